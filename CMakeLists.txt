@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.25)
+project(isomer VERSION 0.1.0 LANGUAGES C CXX)
+
+find_package(MLIR 22.1 REQUIRED CONFIG)
+find_package(Eigen3 REQUIRED CONFIG)
+find_package(GTest REQUIRED)
+find_library(Z3_LIBRARY z3 REQUIRED)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
+# A fused multiply-add would change the interpreter's rounding. Everything is
+# -fPIC, so that programs and the plugin share one precompiled header.
+add_compile_options(-Wall -Wextra -Werror -fno-exceptions -ffp-contract=off
+                    -fPIC -fno-semantic-interposition -fvisibility-inlines-hidden
+                    "SHELL:-Xclang -fno-pch-timestamp")
+
+include(cmake/Isomer.cmake)
+enable_testing()
+
+# Each folder may use only those before it.
+add_subdirectory(support)
+add_subdirectory(rewrites)
+add_subdirectory(semantics)
+add_subdirectory(oracles)
+add_subdirectory(driver)
+add_subdirectory(reports)
+add_subdirectory(tools)
+add_subdirectory(test)
+add_subdirectory(bench)

@@ -1,0 +1,7 @@
+add_executable(isomer-bench Bench.cpp)
+target_link_libraries(isomer-bench PRIVATE IsomerDriver Eigen3::Eigen)
+target_compile_definitions(isomer-bench PRIVATE
+  ISOMER_PROGRAM="$<TARGET_FILE:isomer>"
+  LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}"
+  ISOMER_CASES="${PROJECT_SOURCE_DIR}/test/cases/tensors")
+add_dependencies(isomer-bench isomer)

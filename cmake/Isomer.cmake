@@ -1,0 +1,40 @@
+# isomer_library(<name> [MLIR] SOURCES <file>... [USES <library>...])
+#
+# Builds the current folder as a library. Its headers are reachable only through
+# a link that its users inherit, so an include that goes against the layering
+# does not compile. MLIR adds the MLIR library and the precompiled header.
+function(isomer_library name)
+  cmake_parse_arguments(ARG "MLIR" "" "SOURCES;USES" ${ARGN})
+  add_library(${name} STATIC ${ARG_SOURCES})
+
+  set(root ${PROJECT_BINARY_DIR}/include/${name})
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+  get_filename_component(parent ${root}/${folder} DIRECTORY)
+  file(MAKE_DIRECTORY ${parent})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/${folder} SYMBOLIC)
+
+  target_include_directories(${name} PUBLIC ${root})
+  target_link_libraries(${name} PUBLIC ${ARG_USES} LLVM)
+  if(ARG_MLIR)
+    isomer_use_mlir(${name})
+  endif()
+endfunction()
+
+function(isomer_use_mlir target)
+  target_link_libraries(${target} PUBLIC MLIR)
+  target_precompile_headers(${target} REUSE_FROM IsomerPrecompiled)
+endfunction()
+
+file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
+add_library(IsomerPrecompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
+target_precompile_headers(IsomerPrecompiled PRIVATE
+  <mlir/Dialect/Affine/IR/AffineOps.h>
+  <mlir/Dialect/Arith/IR/Arith.h>
+  <mlir/Dialect/Func/IR/FuncOps.h>
+  <mlir/Dialect/Linalg/IR/Linalg.h>
+  <mlir/Dialect/Math/IR/Math.h>
+  <mlir/Dialect/SCF/IR/SCF.h>
+  <mlir/Dialect/Tensor/IR/Tensor.h>
+  <mlir/Dialect/Tosa/IR/TosaOps.h>
+  <mlir/Pass/PassManager.h>
+  <llvm/Support/JSON.h>)

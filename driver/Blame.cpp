@@ -1,0 +1,130 @@
+#include "driver/Blame.h"
+
+#include "mlir/IR/Verifier.h"
+
+using namespace isomer;
+using mlir::FunctionOpInterface;
+using mlir::ModuleOp;
+using mlir::Operation;
+using mlir::OwningOpRef;
+
+namespace {
+/// Follows a run until the function is wrong.
+class Bisector : public PipelineObserver {
+public:
+  Bisector(ModuleOp module, FunctionCheck &check, FunctionOpInterface reference)
+      : module(module), check(check), reference(reference) {}
+
+  /// With a pass to look into, also replays after each of its patterns.
+  std::optional<unsigned> suspectPass;
+
+  // What the run showed.
+  std::optional<unsigned> wrongPass;
+  Blame blame;
+  /// The first output that was wrong after that pass.
+  size_t wrongOutput = 0;
+  /// The conversion patterns that the suspect pass applied, by their root.
+  llvm::DenseMap<mlir::Location, std::string> conversions;
+
+  void beforePass(StringRef) override { ++numPasses; }
+
+  void afterPass(StringRef pass, Operation *) override {
+    if (isDone || (suspectPass && numPasses != suspectPass))
+      return;
+    std::optional<size_t> output = replay();
+    isDone = output && output != FunctionCheck::noDifference;
+    // After a state that cannot be run, nobody knows which pass it was.
+    if (isDone && wasRight) {
+      wrongPass = numPasses;
+      blame.pass = pass.str();
+      wrongOutput = *output;
+    }
+    wasRight = output.has_value();
+  }
+
+  void aroundPattern(StringRef pattern, Operation *root, bool isConversion,
+                     llvm::function_ref<void()> attempt) override {
+    if (numPasses != suspectPass || isPatternDone)
+      return attempt();
+    mlir::Location location = root->getLoc();
+    mlir::OperationFingerPrint start(module);
+    // Folders run between patterns, and no pattern is to blame for them.
+    isPatternDone = !isConversion && start != checked && isWrong();
+    checked = start;
+    attempt();
+    if (isPatternDone || mlir::OperationFingerPrint(module) == start)
+      return;
+    if (isConversion) {
+      conversions.try_emplace(location, pattern);
+    } else if (isWrong()) {
+      isPatternDone = true;
+      blame.pattern = pattern.str();
+    }
+    checked.emplace(module);
+  }
+
+private:
+  std::optional<size_t> replay() {
+    FunctionOpInterface function = findFunction(module, check.before.key);
+    if (!function)
+      return 0;
+    if (failed(mlir::verify(function)))
+      return std::nullopt;
+    return check.replay(reference, function);
+  }
+  bool isWrong() {
+    return replay().value_or(FunctionCheck::noDifference) !=
+           FunctionCheck::noDifference;
+  }
+
+  ModuleOp module;
+  FunctionCheck &check;
+  FunctionOpInterface reference;
+  unsigned numPasses = 0;
+  bool wasRight = true, isDone = false, isPatternDone = false;
+  std::optional<mlir::OperationFingerPrint> checked;
+};
+} // namespace
+
+static Bisector follow(const Pipeline &pipeline, ModuleOp module,
+                       FunctionCheck &check, std::optional<unsigned> pass) {
+  OwningOpRef<ModuleOp> copy = module.clone();
+  Bisector bisector(*copy, check, findFunction(module, check.before.key));
+  bisector.suspectPass = pass;
+  (void)pipeline.run(*copy, bisector);
+  return bisector;
+}
+
+/// A conversion cannot be replayed halfway. Instead the function returns all
+/// its values, and the first that is wrong leads to the op that made it.
+static std::string findConversion(const Pipeline &pipeline, ModuleOp module,
+                                  FunctionCheck &check, const Bisector &run) {
+  auto patterns = llvm::make_second_range(run.conversions);
+  if (!patterns.empty() && llvm::all_equal(patterns))
+    return *patterns.begin();
+
+  OwningOpRef<ModuleOp> exposed = module.clone();
+  FunctionOpInterface function = findFunction(*exposed, check.before.key);
+  SmallVector<mlir::Value> values = valuesOf(function);
+  if (values.empty())
+    return "";
+  function.front().getTerminator()->setOperands({});
+  function.removeResAttrsAttr();
+  appendResults(function, values);
+  Bisector detailed = follow(pipeline, *exposed, check, run.wrongPass);
+  if (!detailed.wrongPass || detailed.wrongOutput >= values.size())
+    return "";
+  return detailed.conversions.lookup(values[detailed.wrongOutput].getLoc());
+}
+
+std::optional<Blame> isomer::findBlame(const Pipeline &pipeline,
+                                       ModuleOp module, FunctionCheck &check) {
+  Bisector passes = follow(pipeline, module, check, std::nullopt);
+  if (!passes.wrongPass)
+    return std::nullopt;
+  Bisector patterns = follow(pipeline, module, check, passes.wrongPass);
+  Blame blame{passes.blame.pass, patterns.blame.pattern};
+  if (blame.pattern.empty() && !patterns.conversions.empty())
+    blame.pattern = findConversion(pipeline, module, check, patterns);
+  return blame;
+}

@@ -1,0 +1,18 @@
+// Finds the pass, and the pattern, that made a counterexample one.
+
+#ifndef ISOMER_DRIVER_BLAME_H
+#define ISOMER_DRIVER_BLAME_H
+
+#include "driver/FunctionCheck.h"
+#include "driver/Pipeline.h"
+
+namespace isomer {
+
+/// Runs `pipeline` again on a copy of `module`, and replays the counterexample
+/// of `check` after each step. Call it in a worker.
+std::optional<Blame> findBlame(const Pipeline &pipeline, mlir::ModuleOp module,
+                               FunctionCheck &check);
+
+} // namespace isomer
+
+#endif // ISOMER_DRIVER_BLAME_H

@@ -1,0 +1,14 @@
+isomer_library(IsomerDriver MLIR
+  SOURCES
+    Blame.cpp
+    Check.cpp
+    Explain.cpp
+    FunctionCheck.cpp
+    Functions.cpp
+    Pipeline.cpp
+    Result.cpp
+    Run.cpp
+    Source.cpp
+    Values.cpp
+    Verify.cpp
+  USES IsomerOracles IsomerRewrites IsomerSemantics)

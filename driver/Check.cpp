@@ -1,0 +1,76 @@
+#include "driver/Check.h"
+#include "driver/FunctionCheck.h"
+#include "support/Worker.h"
+
+using namespace isomer;
+
+void isomer::forEachChunk(
+    ArrayRef<Chunk> chunks, const Options &options, Report report,
+    llvm::function_ref<void(size_t, Source &, const Options &, Report)>
+        process) {
+  // The jobs go to the chunks, or to the functions of the only one.
+  Options inner = options;
+  inner.jobs = chunks.size() == 1 ? options.jobs : 1;
+  auto task = [&](size_t i, const Channel &channel) {
+    auto send = [&](const Result &result) { channel.send(serialize(result)); };
+    Channel::setTimer(std::max(options.timeoutSeconds, 60.0));
+    Source source(chunks[i], options);
+    Channel::setTimer(0);
+    if (source.module())
+      process(i, source, inner, send);
+    else
+      send(source.takeErrors(Verdict::Invalid));
+  };
+
+  size_t numResults = 0, numInFile = 0;
+  auto forward = [&](Result result) {
+    ++numResults;
+    ++numInFile;
+    result.policy = nameOf(options.policy);
+    report(result);
+  };
+  auto receive = [&](size_t, StringRef message) {
+    forward(deserialize(message));
+    return true;
+  };
+  auto finish = [&](size_t i, const Ending &ending) {
+    if (ending.kind != Ending::Finished)
+      forward(chunks[i].result(Verdict::Invalid,
+                               "reading it " + ending.description));
+    bool isLast = i + 1 == chunks.size();
+    if (!isLast && chunks[i + 1].firstLine > 1)
+      return;
+    Chunk file{chunks[i].file, 1, "", ""};
+    if (options.function.empty() && numInFile == 0)
+      forward(file.result(Verdict::Invalid, "it holds no function to check"));
+    if (isLast && numResults == 0)
+      forward(file.result(Verdict::Invalid,
+                          "no function is called @" + options.function));
+    numInFile = 0;
+  };
+  runWorkers(chunks.size(), options.jobs, {HUGE_VAL, options.memoryMiB}, task,
+             receive, finish);
+}
+
+void isomer::checkFiles(StringRef beforePath, StringRef afterPath,
+                        const Options &options, Report report) {
+  std::vector<Chunk> before = readChunks(beforePath);
+  std::vector<Chunk> after = readChunks(afterPath);
+  if (after.size() != before.size()) {
+    before.resize(1);
+    after.resize(1);
+    if (after[0].error.empty())
+      after[0].error = "it is not split into as many chunks as BEFORE";
+  }
+
+  auto process = [&](size_t i, Source &source, const Options &inner,
+                     Report send) {
+    // It has a context of its own, in which its resources keep their names.
+    Source other(after[i], inner);
+    if (!other.module())
+      return send(other.takeErrors(Verdict::Invalid));
+    checkFunctions(source, functionsOf(source.module(), inner.function),
+                   other.module(), inner, send);
+  };
+  forEachChunk(before, options, report, process);
+}

@@ -1,0 +1,29 @@
+// The checking commands.
+
+#ifndef ISOMER_DRIVER_CHECK_H
+#define ISOMER_DRIVER_CHECK_H
+
+#include "driver/Options.h"
+#include "driver/Pipeline.h"
+#include "driver/Source.h"
+
+namespace isomer {
+
+/// Does each function of one file refine its namesake in the other?
+void checkFiles(StringRef beforePath, StringRef afterPath,
+                const Options &options, Report report);
+
+/// Does each function still do the same after the pipeline?
+void verifyFiles(ArrayRef<std::string> paths, const Pipeline &pipeline,
+                 const Options &options, Report report);
+
+/// Parses each chunk in a worker, where `process` gets it with its share of the
+/// jobs. A file without a function to check is reported as invalid.
+void forEachChunk(
+    ArrayRef<Chunk> chunks, const Options &options, Report report,
+    llvm::function_ref<void(size_t, Source &, const Options &, Report)>
+        process);
+
+} // namespace isomer
+
+#endif // ISOMER_DRIVER_CHECK_H

@@ -1,0 +1,22 @@
+// Puts a counterexample into words.
+
+#ifndef ISOMER_DRIVER_EXPLAIN_H
+#define ISOMER_DRIVER_EXPLAIN_H
+
+#include "driver/Result.h"
+#include "oracles/testing/Shrink.h"
+#include "semantics/Inputs.h"
+
+namespace isomer {
+
+/// Sets the reason and the counterexample of `result`.
+void explain(Result &result, const Counterexample &counterexample,
+             const Problem &problem, const Inputs &inputs,
+             ArrayRef<mlir::Type> resultTypes);
+
+/// Words such as "a NaN" for the inputs that are not finite, or nothing.
+std::string findSpecialInput(const Valuation &valuation);
+
+} // namespace isomer
+
+#endif // ISOMER_DRIVER_EXPLAIN_H

@@ -1,0 +1,56 @@
+// Checks one function against its counterpart.
+
+#ifndef ISOMER_DRIVER_FUNCTIONCHECK_H
+#define ISOMER_DRIVER_FUNCTIONCHECK_H
+
+#include "driver/Functions.h"
+#include "driver/Source.h"
+#include "oracles/Ladder.h"
+#include "semantics/Inputs.h"
+
+namespace isomer {
+
+class FunctionCheck {
+public:
+  /// `isTransformed` says that passes made AFTER. They may change a calling
+  /// convention, and may specialise a private function to its callers.
+  FunctionCheck(const Source &source, Function before, const Options &options,
+                bool isTransformed);
+
+  /// A result without a verdict yet.
+  Result blankResult() const;
+  Result run(mlir::ModuleOp after, Deadline deadline);
+
+  /// After a `different`: the output at which the counterexample tells `after`
+  /// from `before`, `noDifference`, or nothing if it cannot be run.
+  std::optional<size_t> replay(mlir::FunctionOpInterface before,
+                               mlir::FunctionOpInterface after);
+  static constexpr size_t noDifference = SIZE_MAX;
+
+  const Function before;
+
+private:
+  std::optional<Result> compareSignatures(mlir::FunctionOpInterface after);
+  llvm::Expected<Program> programOf(mlir::FunctionOpInterface function);
+  void compare(Result &result, mlir::FunctionOpInterface after,
+               Deadline deadline);
+  void addHint(Result &result, mlir::ModuleOp after, Deadline deadline);
+
+  const Source &source;
+  Options options;
+  bool isTransformed;
+  Graph graph;
+  Inputs inputs;
+  std::optional<Counterexample> counterexample;
+};
+
+/// Checks each function in a worker of its own. `investigate` may add to a
+/// `different`; if it dies, the result stands as it was.
+void checkFunctions(
+    const Source &source, ArrayRef<Function> functions, mlir::ModuleOp after,
+    const Options &options, Report report,
+    llvm::function_ref<void(FunctionCheck &, Result &)> investigate = {});
+
+} // namespace isomer
+
+#endif // ISOMER_DRIVER_FUNCTIONCHECK_H

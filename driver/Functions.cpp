@@ -1,0 +1,127 @@
+#include "driver/Functions.h"
+#include "semantics/Translator.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Tosa/IR/TosaOps.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace isomer;
+using mlir::FunctionOpInterface;
+using mlir::ModuleOp;
+using mlir::Operation;
+using mlir::SymbolTable;
+
+static std::vector<Function> allFunctions(ModuleOp module) {
+  std::vector<Function> functions;
+  llvm::StringMap<unsigned> counts;
+  module.walk<mlir::WalkOrder::PreOrder>([&](FunctionOpInterface function) {
+    std::string key;
+    for (Operation *op = function; op != module; op = op->getParentOp())
+      if (auto name = op->getAttrOfType<mlir::StringAttr>(
+              SymbolTable::getSymbolAttrName()))
+        key.insert(0, "@" + name.str());
+    // Modules without names may hold functions of one name.
+    key += "#" + std::to_string(counts[key]++);
+    functions.push_back({function, key});
+  });
+  return functions;
+}
+
+std::vector<Function> isomer::functionsOf(ModuleOp module, StringRef name) {
+  std::vector<Function> functions = allFunctions(module);
+  llvm::erase_if(functions, [&](Function &function) {
+    return function.op.isExternal() ||
+           (!name.empty() && function.op.getName() != name);
+  });
+  return functions;
+}
+
+FunctionOpInterface isomer::findFunction(ModuleOp module, StringRef key) {
+  for (const Function &function : allFunctions(module))
+    if (function.key == key)
+      return function.op;
+  return {};
+}
+
+bool isomer::hasCallers(FunctionOpInterface function) {
+  Operation *root = function;
+  while (root->getParentOp())
+    root = root->getParentOp();
+  return !SymbolTable::symbolKnownUseEmpty(function, root);
+}
+
+/// `function`, then the symbols that it needs.
+static llvm::SetVector<Operation *> closureOf(Operation *function) {
+  llvm::SetVector<Operation *> closure;
+  closure.insert(function);
+  for (size_t i = 0; i < closure.size(); ++i)
+    closure[i]->walk([&](Operation *user) {
+      user->getAttrDictionary().walk([&](mlir::SymbolRefAttr name) {
+        if (Operation *symbol =
+                SymbolTable::lookupNearestSymbolFrom(user, name))
+          closure.insert(symbol);
+      });
+    });
+  return closure;
+}
+
+/// Text, because the two sides may live in different contexts.
+static std::string contentsOf(Operation *function) {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  for (Operation *op : closureOf(function)) {
+    op->print(stream,
+              mlir::OpPrintingFlags().printGenericOpForm().useLocalScope());
+    stream << digestOfResources(op);
+  }
+  return text;
+}
+
+bool isomer::isUnchanged(FunctionOpInterface before,
+                         FunctionOpInterface after) {
+  return contentsOf(before) == contentsOf(after);
+}
+
+void isomer::isolate(ModuleOp module, FunctionOpInterface function) {
+  llvm::SetVector<Operation *> needed = closureOf(function);
+  std::vector<Function> all = functionsOf(module);
+  for (Function &other : llvm::reverse(all))
+    if (llvm::none_of(needed,
+                      [&](Operation *op) { return other.op->isAncestor(op); }))
+      other.op.erase();
+}
+
+void isomer::appendResults(FunctionOpInterface function,
+                           ArrayRef<mlir::Value> values) {
+  Operation *terminator = function.front().getTerminator();
+  terminator->insertOperands(terminator->getNumOperands(), values);
+  function.setType(function.cloneTypeWith(function.getArgumentTypes(),
+                                          terminator->getOperandTypes()));
+}
+
+SmallVector<mlir::Value> isomer::valuesOf(FunctionOpInterface function) {
+  SmallVector<mlir::Value> values;
+  if (!isa<mlir::func::FuncOp>(*function) ||
+      !function.getFunctionBody().hasOneBlock() ||
+      !isa<mlir::func::ReturnOp>(function.front().back()) ||
+      hasCallers(function))
+    return values;
+  for (Operation &op : function.front())
+    for (mlir::Value value : op.getResults())
+      if (ArrayType::of(value.getType()) &&
+          !isa<mlir::tosa::shapeType>(value.getType()))
+        values.push_back(value);
+  return values;
+}
+
+void isomer::returnUnusedValues(ModuleOp module) {
+  for (Function &function : functionsOf(module)) {
+    if (function.op.getNumResults() != 0)
+      continue;
+    SmallVector<mlir::Value> unused = valuesOf(function.op);
+    llvm::erase_if(unused,
+                   [](mlir::Value value) { return !value.use_empty(); });
+    if (!unused.empty())
+      appendResults(function.op, unused);
+  }
+}

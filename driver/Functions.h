@@ -1,0 +1,46 @@
+// The functions of a module.
+
+#ifndef ISOMER_DRIVER_FUNCTIONS_H
+#define ISOMER_DRIVER_FUNCTIONS_H
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+namespace isomer {
+
+struct Function {
+  mlir::FunctionOpInterface op;
+  /// Tells it from the others, and finds it in a transformed module: its name
+  /// after those of the modules around it.
+  std::string key;
+};
+
+/// Those with a body, and only those called `name` unless that is empty.
+std::vector<Function> functionsOf(mlir::ModuleOp module,
+                                  llvm::StringRef name = "");
+/// Null if there is none. It may be a declaration.
+mlir::FunctionOpInterface findFunction(mlir::ModuleOp module,
+                                       llvm::StringRef key);
+
+/// Whether anything in the module refers to it.
+bool hasCallers(mlir::FunctionOpInterface function);
+
+/// Whether the two are the same, with all that they refer to.
+bool isUnchanged(mlir::FunctionOpInterface before,
+                 mlir::FunctionOpInterface after);
+
+/// Erases the other functions, but for those that `function` needs.
+void isolate(mlir::ModuleOp module, mlir::FunctionOpInterface function);
+
+/// Makes a function return `values` too.
+void appendResults(mlir::FunctionOpInterface function,
+                   llvm::ArrayRef<mlir::Value> values);
+/// The values that the function's own ops compute and that could be compared.
+llvm::SmallVector<mlir::Value> valuesOf(mlir::FunctionOpInterface function);
+/// Makes each function that returns nothing return its unused values, which
+/// would otherwise have no bearing on the verdict.
+void returnUnusedValues(mlir::ModuleOp module);
+
+} // namespace isomer
+
+#endif // ISOMER_DRIVER_FUNCTIONS_H

@@ -1,0 +1,58 @@
+// The passes that `verify` runs.
+
+#ifndef ISOMER_DRIVER_PIPELINE_H
+#define ISOMER_DRIVER_PIPELINE_H
+
+#include "mlir/IR/BuiltinOps.h"
+#include "llvm/Support/Error.h"
+
+namespace mlir {
+class PassManager;
+} // namespace mlir
+
+namespace isomer {
+
+/// Watches a pipeline run.
+class PipelineObserver {
+public:
+  virtual ~PipelineObserver() = default;
+  virtual void beforePass(llvm::StringRef /*pass*/) {}
+  /// The pass has not failed, but what it left in `op` is not verified.
+  virtual void afterPass(llvm::StringRef /*pass*/, mlir::Operation * /*op*/) {}
+  /// `attempt` tries the pattern on `root`, and must be called. In a dialect
+  /// conversion, the replacements take effect only at the end.
+  virtual void aroundPattern(llvm::StringRef /*pattern*/,
+                             mlir::Operation * /*root*/, bool /*isConversion*/,
+                             llvm::function_ref<void()> attempt) {
+    attempt();
+  }
+};
+
+class Pipeline {
+public:
+  /// From flags of mlir-opt, or from a bare pipeline.
+  static llvm::Expected<Pipeline> parse(llvm::StringRef passes);
+  static llvm::Expected<Pipeline>
+  ofRewrite(llvm::StringRef name, llvm::ArrayRef<std::string> droppedGuards,
+            bool isAsPublished);
+
+  /// Passes can crash and hang, so call this in a worker.
+  mlir::LogicalResult run(mlir::ModuleOp module,
+                          PipelineObserver &observer) const;
+
+  /// Whether the flags hold --allow-unregistered-dialect.
+  bool allowsUnregisteredDialects = false;
+
+private:
+  llvm::Error addTo(mlir::PassManager &manager) const;
+
+  /// Passes and nested pipelines, to run in turn.
+  std::vector<std::string> stages;
+};
+
+/// Makes MLIR's passes and the rewrites known by name. Call it once.
+void registerPasses();
+
+} // namespace isomer
+
+#endif // ISOMER_DRIVER_PIPELINE_H

@@ -1,0 +1,112 @@
+#include "driver/Result.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+namespace json = llvm::json;
+
+namespace isomer {
+
+/// File names and messages need not be UTF-8, but JSON must be.
+static json::Value textOrNull(const std::string &text) {
+  if (text.empty())
+    return nullptr;
+  return json::isUTF8(text) ? text : json::fixUTF8(text);
+}
+
+static json::Value toJSON(const Blame &blame) {
+  return json::Object{{"pass", blame.pass},
+                      {"pattern", textOrNull(blame.pattern)}};
+}
+
+static json::Value toJSON(const Evidence &evidence) {
+  return json::Object{{"kind", evidence.kind},
+                      {"inputs", evidence.inputs},
+                      {"names", evidence.names},
+                      {"remarks", evidence.remarks},
+                      {"vscale", nullptr},
+                      {"result", evidence.result},
+                      {"index", evidence.index},
+                      {"before", textOrNull(evidence.before)},
+                      {"after", textOrNull(evidence.after)}};
+}
+
+json::Value toJSON(const Result &result) {
+  auto orNull = [](const auto &part) {
+    return part ? toJSON(*part) : json::Value(nullptr);
+  };
+  return json::Object{
+      {"file", textOrNull(result.file)},
+      {"line", result.line},
+      {"column", result.column},
+      {"function", textOrNull(result.function)},
+      {"verdict", nameOf(result.verdict)},
+      {"reason", textOrNull(result.reason)},
+      {"diagnostics", textOrNull(result.diagnostics)},
+      {"hint", textOrNull(result.hint)},
+      {"oracle", textOrNull(result.oracle)},
+      {"fp", result.policy},
+      {"seconds", std::round(result.seconds * 1e6) / 1e6},
+      {"bounds", nullptr},
+      {"runs", result.runs ? json::Value(result.runs) : nullptr},
+      {"blame", orNull(result.blame)},
+      {"counterexample", orNull(result.counterexample)}};
+}
+
+std::string serialize(const Result &result) {
+  return llvm::formatv("{0}", toJSON(result));
+}
+
+namespace {
+/// Reads the fields of an object. One that is null keeps its default.
+struct Fields {
+  void operator()(llvm::StringRef key, auto &field) const {
+    json::Path::Root root;
+    if (const json::Value *value = object.get(key))
+      json::fromJSON(*value, field, root);
+  }
+  const json::Object &object;
+};
+} // namespace
+
+Result deserialize(llvm::StringRef text) {
+  json::Value value = llvm::cantFail(json::parse(text));
+  const json::Object &object = *value.getAsObject();
+  Result result;
+  std::string verdict;
+  Fields read{object};
+  read("file", result.file);
+  read("line", result.line);
+  read("column", result.column);
+  read("function", result.function);
+  read("verdict", verdict);
+  read("reason", result.reason);
+  read("diagnostics", result.diagnostics);
+  read("hint", result.hint);
+  read("oracle", result.oracle);
+  read("fp", result.policy);
+  read("seconds", result.seconds);
+  read("runs", result.runs);
+  result.verdict = static_cast<Verdict>(llvm::find(verdictNames, verdict) -
+                                        verdictNames.begin());
+
+  if (const json::Object *part = object.getObject("blame")) {
+    Blame &blame = result.blame.emplace();
+    Fields{*part}("pass", blame.pass);
+    Fields{*part}("pattern", blame.pattern);
+  }
+  if (const json::Object *part = object.getObject("counterexample")) {
+    Evidence &evidence = result.counterexample.emplace();
+    Fields readPart{*part};
+    readPart("kind", evidence.kind);
+    readPart("inputs", evidence.inputs);
+    readPart("names", evidence.names);
+    readPart("remarks", evidence.remarks);
+    readPart("result", evidence.result);
+    readPart("index", evidence.index);
+    readPart("before", evidence.before);
+    readPart("after", evidence.after);
+  }
+  return result;
+}
+
+} // namespace isomer

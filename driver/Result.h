@@ -1,0 +1,56 @@
+// The outcome for one function, as users see it.
+
+#ifndef ISOMER_DRIVER_RESULT_H
+#define ISOMER_DRIVER_RESULT_H
+
+#include "oracles/Verdict.h"
+
+#include "llvm/Support/JSON.h"
+
+namespace isomer {
+
+struct Blame {
+  std::string pass;
+  /// Empty if it is not known, or no pattern is at fault.
+  std::string pattern;
+};
+
+/// A counterexample as text.
+struct Evidence {
+  std::string kind;
+  /// MLIR attributes, with the name of each and a remark that may be empty.
+  std::vector<std::string> inputs, names, remarks;
+  std::optional<int64_t> result;
+  std::optional<std::vector<int64_t>> index;
+  std::string before, after;
+};
+
+struct Result {
+  std::string file;
+  int64_t line = 1, column = 1;
+  /// Empty for input that has no function to speak of.
+  std::string function;
+  Verdict verdict = Verdict::Unknown;
+  std::string reason;
+  /// MLIR's own diagnostics, with their source lines.
+  std::string diagnostics;
+  std::string hint;
+  std::string oracle;
+  std::string policy;
+  double seconds = 0;
+  int64_t runs = 0;
+  std::optional<Blame> blame;
+  std::optional<Evidence> counterexample;
+};
+
+/// Receives results in the order of the input.
+using Report = llvm::function_ref<void(const Result &)>;
+
+/// The object that --json prints. Workers send it too.
+llvm::json::Value toJSON(const Result &result);
+std::string serialize(const Result &result);
+Result deserialize(llvm::StringRef text);
+
+} // namespace isomer
+
+#endif // ISOMER_DRIVER_RESULT_H

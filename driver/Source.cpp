@@ -1,0 +1,141 @@
+#include "driver/Source.h"
+
+#include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/InitAllDialects.h"
+#include "mlir/InitAllExtensions.h"
+#include "mlir/Parser/Parser.h"
+#include "mlir/Support/ToolUtilities.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace isomer;
+namespace fs = llvm::sys::fs;
+using llvm::MemoryBuffer;
+
+Result Chunk::result(Verdict verdict, const llvm::Twine &reason) const {
+  Result result;
+  result.file = file;
+  result.line = firstLine;
+  result.verdict = verdict;
+  result.reason = reason.str();
+  return result;
+}
+
+static bool isBytecode(StringRef text) {
+  return mlir::isBytecode(llvm::MemoryBufferRef(text, ""));
+}
+
+static std::vector<Chunk> readFile(const std::string &path) {
+  std::string name = path == "-" ? "<stdin>" : path;
+  auto buffer = MemoryBuffer::getFileOrSTDIN(path);
+  if (!buffer)
+    return {{name, 1, "", "cannot read it: " + buffer.getError().message()}};
+  StringRef text = (*buffer)->getBuffer();
+  if (isBytecode(text))
+    return {{name, 1, text.str(), ""}};
+  if (llvm::hasUTF16ByteOrderMark({text.data(), text.size()}))
+    return {{name, 1, "", "it is UTF-16; save it as UTF-8"}};
+  text.consume_front("\xEF\xBB\xBF");
+  if (text.trim().empty())
+    return {{name, 1, "", "it is empty"}};
+
+  std::vector<Chunk> chunks;
+  int64_t line = 1;
+  auto add = [&](std::unique_ptr<MemoryBuffer> part, llvm::raw_ostream &) {
+    chunks.push_back({name, line, part->getBuffer().str(), ""});
+    line += static_cast<int64_t>(part->getBuffer().count('\n'));
+    return mlir::success();
+  };
+  (void)mlir::splitAndProcessBuffer(MemoryBuffer::getMemBuffer(text, name), add,
+                                    llvm::nulls());
+  return chunks;
+}
+
+std::vector<Chunk> isomer::readChunks(StringRef path) {
+  if (!fs::is_directory(path))
+    return readFile(path.str());
+
+  std::vector<std::string> files;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(path, error, false), end;
+       !error && entry != end; entry.increment(error))
+    if (llvm::sys::path::extension(entry->path()) == ".mlir" &&
+        !fs::is_directory(entry->path()))
+      files.push_back(entry->path());
+  if (error)
+    return {{path.str(), 1, "", "cannot read it: " + error.message()}};
+  if (files.empty())
+    return {{path.str(), 1, "", "it holds no .mlir file"}};
+
+  llvm::sort(files);
+  std::vector<Chunk> chunks;
+  for (const std::string &file : files)
+    llvm::append_range(chunks, readFile(file));
+  return chunks;
+}
+
+void isomer::registerDialects(mlir::DialectRegistry &registry) {
+  mlir::registerAllDialects(registry);
+  mlir::registerAllExtensions(registry);
+}
+
+void isomer::locate(Result &result, mlir::Location location) {
+  auto at = location->findInstanceOf<mlir::FileLineColLoc>();
+  if (at && at.getFilename() == result.file && at.getLine() > 0) {
+    result.line = at.getLine();
+    result.column = at.getColumn();
+  }
+}
+
+Source::Source(const Chunk &chunk, const Options &options)
+    : chunk(chunk), context(mlir::MLIRContext::Threading::DISABLED),
+      errors(chunk.result(Verdict::Invalid, chunk.error)),
+      errorText(errors.diagnostics), printer(buffers, &context, errorText) {
+  if (!chunk.error.empty())
+    return;
+  mlir::DialectRegistry registry;
+  registerDialects(registry);
+  context.appendDialectRegistry(registry);
+  context.allowUnregisteredDialects(options.allowsUnregisteredDialects);
+  context.printOpOnDiagnostic(false);
+  context.getDiagEngine().registerHandler(
+      [this](mlir::Diagnostic &diagnostic) { collect(diagnostic); });
+
+  // Blank lines give the chunk the line numbers that it has in its file.
+  buffers.AddNewSourceBuffer(
+      MemoryBuffer::getMemBufferCopy(
+          std::string(chunk.firstLine - 1, '\n') + chunk.text, chunk.file),
+      {});
+  parsed = mlir::parseSourceFile<mlir::ModuleOp>(buffers, &context);
+}
+
+void Source::collect(mlir::Diagnostic &diagnostic) {
+  if (diagnostic.getSeverity() != mlir::DiagnosticSeverity::Error)
+    return;
+  if (errors.reason.empty()) {
+    errors.reason = diagnostic.str();
+    locate(errors, diagnostic.getLocation());
+  }
+  printer.emitDiagnostic(diagnostic.getLocation(), diagnostic.str(),
+                         diagnostic.getSeverity(), !isBytecode(chunk.text));
+}
+
+Result Source::takeErrors(Verdict verdict) {
+  errors.verdict = verdict;
+  return std::exchange(errors, chunk.result(verdict, ""));
+}
+
+std::string Source::nameOf(mlir::BlockArgument argument) const {
+  auto at = dyn_cast<mlir::FileLineColLoc>(argument.getLoc());
+  if (at && at.getFilename() == chunk.file && !isBytecode(chunk.text)) {
+    StringRef rest =
+        buffers.getMemoryBuffer(buffers.getMainFileID())->getBuffer();
+    for (unsigned line = 1; line < at.getLine() && !rest.empty(); ++line)
+      rest = rest.split('\n').second;
+    StringRef name = rest.substr(at.getColumn() - 1).split(':').first.rtrim();
+    if (name.starts_with("%") && !name.contains('\n'))
+      return name.str();
+  }
+  return "%arg" + std::to_string(argument.getArgNumber());
+}

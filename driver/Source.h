@@ -1,0 +1,65 @@
+// Finds, reads, splits and parses the user's files.
+
+#ifndef ISOMER_DRIVER_SOURCE_H
+#define ISOMER_DRIVER_SOURCE_H
+
+#include "driver/Options.h"
+#include "driver/Result.h"
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/Diagnostics.h"
+#include "mlir/IR/OwningOpRef.h"
+#include "llvm/Support/SourceMgr.h"
+
+namespace isomer {
+
+/// A file, or a part of one between `// -----` lines.
+struct Chunk {
+  std::string file;
+  int64_t firstLine = 1;
+  std::string text;
+  /// Why the file cannot be used, if it cannot.
+  std::string error;
+
+  /// A result about the chunk as a whole.
+  Result result(Verdict verdict, const llvm::Twine &reason) const;
+};
+
+/// The chunks of a file, of standard input (`-`), or of the `.mlir` files under
+/// a folder. There is at least one.
+std::vector<Chunk> readChunks(StringRef path);
+
+/// Every dialect of MLIR.
+void registerDialects(mlir::DialectRegistry &registry);
+
+/// A chunk as IR. The parser can overflow its stack, so make one in a worker.
+class Source {
+public:
+  Source(const Chunk &chunk, const Options &options);
+
+  /// Null if the chunk does not parse or does not verify.
+  mlir::ModuleOp module() const { return parsed.get(); }
+  /// A result that holds the errors since the last call.
+  Result takeErrors(Verdict verdict);
+  /// How the source spells a function's argument.
+  std::string nameOf(mlir::BlockArgument argument) const;
+
+  const Chunk &chunk;
+  mlir::MLIRContext context;
+
+private:
+  void collect(mlir::Diagnostic &diagnostic);
+
+  llvm::SourceMgr buffers;
+  Result errors;
+  llvm::raw_string_ostream errorText;
+  mlir::SourceMgrDiagnosticHandler printer;
+  mlir::OwningOpRef<mlir::ModuleOp> parsed;
+};
+
+/// Sets the line and the column of `result`, if `location` is in its file.
+void locate(Result &result, mlir::Location location);
+
+} // namespace isomer
+
+#endif // ISOMER_DRIVER_SOURCE_H

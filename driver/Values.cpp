@@ -1,0 +1,174 @@
+#include "driver/Values.h"
+#include "semantics/Types.h"
+
+#include "mlir/IR/BuiltinAttributes.h"
+#include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/StringExtras.h"
+
+#include <charconv>
+
+using namespace isomer;
+
+/// A remark lists no more elements than this.
+static constexpr uint64_t fewElements = 16;
+/// A larger tensor is printed as sparse if few of its elements are not zero.
+static constexpr uint64_t maxListedElements = 64;
+
+bool isomer::hasUnsignedElements(mlir::Type type) {
+  return mlir::getElementTypeOrSelf(type).isUnsignedInteger();
+}
+
+std::string isomer::formatNumber(const APInt &bits, Type type,
+                                 bool isUnsigned) {
+  if (type.isBoolean())
+    return bits.isOne() ? "true" : "false";
+  if (!type.isFloat())
+    return llvm::toString(bits, 10, !isUnsigned);
+
+  APFloat number(type.format(), bits);
+  if (number.isNaN())
+    return "nan";
+  char digits[32];
+  std::string text(
+      digits,
+      (type == Type::f64()
+           ? std::to_chars(digits, std::end(digits), number.convertToDouble())
+           : std::to_chars(digits, std::end(digits), number.convertToFloat()))
+          .ptr);
+  // MLIR reads a number as a float only if it has a point.
+  if (number.isFinite() && !StringRef(text).contains('.'))
+    text.insert(std::min(text.find('e'), text.size()), ".0");
+  return text;
+}
+
+std::string isomer::formatShape(ArrayRef<int64_t> shape) {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  llvm::interleaveComma(shape, stream);
+  return "[" + text + "]";
+}
+
+static bool isSpecial(const APInt &bits, Type type) {
+  return type.isFloat() && !std::isfinite(type.decode(bits));
+}
+
+namespace {
+struct Formatter {
+  std::string number(const APInt &bits) const {
+    return formatNumber(bits, tensor.type, hasUnsignedElements(type));
+  }
+
+  /// MLIR writes NaN and the infinities as their bits.
+  std::string literal(const APInt &bits) const {
+    return isSpecial(bits, tensor.type) ? "0x" + llvm::toString(bits, 16, false)
+                                        : number(bits);
+  }
+
+  std::string nested(Shape &position) const {
+    if (position.size() == tensor.shape.size())
+      return literal(tensor.at(position));
+    SmallVector<std::string> parts;
+    for (int64_t i = 0; i < tensor.shape[position.size()]; ++i) {
+      position.push_back(i);
+      parts.push_back(nested(position));
+      position.pop_back();
+    }
+    return "[" + llvm::join(parts, ", ") + "]";
+  }
+
+  /// The positions whose element is not `usual`, if they are few.
+  std::optional<std::vector<Shape>> exceptions(const APInt &usual,
+                                               uint64_t limit) const {
+    std::vector<Shape> found;
+    Shape position(tensor.shape.size(), 0);
+    if (tensor.numElements() > Tensor::maxDenseElements) {
+      if (tensor.type.load(tensor.data()) != usual ||
+          tensor.numBytes() != tensor.type.storageBytes())
+        return std::nullopt;
+      llvm::append_range(found, llvm::make_first_range(tensor.patches));
+      return found;
+    }
+    do
+      if (tensor.at(position) != usual)
+        found.push_back(position);
+    while (found.size() <= limit && nextPosition(position, tensor.shape));
+    return found.size() <= limit ? std::optional(found) : std::nullopt;
+  }
+
+  std::string list(ArrayRef<Shape> positions, auto format) const {
+    return llvm::join(llvm::map_range(positions, format), ", ");
+  }
+
+  ValueText elements() const {
+    APInt first = tensor.type.load(tensor.data());
+    auto numberAt = [&](const Shape &at) { return number(tensor.at(at)); };
+    if (tensor.numElements() == 0)
+      return {"dense<>", ""};
+    if (tensor.isSplat())
+      return {"dense<" + literal(first) + ">",
+              isSpecial(first, tensor.type) ? number(first) : ""};
+
+    if (tensor.numElements() > maxListedElements)
+      if (auto set =
+              exceptions(APInt(tensor.type.width, 0), tensor.numElements() / 8))
+        return {
+            "sparse<[" + list(*set, formatShape) + "], [" +
+                list(*set,
+                     [&](const Shape &at) { return literal(tensor.at(at)); }) +
+                "]>",
+            ""};
+    if (!tensor.patches.empty())
+      return {"dense<" + literal(first) + ">",
+              "but " +
+                  list(llvm::to_vector(llvm::make_first_range(tensor.patches)),
+                       [&](const Shape &at) {
+                         return formatShape(at) + " is " + numberAt(at);
+                       })};
+
+    Shape position;
+    ValueText text{"dense<" + nested(position) + ">", ""};
+    if (tensor.numElements() <= fewElements &&
+        StringRef(text.attribute).contains("0x")) {
+      std::vector<Shape> all;
+      for (uint64_t i = 0; i < tensor.numElements(); ++i)
+        all.push_back(positionAt(i, tensor.shape));
+      text.remark = list(all, numberAt);
+    }
+    return text;
+  }
+
+  const Tensor &tensor;
+  mlir::Type type;
+};
+} // namespace
+
+ValueText isomer::formatValue(const Tensor &values, const Tensor &poison,
+                              mlir::Type type) {
+  Formatter formatter{values, type};
+  bool hasPoison = poison.find(true).has_value();
+  auto shaped = dyn_cast<mlir::ShapedType>(type);
+  if (!shaped && values.shape.empty()) {
+    APInt bits = values.at({});
+    if (hasPoison)
+      return {"#ub.poison", ""};
+    return {formatter.literal(bits) +
+                (values.type.isBoolean() ? "" : " : " + toText(type)),
+            isSpecial(bits, values.type) ? formatter.number(bits) : ""};
+  }
+
+  ValueText text = formatter.elements();
+  text.attribute +=
+      " : " + toText(shaped ? shaped.clone(values.shape)
+                            : mlir::RankedTensorType::get(
+                                  values.shape,
+                                  mlir::IndexType::get(type.getContext())));
+  if (hasPoison) {
+    auto where = Formatter{poison, type}.exceptions(APInt(1, 0), fewElements);
+    text.remark += text.remark.empty() ? "poison " : "; poison ";
+    text.remark += poison.isSplat() ? "everywhere"
+                   : where ? "at " + formatter.list(*where, formatShape)
+                           : "in many elements";
+  }
+  return text;
+}

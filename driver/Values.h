@@ -1,0 +1,30 @@
+// Concrete values as text.
+
+#ifndef ISOMER_DRIVER_VALUES_H
+#define ISOMER_DRIVER_VALUES_H
+
+#include "oracles/interpreter/Tensor.h"
+
+#include "mlir/IR/Types.h"
+
+namespace isomer {
+
+/// As a person would write it: `-3`, `true`, `0.1`, `nan`.
+std::string formatNumber(const APInt &bits, Type type, bool isUnsigned);
+bool hasUnsignedElements(mlir::Type type);
+/// `[1, 2]`.
+std::string formatShape(ArrayRef<int64_t> shape);
+
+struct ValueText {
+  /// An attribute, which `isomer run --input` reads back.
+  std::string attribute;
+  /// What the attribute hides or cannot say. Often empty.
+  std::string remark;
+};
+
+ValueText formatValue(const Tensor &values, const Tensor &poison,
+                      mlir::Type type);
+
+} // namespace isomer
+
+#endif // ISOMER_DRIVER_VALUES_H

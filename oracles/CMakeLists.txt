@@ -1,0 +1,5 @@
+add_subdirectory(interpreter)
+add_subdirectory(testing)
+add_subdirectory(smt)
+
+isomer_library(IsomerOracles SOURCES Ladder.cpp USES IsomerTesting IsomerSMT)

@@ -1,0 +1,36 @@
+// The answers that isomer gives. docs/verdicts.md says what each promises.
+
+#ifndef ISOMER_ORACLES_VERDICT_H
+#define ISOMER_ORACLES_VERDICT_H
+
+#include "llvm/ADT/StringRef.h"
+
+#include <array>
+
+namespace isomer {
+
+enum class Verdict : uint8_t {
+  Proved,
+  Bounded,
+  Tested,
+  Unchanged,
+  Different,
+  Crashed,
+  Invalid,
+  Rejected,
+  Vacuous,
+  Unsupported,
+  Unknown,
+};
+
+inline constexpr std::array<llvm::StringLiteral, 11> verdictNames = {
+    "proved",  "bounded",  "tested",  "unchanged",   "different", "crashed",
+    "invalid", "rejected", "vacuous", "unsupported", "unknown"};
+
+inline llvm::StringRef nameOf(Verdict verdict) {
+  return verdictNames[static_cast<size_t>(verdict)];
+}
+
+} // namespace isomer
+
+#endif // ISOMER_ORACLES_VERDICT_H

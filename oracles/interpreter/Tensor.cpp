@@ -1,0 +1,134 @@
+#include "oracles/interpreter/Tensor.h"
+
+#include "llvm/ADT/Sequence.h"
+
+#include <cstring>
+
+using namespace isomer;
+
+uint64_t isomer::volume(ArrayRef<int64_t> shape) {
+  uint64_t count = 1;
+  for (int64_t extent : shape)
+    count = llvm::SaturatingMultiply<uint64_t>(count, extent);
+  return count;
+}
+
+bool isomer::isInside(ArrayRef<int64_t> position, ArrayRef<int64_t> shape) {
+  return llvm::equal(position, shape,
+                     [](int64_t i, int64_t n) { return i >= 0 && i < n; });
+}
+
+bool isomer::nextPosition(llvm::MutableArrayRef<int64_t> position,
+                          ArrayRef<int64_t> shape) {
+  for (size_t dim = shape.size(); dim-- > 0;) {
+    if (++position[dim] < shape[dim])
+      return true;
+    position[dim] = 0;
+  }
+  return false;
+}
+
+Shape isomer::positionAt(uint64_t offset, ArrayRef<int64_t> shape) {
+  Shape position(shape.size());
+  for (size_t dim = shape.size(); dim-- > 0; offset /= shape[dim])
+    position[dim] = static_cast<int64_t>(offset % shape[dim]);
+  return position;
+}
+
+Tensor::Tensor(Type type, ArrayRef<int64_t> shape, ArrayRef<unsigned> stored)
+    : type(type), shape(shape), strides(shape.size(), 0) {
+  int64_t count = 1;
+  if (numElements() != 0)
+    for (unsigned dim : llvm::reverse(stored))
+      if (shape[dim] > 1)
+        strides[dim] = std::exchange(count, count * shape[dim]);
+  storage = std::make_shared<std::vector<char>>(count * type.storageBytes());
+}
+
+Tensor Tensor::dense(Type type, ArrayRef<int64_t> shape) {
+  return {type, shape, llvm::to_vector(llvm::seq<unsigned>(shape.size()))};
+}
+
+Tensor Tensor::splat(Type type, ArrayRef<int64_t> shape, const APInt &bits) {
+  Tensor tensor(type, shape, {});
+  type.store(bits, tensor.data());
+  return tensor;
+}
+
+bool Tensor::isSplat() const {
+  size_t size = type.storageBytes();
+  return patches.empty() &&
+         std::memcmp(data(), data() + size, numBytes() - size) == 0;
+}
+
+char *Tensor::address(ArrayRef<int64_t> position) const {
+  int64_t offset = 0;
+  for (auto [i, extent, stride] : llvm::zip_equal(position, shape, strides)) {
+    if (stride != 0 && (i < 0 || i >= extent))
+      return nullptr;
+    offset += i * stride;
+  }
+  return data() + offset * type.storageBytes();
+}
+
+APInt Tensor::at(ArrayRef<int64_t> position) const {
+  for (const auto &[patched, bits] : llvm::reverse(patches))
+    if (ArrayRef(patched) == position)
+      return bits;
+  const char *element = address(position);
+  return element ? type.load(element) : APInt(type.width, 0);
+}
+
+void Tensor::makeWritable() {
+  size_t size = type.storageBytes();
+  if (numBytes() / size == numElements()) {
+    if (storage.use_count() > 1)
+      storage = std::make_shared<std::vector<char>>(*storage);
+    return;
+  }
+  Tensor copy = dense(type, shape);
+  Shape at(shape.size(), 0);
+  for (size_t offset = 0; offset < copy.numBytes(); offset += size) {
+    std::memcpy(copy.data() + offset, address(at), size);
+    nextPosition(at, shape);
+  }
+  *this = std::move(copy);
+}
+
+void Tensor::set(ArrayRef<int64_t> position, const APInt &bits) {
+  if (numElements() > maxDenseElements) {
+    patches.emplace_back(position, bits);
+    return;
+  }
+  makeWritable();
+  type.store(bits, address(position));
+}
+
+std::optional<Shape> Tensor::find(bool value) const {
+  for (const auto &[position, bits] : patches)
+    if (at(position).isOne() == value)
+      return position;
+  const void *found = std::memchr(data(), value ? 1 : 0, numBytes());
+  if (!found || numElements() == 0)
+    return std::nullopt;
+  int64_t offset = static_cast<const char *>(found) - data();
+  Shape position;
+  for (auto [extent, stride] : llvm::zip_equal(shape, strides))
+    position.push_back(stride == 0 ? 0 : offset / stride % extent);
+  return position;
+}
+
+double Tensor::shareTrue() const {
+  if (numElements() == 0)
+    return 0;
+  return static_cast<double>(llvm::count(*storage, 1)) /
+         static_cast<double>(numBytes());
+}
+
+Shape Valuation::shapeOf(const Input &input) const {
+  Shape shape;
+  for (Term extent : input.array->extents())
+    shape.push_back(extent->isConstant() ? extent->value.getSExtValue()
+                                         : extents[extent->attribute]);
+  return shape;
+}

@@ -1,0 +1,14 @@
+isomer_library(IsomerSMT
+  SOURCES
+    Encoder.cpp
+    EncoderFloats.cpp
+    Facts.cpp
+    Freedom.cpp
+    Lifting.cpp
+    Normalizer.cpp
+    Prover.cpp
+    Reductions.cpp
+    Solver.cpp
+    Sweep.cpp
+  USES IsomerInterpreter)
+target_link_libraries(IsomerSMT PUBLIC ${Z3_LIBRARY})

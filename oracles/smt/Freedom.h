@@ -1,0 +1,31 @@
+// BEFORE may have any value that its marks allow, so a proof may drop a mark of
+// BEFORE, or narrow it to the one that AFTER has on the same value. A mark of
+// AFTER stays, and fails the proof unless BEFORE's matches it. All terms here
+// are normal, and the marks inside folds are left to Reductions.
+
+#ifndef ISOMER_ORACLES_SMT_FREEDOM_H
+#define ISOMER_ORACLES_SMT_FREEDOM_H
+
+#include "semantics/core/Graph.h"
+
+namespace isomer {
+
+/// The marks in a term.
+Terms marksOf(Term term);
+
+/// `before` with only the marks that one of `wanted` matches.
+Term narrowFreedom(Graph &graph, Term before, ArrayRef<Term> wanted);
+
+/// Whether `after` is `before` with some marks dropped or narrowed.
+bool isNarrowing(Term before, Term after);
+
+/// The mark at the top of `term` that lets a zero have either sign, or null.
+Term findFreeZeroSign(Term term);
+
+/// Whether AFTER uses a value under more different marks, counting none as one,
+/// than BEFORE does. Its uses could then disagree where BEFORE's cannot.
+bool splitsAChoice(Graph &graph, ArrayRef<Term> before, ArrayRef<Term> after);
+
+} // namespace isomer
+
+#endif // ISOMER_ORACLES_SMT_FREEDOM_H

@@ -1,0 +1,248 @@
+#include "oracles/smt/Prover.h"
+#include "oracles/smt/Freedom.h"
+
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace isomer;
+using llvm::SaveAndRestore;
+
+Prover::Prover(const Problem &problem, int64_t unrollLimit)
+    : problem(problem), graph(problem.graph), normalize(problem, unrollLimit),
+      facts(problem, normalize), reductions(graph) {
+  Arrays before = problem.before.outputs();
+  for (Array output : before)
+    beforeOutputs.push_back(normalOutput(output, output));
+  if (problem.firstMismatchedEvent())
+    return;
+  for (auto [x, y] : llvm::zip_equal(before, problem.after.outputs()))
+    afterOutputs.push_back(normalOutput(y, x.rank() == y.rank() ? x : y));
+  for (const Requirement &requirement : problem.after.requirements)
+    if (!requirement.isAssumption)
+      obligations.emplace_back(graph, normalize, requirement);
+}
+
+Prover::Output Prover::normalOutput(Array array, Array before) {
+  Terms position = graph.indices(normalize(before.values->extents()));
+  return {normalize(array.values->extents()),
+          normalize.element(array.values, position),
+          normalize.element(array.poison, position)};
+}
+
+/// Proves `goal` under BEFORE's requirements, with their marks narrowed to
+/// `marks` or kept.
+bool Prover::holdsWith(ArrayRef<Term> domain, Term goal, ArrayRef<Term> marks,
+                       bool keepsMarks) {
+  if (goal->isTrue())
+    return true;
+  Terms conjuncts;
+  for (Term fact : facts.relevantTo(domain, goal)) {
+    fact = reductions.rewrite(fact);
+    conjuncts.push_back(keepsMarks ? fact : narrowFreedom(graph, fact, marks));
+  }
+  for (Term extent : domain)
+    conjuncts.push_back(graph.make(Op::Less, {graph.size(0), extent}));
+  goal = simplifyUnder(graph, conjuncts, goal);
+  if (goal->isTrue() || !solver)
+    return goal->isTrue();
+  conjuncts.push_back(graph.logicalNot(goal));
+  return solver->refutes(conjuncts, report, mayUseIEEE);
+}
+
+/// A fold is unknown to the solver, so it would only spend its time to find
+/// that two deep terms on different folds differ.
+static bool isHopeless(Term before, Term after) {
+  constexpr size_t manyFolds = 4;
+  llvm::DenseSet<Term> folds;
+  for (Term read : readsOf(after))
+    if (read->operands[0]->op == Op::Fold)
+      folds.insert(read->operands[0]);
+  for (Term read : readsOf(before))
+    folds.erase(read->operands[0]);
+  return folds.size() > manyFolds && !before->isConstant();
+}
+
+/// One bit for each.
+static uint64_t mathFunctionsIn(Term term) {
+  uint64_t functions = 0;
+  walkValues(term, [&](Term part) {
+    if (part->op == Op::Math)
+      functions |= uint64_t(1) << part->attribute;
+    return !part->isArray();
+  });
+  return functions;
+}
+
+/// Whether, for some choice that BEFORE may make, `relation` or `excuse` holds
+/// at each position in `domain`. The relation must hold of equal terms.
+bool Prover::holds(ArrayRef<Term> domain, Term before, Term after,
+                   Relation relation, Term excuse) {
+  before = reductions.rewrite(before);
+  if (isNarrowing(before, after))
+    return true;
+  if (isHopeless(before, after))
+    return false;
+  // IEEE arithmetic is slow, and knows nothing of a transcendental either.
+  mayUseIEEE =
+      before->isConstant() || mathFunctionsIn(before) == mathFunctionsIn(after);
+  excuse = excuse ? reductions.rewrite(excuse) : graph.boolean(false);
+  Terms marks = marksOf(after);
+  auto attempt = [&](Term own, Term other, bool keepsMarks) {
+    Term isExcused = keepsMarks ? excuse : narrowFreedom(graph, excuse, marks);
+    return holdsWith(domain,
+                     graph.make(Op::Or, {isExcused, relation(own, other)}),
+                     marks, keepsMarks);
+  };
+
+  Term narrowed = narrowFreedom(graph, before, marks);
+  if (solver && sweep && narrowed != after)
+    narrowed = sweep->run(narrowed, after);
+  if (attempt(narrowed, after, /*keepsMarks=*/false))
+    return true;
+  if (marks.empty())
+    return false;
+  if (attempt(before, after, /*keepsMarks=*/true))
+    return true;
+  // No proof, but AFTER's plain values give better models than its choices.
+  marks.clear();
+  if (report)
+    attempt(narrowFreedom(graph, before, {}), narrowFreedom(graph, after, {}),
+            /*keepsMarks=*/false);
+  return false;
+}
+
+void Prover::matchReductions() {
+  Terms before, after;
+  for (auto [x, y] : llvm::zip_equal(beforeOutputs, afterOutputs)) {
+    before.append({x.value, x.poison});
+    after.append({y.value, y.poison});
+  }
+  for (const Claim &claim : facts.claims())
+    before.push_back(claim.condition);
+  for (const Claim &claim : obligations)
+    after.push_back(claim.condition);
+
+  // The bits of a NaN matter only to a program that looks at them.
+  bool seesNaNBits = false;
+  walk(problem.roots(), [&](Term term) {
+    seesNaNBits |= term->op == Op::CopySign ||
+                   (term->op == Op::Bitcast && term->type.isInteger());
+    return true;
+  });
+  auto isSame = [&](Term x, Term y) {
+    if (!x->type.isFloat() || !seesNaNBits)
+      return isSameValue({graph, x}, {graph, y}).value;
+    Head bits{Op::Bitcast, Type::integer(x->type.width)};
+    return graph.make(Op::Equal, {graph.make(bits, x), graph.make(bits, y)});
+  };
+  reductions.match(before, after,
+                   [&](ArrayRef<Term> domain, Term x, Term y, bool useSolver) {
+                     if (useSolver && !solver)
+                       return false;
+                     SaveAndRestore quick(solver, useSolver ? solver : nullptr);
+                     return holds(domain, x, y, isSame);
+                   });
+}
+
+/// Whether BEFORE can give a zero in this output whichever sign AFTER has
+/// there, without that choice showing anywhere else.
+bool Prover::mayPickZeroSign(size_t number) const {
+  if (problem.policy != FloatPolicy::Spec)
+    return problem.policy == FloatPolicy::Relaxed;
+  Term own = beforeOutputs[number].value, wanted = afterOutputs[number].value;
+  Term mark = findFreeZeroSign(own);
+  if (!mark || (wanted->indices & ~mark->indices))
+    return false;
+  return llvm::all_of(llvm::zip(beforeOutputs, afterOutputs), [&](auto pair) {
+    auto [before, after] = pair;
+    return (before.value == own && after.value == wanted) ||
+           !llvm::is_contained(marksOf(before.value), mark);
+  });
+}
+
+/// Whether AFTER plainly has freedom that BEFORE has not.
+bool Prover::addsFreedom() {
+  unsigned allowed = problem.before.freedom | Inherent;
+  if (problem.policy == FloatPolicy::Relaxed)
+    allowed |= Reassociate | Contract | ZeroSign;
+  if (problem.after.freedom & ~allowed)
+    return true;
+  Terms before, after;
+  for (auto [x, y] : llvm::zip_equal(beforeOutputs, afterOutputs)) {
+    before.push_back(reductions.rewrite(x.value));
+    after.push_back(y.value);
+  }
+  return llvm::any_of(after, [](Term value) { return value->isLoose; }) &&
+         splitsAChoice(graph, before, after);
+}
+
+bool Prover::proveOutput(size_t number) {
+  const Output &before = beforeOutputs[number], &after = afterOutputs[number];
+  auto isEqual = [&](Term x, Term y) { return graph.make(Op::Equal, {x, y}); };
+  if (!llvm::equal(before.extents, after.extents,
+                   [&](Term x, Term y) { return holds({}, x, y, isEqual); }))
+    return false;
+
+  auto isImplied = [&](Term x, Term y) { return graph.implies(y, x); };
+  bool isZeroSignFree = mayPickZeroSign(number);
+  auto isSame = [&](Term x, Term y) {
+    Scalar a(graph, x), b(graph, y);
+    return (isZeroSignFree ? isSameValue(a, b) | (a == b) : isSameValue(a, b))
+        .value;
+  };
+  return holds(before.extents, before.poison, after.poison, isImplied) &&
+         holds(before.extents, before.value, after.value, isSame,
+               before.poison);
+}
+
+bool Prover::prove(Solver *newSolver, OnModel onModel) {
+  obstacle = "the sides make different calls";
+  if (problem.firstMismatchedEvent())
+    return false;
+  solver = newSolver;
+  if (solver)
+    sweep.emplace(graph, *solver);
+  report = {};
+  matchReductions();
+
+  size_t output = 0;
+  auto forward = [&](const Model &model) { onModel(model, output); };
+  if (onModel)
+    report = forward;
+  // A failed step does not end the search for a counterexample in the others.
+  obstacle.clear();
+  auto isImplied = [&](Term, Term condition) { return condition; };
+  for (const Claim &claim : obligations)
+    if (!holds(claim.extents, graph.boolean(true), claim.condition, isImplied))
+      obstacle = "AFTER was not shown to be defined";
+  for (; output < afterOutputs.size(); ++output)
+    if (!proveOutput(output) && obstacle.empty())
+      obstacle =
+          llvm::formatv("result {0} was not shown to be the same", output);
+  if (addsFreedom())
+    obstacle = "AFTER has float freedom that BEFORE has not";
+  if (normalize.hasGivenUp())
+    obstacle = "the terms grew too large for a proof";
+  report = {};
+  return obstacle.empty();
+}
+
+bool Prover::proveVacuous(Solver &newSolver, OnModel onModel) {
+  if (normalize.hasGivenUp())
+    return false;
+  Terms defined;
+  for (Term fact : facts.samples())
+    defined.push_back(narrowFreedom(graph, fact, {}));
+  auto forward = [&](const Model &model) { onModel(model, 0); };
+  if (!problem.before.events.empty())
+    return newSolver.refutes(defined, forward);
+
+  return llvm::all_of(beforeOutputs, [&](const Output &output) {
+    Terms conjuncts = defined;
+    conjuncts.push_back(
+        graph.logicalNot(narrowFreedom(graph, output.poison, {})));
+    for (Term extent : output.extents)
+      conjuncts.push_back(graph.make(Op::Less, {graph.size(0), extent}));
+    return newSolver.refutes(conjuncts, forward);
+  });
+}

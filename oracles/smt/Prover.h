@@ -1,0 +1,67 @@
+// Proves that AFTER refines BEFORE, at one symbolic position of each result
+// and with symbolic extents.
+
+#ifndef ISOMER_ORACLES_SMT_PROVER_H
+#define ISOMER_ORACLES_SMT_PROVER_H
+
+#include "oracles/smt/Facts.h"
+#include "oracles/smt/Reductions.h"
+#include "oracles/smt/Sweep.h"
+
+namespace isomer {
+
+class Prover {
+public:
+  /// Sees inputs that may be a counterexample, and the output that they are
+  /// about.
+  using OnModel = llvm::function_ref<void(const Model &, size_t output)>;
+
+  explicit Prover(const Problem &problem, int64_t unrollLimit = 0);
+
+  /// Without a solver, only terms that normalise alike are a proof.
+  bool prove(Solver *solver = nullptr, OnModel onModel = {});
+  /// Whether BEFORE is shown to be undefined, or to have nothing to compare, on
+  /// every input. If not, `onModel` sees inputs on which it may be neither.
+  bool proveVacuous(Solver &solver, OnModel onModel);
+
+  bool couldUnroll() const { return normalize.hasKeptShortFold(); }
+  /// What the last proof could not show.
+  std::string obstacle;
+
+private:
+  /// An output of one side, at a position in BEFORE's extents.
+  struct Output {
+    Terms extents;
+    Term value, poison;
+  };
+  /// A relation between a term of BEFORE and one of AFTER.
+  using Relation = llvm::function_ref<Term(Term before, Term after)>;
+
+  Output normalOutput(Array array, Array before);
+  void matchReductions();
+  bool addsFreedom();
+  bool mayPickZeroSign(size_t number) const;
+  bool proveOutput(size_t number);
+  bool holds(ArrayRef<Term> domain, Term before, Term after, Relation relation,
+             Term excuse = nullptr);
+  bool holdsWith(ArrayRef<Term> domain, Term goal, ArrayRef<Term> marks,
+                 bool keepsMarks);
+
+  const Problem &problem;
+  Graph &graph;
+  Normalizer normalize;
+  Facts facts;
+  Reductions reductions;
+  std::vector<Output> beforeOutputs, afterOutputs;
+  std::vector<Claim> obligations;
+
+  // These belong to the proof under way.
+  Solver *solver = nullptr;
+  bool mayUseIEEE = true;
+  std::optional<Sweep> sweep;
+  llvm::function_ref<void(const Model &)> report;
+};
+
+} // namespace isomer
+
+#endif // ISOMER_ORACLES_SMT_PROVER_H

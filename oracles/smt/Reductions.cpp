@@ -1,0 +1,137 @@
+#include "oracles/smt/Reductions.h"
+#include "oracles/smt/Facts.h"
+
+#include "llvm/ADT/Sequence.h"
+
+#include <map>
+
+using namespace isomer;
+
+static constexpr unsigned maxOrders = 150, maxSolvedOrders = 4;
+
+static void sortById(Terms &terms) {
+  llvm::sort(terms, [](Term a, Term b) { return a->id < b->id; });
+  terms.erase(llvm::unique(terms), terms.end());
+}
+
+/// Those that a fold reads come before it.
+static Terms foldsIn(ArrayRef<Term> terms) {
+  Terms folds;
+  walk(terms, [&](Term term) {
+    if (term->op == Op::Fold)
+      folds.push_back(term);
+    return true;
+  });
+  sortById(folds);
+  return folds;
+}
+
+Term Reductions::rewrite(Term term) {
+  if (term->isArray() || counterparts.empty())
+    return term;
+  if (Term found = rewritten.lookup(term))
+    return found;
+  Term result =
+      graph.mapOperands(term, [&](Term operand) { return rewrite(operand); });
+  if (result->op == Op::Element)
+    if (auto found = counterparts.find(result->operands[0]);
+        found != counterparts.end()) {
+      Terms position;
+      for (unsigned dim : found->second.order)
+        position.push_back(result->operands[dim + 1]);
+      result = graph.element(found->second.fold, position);
+    }
+  return rewritten[term] = result;
+}
+
+/// Folds that read different arrays are not worth comparing.
+Terms Reductions::arraysReadBy(const Fold &fold) {
+  Terms parts = fold.inits, arrays;
+  parts.append(fold.steps);
+  for (Term read : readsOf(parts))
+    if (read->operands[0]->op != Op::Table && read->operands.size() > 1 &&
+        !read->isClosed())
+      arrays.push_back(read->operands[0]);
+  sortById(arrays);
+  return arrays;
+}
+
+bool Reductions::matchesInOrder(const Fold &before, Fold after,
+                                ArrayRef<unsigned> order, Prove prove,
+                                bool useSolver) {
+  Terms domain = before.domain(), variables = graph.indices(domain), renamed;
+  for (auto [extent, dim] : llvm::zip_equal(after.domain(), order)) {
+    if (!prove({}, domain[dim], extent, useSolver))
+      return false;
+    renamed.push_back(variables[dim]);
+  }
+  after.substitute(graph, renamed);
+  for (auto [x, y] : llvm::zip_equal(before.inits, after.inits))
+    if (x->type != y->type || !prove(before.outer, x, y, useSolver))
+      return false;
+  return llvm::equal(before.steps, after.steps, [&](Term x, Term y) {
+    return prove(domain, x, y, useSolver);
+  });
+}
+
+std::optional<Reductions::Order> Reductions::findOrder(const Fold &before,
+                                                       const Fold &after,
+                                                       Prove prove,
+                                                       bool useSolver) {
+  if (before.outer.size() != after.outer.size() ||
+      before.inner.size() != after.inner.size() ||
+      before.inits.size() != after.inits.size() ||
+      (after.isOrderFree && !before.isOrderFree))
+    return std::nullopt;
+  std::optional<Fold::Combiner> combiner = before.combiner(graph);
+  bool isExact =
+      combiner && (!combiner->term->type.isFloat() || combiner->op == Op::Min ||
+                   combiner->op == Op::Max);
+  bool mayInterchange = before.isOrderFree || isExact;
+
+  Terms own = before.domain(), other = after.domain();
+  Order order = llvm::to_vector<4>(llvm::seq<unsigned>(own.size()));
+  auto *inner = order.begin() + before.outer.size();
+  unsigned tried = 0, visited = 0;
+  do {
+    bool hasExtents = llvm::equal(order, other, [&](unsigned dim, Term extent) {
+      return own[dim] == extent || !own[dim]->isConstant() ||
+             !extent->isConstant();
+    });
+    if (!hasExtents)
+      continue;
+    if (matchesInOrder(before, after, order, prove, useSolver))
+      return Order(order.begin(), inner);
+    ++tried;
+  } while (++visited < 10 * maxOrders &&
+           tried < (useSolver ? maxSolvedOrders : maxOrders) &&
+           (std::next_permutation(order.begin(), inner) ||
+            (mayInterchange && std::next_permutation(inner, order.end()))));
+  return std::nullopt;
+}
+
+void Reductions::match(ArrayRef<Term> before, ArrayRef<Term> after,
+                       Prove prove) {
+  Terms targets = foldsIn(after);
+  std::map<Terms, Terms> targetsByReads;
+  for (Term target : targets)
+    targetsByReads[arraysReadBy(Fold(target))].push_back(target);
+
+  for (Term array : foldsIn(before)) {
+    if (counterparts.contains(array) || llvm::is_contained(targets, array))
+      continue;
+    Fold fold(array);
+    for (Term &term : llvm::concat<Term>(fold.inits, fold.steps))
+      term = rewrite(term);
+    ArrayRef<Term> candidates = targetsByReads[arraysReadBy(fold)];
+    for (bool useSolver : {false, true})
+      for (Term target : candidates) {
+        if (target->type != array->type || counterparts.contains(array))
+          continue;
+        if (auto order = findOrder(fold, Fold(target), prove, useSolver)) {
+          counterparts[array] = {target, *order};
+          rewritten.clear();
+        }
+      }
+  }
+}

@@ -1,0 +1,50 @@
+// Pairs the folds of BEFORE with those of AFTER. Two match if their ranges,
+// their starts and their steps at a symbolic position do, and AFTER's order is
+// no freer. Nothing is unrolled.
+
+#ifndef ISOMER_ORACLES_SMT_REDUCTIONS_H
+#define ISOMER_ORACLES_SMT_REDUCTIONS_H
+
+#include "semantics/core/Fold.h"
+
+#include "llvm/ADT/DenseMap.h"
+
+namespace isomer {
+
+class Reductions {
+public:
+  /// Whether `before` may have the bits of `after` at each position in
+  /// `domain`. Without `useSolver` it has to be quick.
+  using Prove = llvm::function_ref<bool(ArrayRef<Term> domain, Term before,
+                                        Term after, bool useSolver)>;
+
+  explicit Reductions(Graph &graph) : graph(graph) {}
+
+  /// Matches the folds that the normal terms of both sides read.
+  void match(ArrayRef<Term> before, ArrayRef<Term> after, Prove prove);
+
+  /// A term of BEFORE that reads AFTER's folds wherever it may.
+  Term rewrite(Term term);
+
+private:
+  /// AFTER's dimension d is BEFORE's dimension `order[d]`.
+  using Order = SmallVector<unsigned, 4>;
+  struct Counterpart {
+    Term fold;
+    Order order;
+  };
+
+  Terms arraysReadBy(const Fold &fold);
+  std::optional<Order> findOrder(const Fold &before, const Fold &after,
+                                 Prove prove, bool useSolver);
+  bool matchesInOrder(const Fold &before, Fold after, ArrayRef<unsigned> order,
+                      Prove prove, bool useSolver);
+
+  Graph &graph;
+  llvm::DenseMap<Term, Counterpart> counterparts;
+  llvm::DenseMap<Term, Term> rewritten;
+};
+
+} // namespace isomer
+
+#endif // ISOMER_ORACLES_SMT_REDUCTIONS_H

@@ -1,0 +1,225 @@
+#include "oracles/smt/Solver.h"
+#include "oracles/smt/Encoder.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace isomer;
+namespace json = llvm::json;
+
+/// With more float ops than this, Z3 does not finish.
+static constexpr unsigned maxIEEEOps = 8;
+static constexpr double quickSeconds = 0.5;
+/// The bounds to try on a model's extents. The last two are just past what a
+/// 32-bit index can reach.
+static constexpr int64_t smallExtents[] = {
+    4, 64, 1 << 13, 1 << 20, (1LL << 31) + 4, (1LL << 32) + 4};
+
+Valuation Model::complete(const Graph &graph, ArrayRef<Term> aliases,
+                          bool copiesChosen) const {
+  Valuation valuation;
+  for (Term alias : aliases)
+    valuation.extents.push_back(alias->isConstant()
+                                    ? alias->value.getSExtValue()
+                                    : extents[alias->attribute]);
+  for (auto [number, input] : llvm::enumerate(graph.inputs())) {
+    auto own = llvm::make_filter_range(
+        elements, [number](const Element &e) { return e.input == number; });
+    Type type = input.array->type;
+    Shape shape = valuation.shapeOf(input);
+    Tensor tensor =
+        Tensor::splat(type, shape,
+                      copiesChosen && !own.empty() ? own.begin()->value
+                                                   : APInt(type.width, 0));
+    for (const Element &element : own)
+      if (isInside(element.position, shape) &&
+          tensor.at(element.position) != element.value)
+        tensor.set(element.position, element.value);
+    valuation.inputs.push_back(std::move(tensor));
+  }
+  return valuation;
+}
+
+json::Value isomer::toJSON(const Model &model) {
+  json::Array elements;
+  for (const Model::Element &element : model.elements)
+    elements.push_back(json::Array{element.input, json::Array(element.position),
+                                   llvm::toString(element.value, 16, false)});
+  return json::Object{{"extents", json::Array(model.extents)},
+                      {"position", json::Array(model.position)},
+                      {"elements", std::move(elements)}};
+}
+
+Model isomer::modelFromJSON(const Graph &graph, const json::Object &object) {
+  auto shapeOf = [](const json::Value &list) {
+    Shape shape;
+    for (const json::Value &entry : *list.getAsArray())
+      shape.push_back(entry.getAsInteger().value_or(0));
+    return shape;
+  };
+  Model model{
+      shapeOf(*object.get("extents")), {}, shapeOf(*object.get("position"))};
+  for (const json::Value &element : *object.getArray("elements")) {
+    const json::Array &parts = *element.getAsArray();
+    uint64_t input = parts[0].getAsUINT64().value_or(0);
+    model.elements.push_back({input, shapeOf(parts[1]),
+                              APInt(graph.inputs()[input].array->type.width,
+                                    parts[2].getAsString().value_or("0"), 16)});
+  }
+  return model;
+}
+
+/// What a formula holds, which decides how to encode it.
+struct Solver::Query {
+  explicit Query(ArrayRef<Term> conjuncts) : conjuncts(conjuncts) {
+    walk(conjuncts, [&](Term term) {
+      if (!term->isArray())
+        note(term);
+      return !term->isArray();
+    });
+  }
+
+  void note(Term term) {
+    if (term->type.isSize())
+      while (sizeWidth <= maxSizeWidth &&
+             std::max(-term->range.low, term->range.high) >> (sizeWidth - 2) !=
+                 0)
+        ++sizeWidth;
+    if (term->op < Op::Add || term->op == Op::Bitcast)
+      return;
+    Type from = term->operands[0]->type;
+    if (from.isSize() && term->type.isSize())
+      hasHardSizes |= term->op == Op::FloorDiv ||
+                      (term->op == Op::Mul && !term->operands[1]->isConstant());
+    else if (from.isSize() != term->type.isSize() && term->op == Op::Convert)
+      convertsSizes |= from.isSize() || !term->operands[0]->isClosed();
+    else if (!from.isSize() && !from.isBoolean() && term->op != Op::Equal)
+      hasBitArithmetic = true;
+    if (from.isFloat() || term->type.isFloat())
+      numFloatOps += llvm::is_contained({Op::Add, Op::Sub, Op::Mul, Op::Div,
+                                         Op::Fma, Op::Sqrt, Op::Round,
+                                         Op::Convert, Op::ConvertUnsigned},
+                                        term->op);
+  }
+
+  /// The widths to try for sizes, with 0 for integers, and the share of the
+  /// remaining time for each. They lead to different engines of Z3, and the
+  /// less promising one is often quick where the other is stuck.
+  SmallVector<std::pair<unsigned, double>> schedule(bool isIEEE) const {
+    if (sizeWidth > maxSizeWidth)
+      return {{0, 1}};
+    bool prefersBits =
+        convertsSizes || ((hasBitArithmetic || isIEEE) && !hasHardSizes);
+    unsigned first = prefersBits ? sizeWidth : 0, second = sizeWidth - first;
+    return {{first, 0.15}, {second, 0.4}, {first, 1}};
+  }
+
+  /// An Interval of more bits than this is unbounded.
+  static constexpr unsigned maxSizeWidth = 125;
+
+  ArrayRef<Term> conjuncts;
+  unsigned sizeWidth = 65;
+  unsigned numFloatOps = 0;
+  bool hasHardSizes = false, hasBitArithmetic = false, convertsSizes = false;
+};
+
+Solver::Solver(Graph &graph, Deadline deadline, double querySeconds)
+    : graph(graph), deadline(deadline), querySeconds(querySeconds) {}
+
+static Model readModel(const Graph &graph, Encoder &encoder,
+                       const z3::model &values) {
+  auto integer = [&](Term size) {
+    return encoder.valueIn(values, size).getSExtValue();
+  };
+  Model model{Shape(graph.numExtents(), 1), {}, {}};
+  for (Term variable : encoder.variables()) {
+    if (variable->op == Op::Extent) {
+      model.extents[variable->attribute] = integer(variable);
+    } else if (variable->op == Op::Index) {
+      model.position.resize(
+          std::max<size_t>(model.position.size(), variable->attribute + 1));
+      model.position[variable->attribute] = integer(variable);
+    } else {
+      model.elements.push_back(
+          {variable->operands[0]->attribute,
+           llvm::map_to_vector<4>(variable->operands.drop_front(), integer),
+           encoder.valueIn(values, variable)});
+    }
+  }
+  return model;
+}
+
+static z3::solver makeSolver(z3::context &context, Encoding encoding,
+                             double seconds) {
+  auto tactic = [&](const char *name) { return z3::tactic(context, name); };
+  z3::solver solver =
+      !encoding.sizeWidth ? z3::solver(context, z3::solver::simple())
+      : encoding.isIEEE   ? (tactic("simplify") & tactic("fpa2bv") &
+                             tactic("ackermannize_bv") & tactic("qfbv"))
+                                .mk_solver()
+                          : tactic("qfbv").mk_solver();
+  solver.set("timeout", static_cast<unsigned>(seconds * 1000) + 1);
+  return solver;
+}
+
+Solver::Answer Solver::ask(const Query &query, bool isIEEE, double seconds,
+                           llvm::function_ref<void(const Model &)> onModel) {
+  if (!context) {
+    context = new z3::context;
+    // Without exceptions, an error would pass for a null expression.
+    Z3_set_error_handler(*context, [](Z3_context, Z3_error_code) { abort(); });
+  }
+  Deadline end(std::min(seconds, deadline.remaining()));
+  for (auto [sizeWidth, share] : query.schedule(isIEEE)) {
+    if (end.hasPassed())
+      break;
+    Encoding encoding{sizeWidth, isIEEE};
+    Encoder encoder(*context, graph, encoding);
+    z3::expr_vector formula(*context);
+    for (Term conjunct : query.conjuncts)
+      formula.push_back(encoder(conjunct));
+    formula.push_back(encoder.sideConditions());
+
+    auto solve = [&](std::optional<int64_t> maxExtent, double limit) {
+      z3::solver solver = makeSolver(*context, encoding, limit);
+      solver.add(mk_and(formula));
+      for (Term variable : encoder.variables())
+        if (maxExtent && variable->type.isSize())
+          solver.add(encoder(variable) <= encoder(graph.size(*maxExtent)));
+      z3::check_result result = solver.check();
+      return std::pair(result,
+                       result == z3::sat && onModel
+                           ? readModel(graph, encoder, solver.get_model())
+                           : Model());
+    };
+    auto [result, model] = solve({}, end.remaining() * share);
+    if (result == z3::unsat)
+      return Answer::Impossible;
+    if (result == z3::unknown)
+      continue;
+    // A model that fits in memory can be replayed whole.
+    for (int64_t limit : smallExtents)
+      if (llvm::any_of(model.extents, [&](int64_t n) { return n > limit; }))
+        if (auto [found, small] = solve(limit, quickSeconds); found == z3::sat)
+          model = small;
+    if (onModel)
+      onModel(model);
+    return Answer::Possible;
+  }
+  return Answer::Unknown;
+}
+
+bool Solver::refutes(ArrayRef<Term> conjuncts,
+                     llvm::function_ref<void(const Model &)> onModel,
+                     bool mayUseIEEE) {
+  Query query(conjuncts);
+  Answer answer = ask(query, /*isIEEE=*/false, querySeconds, onModel);
+  if (answer == Answer::Possible && mayUseIEEE && query.numFloatOps > 0 &&
+      query.numFloatOps <= maxIEEEOps)
+    answer = ask(query, /*isIEEE=*/true, querySeconds, onModel);
+  return answer == Answer::Impossible;
+}
+
+bool Solver::refutesQuickly(ArrayRef<Term> conjuncts) {
+  return ask(Query(conjuncts), /*isIEEE=*/false, quickSeconds, {}) ==
+         Answer::Impossible;
+}

@@ -1,0 +1,67 @@
+// Asks Z3 whether terms can all be true. Z3 can overrun its time limit and can
+// crash, so use this only in a worker.
+
+#ifndef ISOMER_ORACLES_SMT_SOLVER_H
+#define ISOMER_ORACLES_SMT_SOLVER_H
+
+#include "oracles/interpreter/Tensor.h"
+#include "support/Deadline.h"
+
+#include "llvm/Support/JSON.h"
+
+namespace z3 {
+class context; // NOLINT(readability-identifier-naming): Z3's name.
+} // namespace z3
+
+namespace isomer {
+
+/// The values that the solver chose. It says nothing of the other elements.
+struct Model {
+  struct Element {
+    uint64_t input = 0;
+    Shape position;
+    APInt value;
+  };
+  Shape extents;
+  std::vector<Element> elements;
+  /// The values of the index variables, by slot.
+  Shape position;
+
+  /// The other elements of each input are zero, or copy one that was chosen.
+  Valuation complete(const Graph &graph, ArrayRef<Term> aliases,
+                     bool copiesChosen) const;
+};
+
+llvm::json::Value toJSON(const Model &model);
+Model modelFromJSON(const Graph &graph, const llvm::json::Object &object);
+
+class Solver {
+public:
+  /// No query takes more than `querySeconds`.
+  Solver(Graph &graph, Deadline deadline, double querySeconds);
+
+  /// Whether the normal terms in `conjuncts` are shown never to hold together.
+  /// `onModel`, if given, sees each assignment that may make them hold.
+  bool refutes(ArrayRef<Term> conjuncts,
+               llvm::function_ref<void(const Model &)> onModel = {},
+               bool mayUseIEEE = true);
+  /// The same, but briefly, and without IEEE arithmetic.
+  bool refutesQuickly(ArrayRef<Term> conjuncts);
+
+private:
+  struct Query;
+  enum class Answer : uint8_t { Impossible, Possible, Unknown };
+
+  Answer ask(const Query &query, bool isIEEE, double seconds,
+             llvm::function_ref<void(const Model &)> onModel);
+
+  Graph &graph;
+  Deadline deadline;
+  double querySeconds;
+  /// Made on first use. It is never freed, because that can crash.
+  z3::context *context = nullptr;
+};
+
+} // namespace isomer
+
+#endif // ISOMER_ORACLES_SMT_SOLVER_H

@@ -1,0 +1,363 @@
+#include "oracles/testing/Enclosure.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+#include <cmath>
+
+using namespace isomer;
+
+static constexpr Type f64 = Type::f64();
+
+static Scalar wide(Scalar x) { return convert(x, f64); }
+
+Enclosure::Enclosure(Graph &graph, FloatPolicy policy)
+    : graph(graph),
+      honoured(policy == FloatPolicy::Exact ? NaNBits | Anything : ~0U) {}
+
+Range Enclosure::tabulate(ArrayRef<Term> extents, Range element) {
+  for (Scalar *part : {&element.low, &element.high, &element.isUnsure,
+                       &element.chainMagnitude})
+    if (part->value)
+      *part = scalar(graph.tabulate(extents, part->value));
+  return element;
+}
+
+void Enclosure::pin(Term array) {
+  Term element = graph.element(array, graph.indices(array->extents()));
+  known[array] = tabulate(array->extents(), Range::point(scalar(element)));
+}
+
+Range Enclosure::of(Term term) {
+  if (!term->isLoose && !term->accumulators && !term->isArray())
+    return Range::point(scalar(term));
+  auto cache = [&] { return term->accumulators ? &knownInFold : &known; };
+  if (auto found = cache()->find(term); found != cache()->end())
+    return found->second;
+  if (term->isArray() && !term->isLoose) {
+    pin(term);
+    return known[term];
+  }
+  Range range = compute(term);
+  return (*cache())[term] = range;
+}
+
+Range Enclosure::compute(Term term) {
+  switch (term->op) {
+  case Op::Index:
+  case Op::Opaque:
+    return Range::point(scalar(term));
+  case Op::Tabulate:
+    return tabulate(term->extents(), of(term->operands.back()));
+  case Op::Choose:
+    return ofChoose(term);
+  case Op::Element:
+    return ofElement(term);
+  case Op::Mark:
+    return ofMark(term);
+  case Op::Fold: {
+    Fold fold(term);
+    llvm::SaveAndRestore scope(knownInFold, llvm::DenseMap<Term, Range>());
+    std::optional<Fold::Combiner> combiner = fold.combiner(graph);
+    return fold.isOrderFree && combiner ? ofUnorderedFold(fold, *combiner)
+                                        : ofFold(fold);
+  }
+  default:
+    break;
+  }
+  SmallVector<Range, 3> operands;
+  for (Term operand : term->operands)
+    operands.push_back(of(operand));
+  // `x == x` asks only whether x is NaN, however wide its range is.
+  if (term->op == Op::Equal && term->operands[0] == term->operands[1])
+    for (Range &range : operands)
+      range.high = range.low;
+  return encloseOp(*term, operands);
+}
+
+Range Enclosure::ofChoose(Term array) {
+  ArrayRef<Term> parts = array->operands.take_back(3);
+  Range condition = of(parts[0]), a = of(parts[1]), b = of(parts[2]);
+  auto choose = [&](Scalar x, Scalar y) {
+    Terms operands(array->operands.drop_back(2));
+    operands.append({x.value, y.value});
+    Term chosen = graph.make({Op::Choose, x.type(), 0, array->rank}, operands);
+    return scalar(graph.element(chosen, graph.indices(array->extents())));
+  };
+  Range element = Range::of(choose(a.low, b.low), choose(a.high, b.high),
+                            choose(a.isUnsure, b.isUnsure));
+  return tabulate(array->extents(), element.anythingIf(condition.isUnsure));
+}
+
+Range Enclosure::ofElement(Term element) {
+  Range range = of(element->operands[0]);
+  Terms position;
+  Scalar isLost = scalar(graph.boolean(false));
+  for (Term at : element->operands.drop_front()) {
+    position.push_back(of(at).low.value);
+    isLost = isLost | of(at).isUnsure;
+  }
+  for (Term extent : element->operands[0]->extents())
+    isLost = isLost | of(extent).isUnsure;
+  for (Scalar *part :
+       {&range.low, &range.high, &range.isUnsure, &range.chainMagnitude})
+    if (part->value)
+      *part = scalar(graph.element(part->value, position));
+  return range.anythingIf(isLost);
+}
+
+/// Carries the three parts of each accumulator's range through the steps.
+Range Enclosure::ofFold(const Fold &fold) {
+  Fold parts{fold};
+  parts.inits.clear();
+  parts.steps.clear();
+  auto append = [](Terms &terms, const Range &range) {
+    terms.append({range.low.value, range.high.value, range.isUnsure.value});
+  };
+  bool isTooLarge = 3 * fold.inits.size() > Node::maxVariables;
+  for (auto [slot, init] : llvm::enumerate(fold.inits)) {
+    auto part = [&](unsigned offset, Type type) {
+      return scalar(
+          graph.accumulator(isTooLarge ? 0 : 3 * slot + offset, type));
+    };
+    knownInFold[graph.accumulator(slot, init->type)] = Range::of(
+        part(0, init->type), part(init->type.isFloat() ? 1 : 0, init->type),
+        part(2, Type::boolean()));
+    append(parts.inits, of(init));
+  }
+  if (isTooLarge)
+    return tabulate(fold.outer,
+                    of(fold.inits[0]).anythingIf(scalar(graph.boolean(true))));
+  for (Term step : fold.steps)
+    append(parts.steps, of(step));
+  return Range::of(scalar(parts.build(graph, 0)), scalar(parts.build(graph, 1)),
+                   scalar(parts.build(graph, 2)));
+}
+
+namespace {
+/// A range as its middle and an upper bound on its magnitude, in f64. Sums of
+/// products of these are plain dot products.
+struct Ball {
+  explicit Ball(const Range &range)
+      : centre(wide(range.low) / 2 + wide(range.high) / 2), size(abs(centre)),
+        reach(select(range.isUnsure, centre.like(HUGE_VAL),
+                     max(range.magnitude(), 1e-150))),
+        count(select(range.magnitude() == 0, centre.like(0), centre.like(1))) {
+    if (range.low.value == range.high.value) {
+      centre = wide(range.low);
+      size = abs(centre);
+    }
+  }
+  void multiply(const Ball &other) {
+    centre = centre * other.centre;
+    size = size * other.size;
+    reach = reach * other.reach;
+    count = count * other.count;
+  }
+
+  Scalar centre, size;
+  /// NaN if the value must be NaN, and infinite if it may be.
+  Scalar reach;
+  /// 0 for a zero, whose addition rounds nothing, and else 1.
+  Scalar count;
+};
+} // namespace
+
+/// In any order, n roundings move a sum or product by less than n * epsilon
+/// times the same on magnitudes, unless that leaves the normal range.
+Range Enclosure::ofUnorderedFold(const Fold &fold,
+                                 const Fold::Combiner &combiner) {
+  Type type = fold.inits[0]->type;
+  Term term = combiner.term;
+  while (term->op == Op::Mark && !(term->attribute & (Error | Anything)) &&
+         term->operands[0]->op == Op::Mul)
+    term = term->operands[0];
+  bool isProduct = combiner.op == Op::Add && term->op == Op::Mul;
+  Ball start(of(fold.inits[0])), each(of(isProduct ? term->operands[0] : term));
+  if (isProduct)
+    each.multiply(Ball(of(term->operands[1])));
+
+  auto total = [&](Scalar init, Scalar next) {
+    Fold part{fold};
+    part.isOrderFree = false;
+    part.inits = {init.value};
+    part.steps = {
+        graph.make(combiner.op, {graph.accumulator(0, f64), next.value})};
+    return scalar(graph.element(part.build(graph), graph.indices(fold.outer)));
+  };
+  Scalar centre = total(start.centre, each.centre);
+  Scalar reach = total(start.reach, each.reach);
+  Scalar count = scalar(graph.size(1));
+  for (Term extent : fold.inner)
+    count = count * scalar(extent);
+  count = combiner.op == Op::Add ? total(start.count, each.count) : wide(count);
+  Scalar roundings = (count + 2) * (type == f64 ? 2 : 1);
+  Scalar radius = reach - total(start.size, each.size) +
+                  reach * math(Expm1, roundings * type.epsilon()) +
+                  roundings * type.smallestNormal();
+
+  Scalar leavesRange = reach + radius > type.largest();
+  if (combiner.op == Op::Mul) {
+    auto least = [](const Ball &x) { return min(x.size * 2 - x.reach, 1); };
+    leavesRange =
+        (total(max(start.reach, 1), max(each.reach, 1)) > type.largest() / 2) |
+        (total(max(least(start), 0), max(least(each), 0)) <
+         2 * type.smallestNormal());
+  }
+  Range range =
+      Range::of(convert(centre - radius, type), convert(centre + radius, type),
+                scalar(graph.boolean(false)));
+  return tabulate(fold.outer, range.anythingIf((leavesRange | isNaN(radius)) &
+                                               !isNaN(reach)));
+}
+
+static bool isArithmetic(Term term) {
+  return llvm::is_contained({Op::Add, Op::Sub, Op::Mul, Op::Div, Op::Fma,
+                             Op::Sqrt, Op::Math, Op::Convert,
+                             Op::ConvertUnsigned},
+                            term->op);
+}
+
+/// Moves the finite ends of an f64 range outwards.
+static Range widen(Range range, Scalar relative, Scalar absolute) {
+  auto error = [&](Scalar end) {
+    return select(isFinite(end), abs(end) * relative + absolute, end.like(0));
+  };
+  // Adding no error must not turn -0 into +0.
+  range.low = range.low - error(range.low);
+  range.high = -(-range.high - error(range.high));
+  return range;
+}
+
+/// The range of `term` before its op rounds it, in f64.
+Range Enclosure::exactResult(Term term) {
+  auto widened = [&](Term operand) {
+    Range range = of(operand);
+    return operand->type.isFloat()
+               ? Range::of(wide(range.low), wide(range.high), range.isUnsure)
+               : range;
+  };
+  Scalar epsilon(graph, graph.constant(f64, f64.encode(term->type.epsilon())));
+  if (!isArithmetic(term) || term->type == f64)
+    return widen(widened(term), epsilon / 2 * (term->type == f64 ? 2 : 1),
+                 epsilon * term->type.smallestNormal());
+  SmallVector<Range, 3> operands;
+  for (Term operand : term->operands)
+    operands.push_back(widened(operand));
+  return encloseOp({term->op, f64, term->attribute}, operands);
+}
+
+static Range roundOutwards(const Range &exact, Type type) {
+  return Range::of(convertFloat(exact.low, type, Down),
+                   convertFloat(exact.high, type, Up), exact.isUnsure);
+}
+
+/// The range of an op that may keep its exact result for the next one.
+Range Enclosure::ofRounded(Term term, unsigned freedom) {
+  bool mayFuse =
+      (freedom & Contract) && (term->op == Op::Add || term->op == Op::Sub);
+  if (!mayFuse && !(freedom & AnyRounding))
+    return of(term);
+  if (freedom & AnyRounding)
+    return roundOutwards(exactResult(term), term->type);
+
+  // The sum sees the product unrounded: up to an ulp away, and maybe finite.
+  SmallVector<Range, 2> operands;
+  for (Term operand : term->operands) {
+    Range range = of(operand);
+    if (range.isFusible) {
+      Type type = term->type;
+      Scalar epsilon = wide(range.low).like(type.epsilon());
+      Range exact =
+          Range::of(min(wide(range.low), type.largest()),
+                    max(wide(range.high), -type.largest()), range.isUnsure);
+      range = roundOutwards(
+          widen(exact, epsilon, epsilon * type.smallestNormal()), type);
+    }
+    operands.push_back(range);
+  }
+  return encloseOp(*term, operands);
+}
+
+/// Widens the range of `term` by what another association of its chain of ops
+/// could give.
+Range Enclosure::reassociate(Range range, Term term) {
+  if (!isArithmetic(term) && term->op != Op::Neg)
+    return range;
+  Type type = term->type;
+  bool isSum = term->op == Op::Add || term->op == Op::Sub;
+  double limit = std::pow(type.largest(), 0.25);
+  unsigned length = 1;
+  Scalars sizes;
+  for (Term operand : term->operands) {
+    Range part = of(operand);
+    Scalar size = part.chainLength ? part.chainMagnitude : part.magnitude();
+    // Another product of such factors could overflow or vanish.
+    if (!isSum && term->op != Op::Neg)
+      size = select((size > limit) | ((size < 1 / limit) & (size != 0)),
+                    size.like(HUGE_VAL), size);
+    sizes.push_back(size);
+    length = std::min(length + part.chainLength, 1U << 20);
+  }
+
+  Scalar size = sizes[0];
+  if (term->op == Op::Div) {
+    Range divisor = of(term->operands[1]);
+    Scalar least = wide(min(abs(divisor.low), abs(divisor.high)));
+    size = size / least * (sizes[1] / least);
+  } else if (term->op != Op::Neg) {
+    size = apply(term->op == Op::Sub ? Op::Add : term->op, sizes);
+  }
+  if (length > 1) {
+    Range exact = Range::of(wide(range.low), wide(range.high), range.isUnsure);
+    Scalar error = (size + type.smallestNormal()) * (length * type.epsilon());
+    Scalar hasNaN = scalar(graph.boolean(false));
+    for (Term operand : term->operands)
+      hasNaN = hasNaN | isNaN(of(operand).low);
+    range = roundOutwards(widen(exact, size.like(0), error), type)
+                .anythingIf(!(size < type.largest() / 2) & !hasNaN);
+  }
+  range.chainLength = length;
+  range.chainMagnitude = size;
+  return range;
+}
+
+Range Enclosure::ofMark(Term mark) {
+  Term term = mark->operands[0];
+  Type type = term->type;
+  unsigned freedom = mark->attribute & honoured;
+  if (freedom & Anything)
+    return of(term).anythingIf(scalar(graph.boolean(true)));
+
+  Range range = ofRounded(term, freedom);
+  if (freedom & Error) {
+    Scalar absolute = of(mark->operands[2]).high;
+    Scalar relative = of(mark->operands[1]).high;
+    Range exact = widen(exactResult(term), relative, absolute);
+    Range plain = of(term);
+    range = Range::of(min(convert(exact.low, type), plain.low),
+                      max(convert(exact.high, type), plain.high),
+                      exact.isUnsure | plain.isUnsure);
+    range = range.anythingIf(
+        (absolute == HUGE_VAL) | (isNaN(range.low) & !isNaN(plain.low)) |
+        (!isFinite(relative + absolute) & !isNaN(plain.low)));
+  }
+  if (freedom & Reassociate)
+    range = reassociate(range, term);
+  if (freedom & Contract)
+    range.isFusible = term->op == Op::Mul || term->isConstant() ||
+                      (term->op == Op::Neg && of(term->operands[0]).isFusible);
+  if (freedom & Flush) {
+    auto flushed = [&](Scalar end) {
+      return select(abs(end) < type.smallestNormal(), end * 0, end);
+    };
+    range.low = min(range.low, flushed(range.low));
+    range.high = max(range.high, flushed(range.high));
+  }
+  if (freedom & ZeroSign) {
+    range.low = select(range.low == 0, range.low.like(-0.0), range.low);
+    range.high = select(range.high == 0, range.high.like(0.0), range.high);
+  }
+  if (freedom & NaNBits)
+    range = range.anythingIf(isNaN(range.low) | range.isUnsure);
+  return range;
+}

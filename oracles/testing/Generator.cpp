@@ -1,0 +1,263 @@
+#include "oracles/testing/Generator.h"
+
+#include <cmath>
+#include <cstring>
+
+using namespace isomer;
+
+/// The elements of a tensor are drawn from at most this many values.
+static constexpr uint64_t paletteSize = 1024;
+static constexpr size_t maxRemembered = 16;
+static constexpr int64_t maxHostileExtent = 130;
+
+std::vector<APInt> isomer::hostileValues(Type type) {
+  std::vector<APInt> values;
+  auto addBothSigns = [&](const APInt &bits) {
+    values.push_back(bits);
+    values.push_back(type.isFloat() ? bits ^ APInt::getSignMask(type.width)
+                                    : -bits);
+  };
+  if (!type.isFloat()) {
+    for (int64_t n : {0, 1, 2, 3, 7, int(type.width) - 1, int(type.width)})
+      addBothSigns(type.encodeInteger(n));
+    APInt greatest = APInt::getSignedMaxValue(type.width);
+    APInt half = APInt::getOneBitSet(type.width, type.width / 2);
+    for (const APInt &bits : {greatest, greatest + 1, greatest - 1, half,
+                              half - 1, greatest.lshr(1) + 1})
+      addBothSigns(bits);
+    return values;
+  }
+  double tiny = type.smallestNormal(), epsilon = type.epsilon();
+  for (double x : {0.0,
+                   1.0,
+                   2.0,
+                   3.0,
+                   0.5,
+                   1.5,
+                   2.5,
+                   0.1,
+                   1e4,
+                   1 + epsilon,
+                   1 - epsilon / 2,
+                   0.5 - epsilon / 4,
+                   1 / epsilon,
+                   1 / epsilon + 1,
+                   0x1p31,
+                   0x1p63,
+                   tiny,
+                   tiny * epsilon,
+                   tiny / 2,
+                   std::sqrt(tiny) / 2,
+                   type.largest(),
+                   2 * std::sqrt(type.largest()),
+                   HUGE_VAL,
+                   HUGE_VAL,
+                   double(NAN)})
+    addBothSigns(type.encode(x));
+  values.push_back(type.encode(HUGE_VAL) + 1);
+  return values;
+}
+
+Generator::Generator(const Problem &problem, uint64_t seed)
+    : graph(problem.graph), aliases(problem.extentAliases()),
+      hostileExtents{0, 1, 1, 2, 3, 4, 5, 7, 8, 9}, random(seed) {
+  walkValues(problem.roots(), [&](Term term) {
+    if (term->op == Op::Table)
+      for (StringRef rest = graph.blob(term).take_front(64); !rest.empty();
+           rest = rest.substr(term->type.storageBytes()))
+        constants.emplace_back(term->type, term->type.load(rest.data()));
+    if (!term->isConstant() || term->type.isBoolean())
+      return true;
+    constants.emplace_back(term->type, term->value);
+    if (!term->type.isFloat() && term->value.ult(maxHostileExtent))
+      for (int64_t offset : {-1, 0, 1})
+        hostileExtents.push_back(std::max<int64_t>(
+            static_cast<int64_t>(term->value.getZExtValue()) + offset, 0));
+    return true;
+  });
+}
+
+Shape Generator::withAliases(Shape extents) const {
+  for (auto [extent, alias] : llvm::zip_equal(extents, aliases))
+    extent = alias->isConstant() ? alias->value.getSExtValue()
+                                 : extents[alias->attribute];
+  return extents;
+}
+
+Shape Generator::nextExtents() {
+  if (!defined.empty() && oneIn(3))
+    return anyOf(defined).extents;
+  auto small = [&] { return static_cast<int64_t>(below(4)) + 1; };
+  Shape extents(aliases.size(), oneIn(3) ? anyOf(hostileExtents) : small());
+  uint64_t rarity = 1 << below(4);
+  for (int64_t &extent : extents)
+    if (oneIn(rarity))
+      extent = oneIn(3) ? anyOf(hostileExtents) : oneIn(3) ? 1 : small();
+  return withAliases(extents);
+}
+
+APInt Generator::hostileValue(Type type) {
+  if (constants.empty() || !oneIn(3))
+    return anyOf(hostileValues(type));
+  const auto &[own, bits] = anyOf(constants);
+  APInt value = bits.sextOrTrunc(type.width);
+  if (double number = own.decode(bits);
+      own != type &&
+      (type.isFloat() || (own.isFloat() && std::abs(number) < 1e18)))
+    value = type.encode(number);
+  if (oneIn(4))
+    value = type.isFloat() ? value ^ APInt::getSignMask(type.width) : -value;
+  return oneIn(2) ? value : oneIn(2) ? value + 1 : value - 1;
+}
+
+APInt Generator::nextValue(Type type, Style style) {
+  auto between = [&](int64_t low, int64_t high) {
+    return type.encodeInteger(low +
+                              static_cast<int64_t>(below(high - low + 1)));
+  };
+  switch (style) {
+  case Positive:
+    return between(1, 6);
+  case Binary:
+    return between(0, 1);
+  case Fraction:
+    if (!type.isFloat())
+      return between(-128, 127);
+    return type.encode(std::ldexp(static_cast<double>(random() >> 11), -50) -
+                       4);
+  case RandomBits: {
+    SmallVector<uint64_t> words(llvm::divideCeil(type.width, 64));
+    std::ranges::generate(words, std::ref(random));
+    APInt bits(type.width, words);
+    return type.isFloat() || oneIn(2) ? bits : bits.ashr(below(type.width));
+  }
+  case Hostile:
+    return hostileValue(type);
+  case FewHostile:
+    return oneIn(4) ? hostileValue(type) : between(-4, 4);
+  default:
+    return between(-4, 4);
+  }
+}
+
+static Tensor drawFrom(ArrayRef<APInt> palette, Type type,
+                       ArrayRef<int64_t> shape, std::mt19937_64 &random) {
+  size_t size = type.storageBytes();
+  std::vector<char> bytes(palette.size() * size);
+  for (auto [i, bits] : llvm::enumerate(palette))
+    type.store(bits, &bytes[i * size]);
+  Tensor tensor = Tensor::dense(type, shape);
+  uint64_t state = random();
+  for (size_t offset = 0; offset < tensor.numBytes(); offset += size) {
+    // Knuth's linear congruence: a model has a hundred million weights.
+    state = state * 6364136223846793005 + 1442695040888963407;
+    size_t choice = bytes.size() == tensor.numBytes()
+                        ? offset
+                        : ((state >> 32) * palette.size() >> 32) * size;
+    std::memcpy(tensor.data() + offset, &bytes[choice], size);
+  }
+  return tensor;
+}
+
+Tensor Generator::nextTensor(const Input &input, ArrayRef<int64_t> shape,
+                             Style style, bool isSplat) {
+  Type type = input.array->type;
+  uint64_t count = std::clamp<uint64_t>(volume(shape), 1, paletteSize);
+  // A few values that repeat make ties, and rows of one extreme.
+  count = isSplat ? 1 : oneIn(3) ? std::min(count, 2 + below(2)) : count;
+  std::vector<APInt> palette;
+  while (palette.size() < count) {
+    APInt bits =
+        input.isPoison ? APInt(1, oneIn(4) ? 1 : 0) : nextValue(type, style);
+    if (!input.isFinite || std::isfinite(type.decode(bits)))
+      palette.push_back(bits);
+  }
+  return isSplat ? Tensor::splat(type, shape, palette[0])
+                 : drawFrom(palette, type, shape, random);
+}
+
+Valuation Generator::uniform(int64_t extent, int64_t number) {
+  Valuation valuation{withAliases(Shape(aliases.size(), extent)), {}};
+  for (const Input &input : graph.inputs()) {
+    Type type = input.array->type;
+    valuation.inputs.push_back(
+        Tensor::splat(type, valuation.shapeOf(input),
+                      type.encodeInteger(input.isPoison ? 0 : number)));
+  }
+  return valuation;
+}
+
+Valuation Generator::next(uint64_t maxElements) {
+  auto anyStyle = [&] {
+    return oneIn(3) ? Hostile : static_cast<Style>(below(NumStyles));
+  };
+  bool mutates = !defined.empty() && oneIn(3);
+  Valuation valuation = mutates ? anyOf(defined) : Valuation{nextExtents(), {}};
+  valuation.inputs.resize(graph.inputs().size());
+  uint64_t total = 0;
+  for (const Input &input : graph.inputs())
+    total = llvm::SaturatingAdd(total, volume(valuation.shapeOf(input)));
+
+  Style theme = anyStyle();
+  for (auto [input, tensor] : llvm::zip(graph.inputs(), valuation.inputs)) {
+    if (mutates && !oneIn(valuation.inputs.size()))
+      continue;
+    Shape shape = valuation.shapeOf(input);
+    bool isSplat = oneIn(5) || (total > maxElements && volume(shape) > 1);
+    tensor = nextTensor(input, shape, oneIn(4) ? anyStyle() : theme, isSplat);
+  }
+  return valuation;
+}
+
+Valuation Generator::realistic() {
+  Valuation valuation = defined.empty() ? uniform(2, 0) : anyOf(defined);
+  for (auto [input, tensor] : llvm::zip(graph.inputs(), valuation.inputs)) {
+    Type type = tensor.type;
+    if (input.isPoison || tensor.numElements() > Tensor::maxDenseElements)
+      continue;
+    // Weights shrink with their number, so that sums neither explode nor fade.
+    double scale =
+        std::pow(static_cast<double>(tensor.numElements()) + 1, -0.25);
+    std::vector<APInt> palette;
+    while (palette.size() < paletteSize)
+      palette.push_back(
+          type.isFloat()
+              ? type.encode(type.decode(nextValue(type, Fraction)) * scale / 2)
+              : nextValue(type, Small));
+    tensor = drawFrom(palette, type, tensor.shape, random);
+  }
+  return valuation;
+}
+
+Shape Generator::cornerOf(ArrayRef<int64_t> shape) {
+  Shape position;
+  for (int64_t extent : shape) {
+    int64_t depth = std::min<int64_t>(below(2), extent - 1);
+    position.push_back(oneIn(2) ? depth : extent - 1 - depth);
+  }
+  return position;
+}
+
+Valuation Generator::corners() {
+  Valuation valuation = uniform(2, 0);
+  if (!defined.empty())
+    valuation.extents = anyOf(defined).extents;
+  for (auto [input, tensor] : llvm::zip(graph.inputs(), valuation.inputs)) {
+    Shape shape = valuation.shapeOf(input);
+    tensor = volume(shape) > Tensor::maxDenseElements || input.isPoison
+                 ? Tensor(tensor.type, shape, {})
+                 : Tensor::dense(tensor.type, shape);
+    for (size_t n = 0; n <= 4 * shape.size() * shape.size() &&
+                       volume(shape) > 0 && !input.isPoison;
+         ++n)
+      tensor.set(cornerOf(shape), nextValue(tensor.type, Positive));
+  }
+  return valuation;
+}
+
+void Generator::remember(const Valuation &valuation) {
+  if (defined.size() < maxRemembered)
+    defined.push_back(valuation);
+  else
+    defined[below(maxRemembered)] = valuation;
+}

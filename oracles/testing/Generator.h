@@ -1,0 +1,73 @@
+// Inputs for testing.
+
+#ifndef ISOMER_ORACLES_TESTING_GENERATOR_H
+#define ISOMER_ORACLES_TESTING_GENERATOR_H
+
+#include "oracles/interpreter/Tensor.h"
+#include "semantics/core/Problem.h"
+
+#include <random>
+
+namespace isomer {
+
+/// The values of a type at which programs go wrong: zeros of both signs, NaN,
+/// infinities, subnormals, extremes and ties.
+std::vector<APInt> hostileValues(Type type);
+
+class Generator {
+public:
+  Generator(const Problem &problem, uint64_t seed);
+
+  /// Small extents, and one number in every element.
+  Valuation uniform(int64_t extent, int64_t number);
+  /// An input larger than `maxElements` is a splat.
+  Valuation next(uint64_t maxElements);
+  /// Random values of the kind that a model's weights have.
+  Valuation realistic();
+  /// Zeros, but for the corners of each input. Long sums then round little, and
+  /// a counterexample of any size can be read.
+  Valuation corners();
+  /// A position in a corner of `shape`, which must not be empty.
+  Shape cornerOf(ArrayRef<int64_t> shape);
+  /// BEFORE is defined on `valuation`, so later inputs may stay near it.
+  void remember(const Valuation &valuation);
+
+private:
+  enum Style : uint8_t {
+    Small,
+    Positive,
+    Binary,
+    Fraction,
+    RandomBits,
+    Hostile,
+    FewHostile,
+    NumStyles
+  };
+
+  uint64_t below(uint64_t limit) { return random() % limit; }
+  bool oneIn(uint64_t n) { return below(n) == 0; }
+  template <typename T>
+  const T &anyOf(const std::vector<T> &choices) {
+    return choices[below(choices.size())];
+  }
+
+  Shape withAliases(Shape extents) const;
+  Shape nextExtents();
+  APInt hostileValue(Type type);
+  APInt nextValue(Type type, Style style);
+  Tensor nextTensor(const Input &input, ArrayRef<int64_t> shape, Style style,
+                    bool isSplat);
+
+  Graph &graph;
+  Terms aliases;
+  /// The constants of both programs.
+  std::vector<std::pair<Type, APInt>> constants;
+  std::vector<int64_t> hostileExtents;
+  std::vector<Valuation> defined;
+  /// Its sequence is the same in every C++ library.
+  std::mt19937_64 random;
+};
+
+} // namespace isomer
+
+#endif // ISOMER_ORACLES_TESTING_GENERATOR_H

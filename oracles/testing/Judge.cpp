@@ -1,0 +1,198 @@
+#include "oracles/testing/Judge.h"
+#include "oracles/testing/Stagewise.h"
+
+using namespace isomer;
+
+/// Past this many stages, an enclosure of the whole program is likely to be
+/// both costly and too wide.
+static constexpr size_t deepProgram = 24;
+
+Judge::Judge(const Problem &problem)
+    : problem(problem), before(problem.before.outputs()),
+      after(problem.after.outputs()), enclosure(problem.graph, problem.policy) {
+  if (problem.firstMismatchedEvent())
+    return;
+  for (auto [x, y] : llvm::zip_equal(before, after))
+    comparisons.emplace_back(x, x.rank() == y.rank() ? y : x, problem.policy);
+}
+
+static Trial outcome(Trial::Outcome outcome) {
+  Trial trial;
+  trial.outcome = outcome;
+  return trial;
+}
+
+/// The first requirement that AFTER breaks. With a `place`, one over too many
+/// positions is tried there only.
+static const Requirement *findBroken(Interpreter &interpreter,
+                                     const Program &after,
+                                     std::optional<ArrayRef<int64_t>> place) {
+  for (const Requirement &requirement : after.requirements) {
+    if (requirement.isAssumption || !interpreter.isTrue(requirement.guard))
+      continue;
+    Shape shape = interpreter.sizes(requirement.holds->extents());
+    bool holds =
+        place && volume(shape) > Tensor::maxDenseElements
+            ? !isInside(*place, shape) ||
+                  interpreter.element(requirement.holds, *place).isOne()
+            : !interpreter.array(requirement.holds).find(false);
+    if (!holds && !interpreter.hasStopped())
+      return &requirement;
+  }
+  return nullptr;
+}
+
+Trial Judge::checkBefore(Interpreter &interpreter) {
+  Trial trial = outcome(Trial::Undefined);
+  trial.violated = interpreter.findViolation(problem.before);
+  if (trial.violated)
+    return trial;
+  bool isObservable =
+      !problem.before.events.empty() || llvm::any_of(before, [&](Array output) {
+        return interpreter.array(output.poison).find(false).has_value();
+      });
+  if (interpreter.hasStopped())
+    return outcome(Trial::Unfinished);
+  return outcome(isObservable ? Trial::Agrees : Trial::Empty);
+}
+
+Shape Judge::shapeOf(size_t output, const Valuation &valuation) {
+  Budget budget{1'000'000};
+  return Interpreter(problem.graph, valuation, budget)
+      .sizes(before[output].values->extents());
+}
+
+Trial Judge::runBefore(const Valuation &valuation, Budget &budget) {
+  Interpreter interpreter(problem.graph, valuation, budget);
+  return checkBefore(interpreter);
+}
+
+std::optional<Difference>
+Judge::findGrossDifference(Interpreter &interpreter,
+                           std::optional<ArrayRef<int64_t>> place) {
+  Difference difference;
+  if (const auto *broken = findBroken(interpreter, problem.after, place)) {
+    difference.position = Shape(place.value_or(ArrayRef<int64_t>()));
+    difference.reason = broken->describe();
+    difference.kind = Difference::Undefined;
+    return difference;
+  }
+  if (std::optional<size_t> event = problem.firstMismatchedEvent()) {
+    difference.kind = Difference::Effect;
+    difference.output = *event;
+    return difference;
+  }
+  difference.kind = Difference::Extents;
+  for (auto [x, y] : llvm::zip_equal(before, after)) {
+    difference.beforeShape = interpreter.sizes(x.values->extents());
+    difference.afterShape = interpreter.sizes(y.values->extents());
+    if (difference.beforeShape != difference.afterShape)
+      return difference;
+    ++difference.output;
+  }
+  return std::nullopt;
+}
+
+/// A difference counts only if no freedom could make BEFORE undefined, or give
+/// it another shape.
+Trial Judge::report(Interpreter &interpreter, const Difference &difference) {
+  Terms decisive;
+  for (const Requirement &requirement : problem.before.requirements) {
+    decisive.push_back(requirement.guard);
+    if (interpreter.isTrue(requirement.guard))
+      decisive.push_back(requirement.holds);
+  }
+  for (Array output : before)
+    llvm::append_range(decisive, output.values->extents());
+  bool isSure = llvm::none_of(decisive, [&](Term term) {
+    if (!term->isLoose)
+      return false;
+    Term isUnsure = enclosure.of(term).isUnsure.value;
+    return isUnsure->isArray()
+               ? interpreter.array(isUnsure).find(true).has_value()
+               : interpreter.isTrue(isUnsure);
+  });
+  if (interpreter.hasStopped())
+    return outcome(Trial::Unfinished);
+  Trial trial = outcome(isSure ? Trial::Differs : Trial::Inconclusive);
+  trial.difference = difference;
+  return trial;
+}
+
+Trial Judge::reportElement(Interpreter &interpreter, size_t output,
+                           ArrayRef<int64_t> position) {
+  Difference difference;
+  if (interpreter.element(after[output].poison, position).isOne())
+    difference.kind = Difference::Poison;
+  difference.output = output;
+  difference.position = Shape(position);
+  difference.before = interpreter.element(before[output].values, position);
+  difference.after = interpreter.element(after[output].values, position);
+  return report(interpreter, difference);
+}
+
+Trial Judge::compareElements(Interpreter &interpreter) {
+  SmallVector<std::pair<size_t, Shape>> mismatches;
+  for (auto [output, comparison] : llvm::enumerate(comparisons))
+    if (auto position = interpreter.array(comparison.mismatches()).find(true))
+      mismatches.emplace_back(output, *position);
+  if (interpreter.hasStopped())
+    return outcome(Trial::Unfinished);
+  Trial trial = outcome(Trial::Agrees);
+  trial.isIdentical = mismatches.empty();
+  if (trial.isIdentical)
+    return trial;
+
+  bool isDeep = problem.before.stages.size() > deepProgram;
+  if (isDeep && agreesStagewise(problem, interpreter, trial.suspect))
+    return trial;
+  bool isConvincing = true;
+  for (auto &[output, position] : mismatches) {
+    Term violations = comparisons[output].violations(enclosure);
+    if (interpreter.element(violations, position).isOne())
+      return reportElement(interpreter, output, position);
+    if (auto elsewhere = interpreter.array(violations).find(true))
+      return reportElement(interpreter, output, *elsewhere);
+    isConvincing &= comparisons[output].isConvincing(interpreter, enclosure);
+  }
+  if (!isConvincing &&
+      (isDeep || !agreesStagewise(problem, interpreter, trial.suspect)))
+    trial.outcome = Trial::Inconclusive;
+  return trial;
+}
+
+Trial Judge::run(const Valuation &valuation, Budget &budget) {
+  Interpreter interpreter(problem.graph, valuation, budget);
+  Trial defined = checkBefore(interpreter);
+  if (defined.outcome != Trial::Agrees && defined.outcome != Trial::Empty)
+    return defined;
+  if (std::optional<Difference> difference = findGrossDifference(interpreter))
+    return report(interpreter, *difference);
+  if (interpreter.hasStopped())
+    return outcome(Trial::Unfinished);
+  return defined.outcome == Trial::Empty ? defined
+                                         : compareElements(interpreter);
+}
+
+Trial Judge::runAt(const Valuation &valuation, Budget &budget,
+                   const Difference &known) {
+  Interpreter interpreter(problem.graph, valuation, budget);
+  if (interpreter.findViolation(problem.before))
+    return outcome(Trial::Undefined);
+  if (std::optional<Difference> difference =
+          findGrossDifference(interpreter, known.position))
+    return report(interpreter, *difference);
+  if (known.output >= comparisons.size())
+    return outcome(Trial::Inconclusive);
+
+  Shape shape = interpreter.sizes(before[known.output].values->extents());
+  Shape position = known.position;
+  position.resize(shape.size(), 0);
+  const Comparison &comparison = comparisons[known.output];
+  if (isInside(position, shape) &&
+      interpreter.element(comparison.mismatches(), position).isOne() &&
+      interpreter.element(comparison.violations(enclosure), position).isOne())
+    return reportElement(interpreter, known.output, position);
+  return outcome(interpreter.hasStopped() ? Trial::Unfinished
+                                          : Trial::Inconclusive);
+}

@@ -1,0 +1,79 @@
+// Runs both sides on one input and says whether AFTER refines BEFORE there.
+
+#ifndef ISOMER_ORACLES_TESTING_JUDGE_H
+#define ISOMER_ORACLES_TESTING_JUDGE_H
+
+#include "oracles/testing/Comparison.h"
+#include "semantics/core/Problem.h"
+
+namespace isomer {
+
+struct Difference {
+  enum Kind : uint8_t { Value, Extents, Poison, Undefined, Effect };
+  Kind kind = Value;
+  /// Which of Program::outputs() differs, or for an Effect which event.
+  size_t output = 0;
+  Shape position;
+  APInt before, after;
+  Shape beforeShape, afterShape;
+  /// Why AFTER is undefined.
+  std::string reason;
+};
+
+struct Trial {
+  enum Outcome : uint8_t {
+    Agrees,
+    Differs,
+    /// BEFORE is undefined on this input.
+    Undefined,
+    /// BEFORE has nothing to compare on this input.
+    Empty,
+    /// The results differ, and BEFORE allows too much to tell if they may.
+    Inconclusive,
+    /// The budget ran out.
+    Unfinished,
+  };
+  Outcome outcome = Unfinished;
+  Difference difference;
+  /// The requirement of BEFORE that fails.
+  const Requirement *violated = nullptr;
+  /// The first stage of BEFORE that an inconclusive run could not account for.
+  const Stage *suspect = nullptr;
+  /// It agrees without using any of BEFORE's freedom.
+  bool isIdentical = false;
+};
+
+class Judge {
+public:
+  explicit Judge(const Problem &problem);
+
+  Trial run(const Valuation &valuation, Budget &budget);
+  /// Looks only for a difference at the place of `known`, which is quick and
+  /// works on tensors too large to hold.
+  Trial runAt(const Valuation &valuation, Budget &budget,
+              const Difference &known);
+  /// The shape of one of BEFORE's outputs.
+  Shape shapeOf(size_t output, const Valuation &valuation);
+  /// Runs BEFORE alone. `Agrees` means that it has something to compare.
+  Trial runBefore(const Valuation &valuation, Budget &budget);
+
+private:
+  Trial checkBefore(Interpreter &interpreter);
+  /// The differences that are not in an element.
+  std::optional<Difference>
+  findGrossDifference(Interpreter &interpreter,
+                      std::optional<ArrayRef<int64_t>> place = std::nullopt);
+  Trial compareElements(Interpreter &interpreter);
+  Trial report(Interpreter &interpreter, const Difference &difference);
+  Trial reportElement(Interpreter &interpreter, size_t output,
+                      ArrayRef<int64_t> position);
+
+  const Problem &problem;
+  Arrays before, after;
+  std::vector<Comparison> comparisons;
+  Enclosure enclosure;
+};
+
+} // namespace isomer
+
+#endif // ISOMER_ORACLES_TESTING_JUDGE_H

@@ -1,0 +1,3 @@
+isomer_library(IsomerReports MLIR
+  SOURCES Lists.cpp Summary.cpp Terminal.cpp
+  USES IsomerDriver)

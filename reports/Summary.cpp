@@ -1,0 +1,45 @@
+#include "reports/Summary.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace isomer;
+
+ExitStatus isomer::exitStatusOf(Verdict verdict, Required required) {
+  auto passesFrom = [&](Required least) {
+    return required >= least ? Passed : TooWeak;
+  };
+  switch (verdict) {
+  case Verdict::Proved:
+  case Verdict::Unchanged:
+    return Passed;
+  case Verdict::Bounded:
+    return passesFrom(Required::Bounded);
+  case Verdict::Tested:
+    return passesFrom(Required::Tested);
+  case Verdict::Different:
+  case Verdict::Crashed:
+    return Finding;
+  case Verdict::Invalid:
+    return BadInput;
+  default:
+    return passesFrom(Required::None);
+  }
+}
+
+ExitStatus Summary::exitStatus(Required required) const {
+  for (ExitStatus status : {Finding, BadInput, TooWeak})
+    for (auto [verdict, count] : llvm::enumerate(counts))
+      if (count > 0 &&
+          exitStatusOf(static_cast<Verdict>(verdict), required) == status)
+        return status;
+  return Passed;
+}
+
+std::string Summary::text() const {
+  llvm::SmallVector<std::string> parts;
+  for (auto [name, count] : llvm::zip_equal(verdictNames, counts))
+    if (count > 0)
+      parts.push_back(std::to_string(count) + " " + name.str());
+  return llvm::join(parts, ", ");
+}

@@ -1,0 +1,39 @@
+// The verdicts of a run, counted.
+
+#ifndef ISOMER_REPORTS_SUMMARY_H
+#define ISOMER_REPORTS_SUMMARY_H
+
+#include "oracles/Verdict.h"
+
+#include <string>
+
+namespace isomer {
+
+/// The weakest verdict that exits 0.
+enum class Required : uint8_t { Proved, Bounded, Tested, None };
+
+enum ExitStatus : uint8_t {
+  Passed = 0,
+  Finding = 1,
+  BadInput = 2,
+  TooWeak = 3
+};
+
+ExitStatus exitStatusOf(Verdict verdict, Required required);
+
+class Summary {
+public:
+  void add(Verdict verdict) { ++counts[static_cast<size_t>(verdict)]; }
+
+  /// The first of 1, 2, 3 and 0 that any verdict has.
+  ExitStatus exitStatus(Required required) const;
+  /// "2 proved, 1 different".
+  std::string text() const;
+
+private:
+  std::array<size_t, verdictNames.size()> counts{};
+};
+
+} // namespace isomer
+
+#endif // ISOMER_REPORTS_SUMMARY_H

@@ -1,0 +1,29 @@
+// Results for a person to read.
+
+#ifndef ISOMER_REPORTS_TERMINAL_H
+#define ISOMER_REPORTS_TERMINAL_H
+
+#include "driver/Result.h"
+#include "reports/Summary.h"
+
+namespace isomer {
+
+/// One line, and then the counterexample or the diagnostics if there are any.
+void print(llvm::raw_ostream &out, const Result &result);
+
+/// On a terminal, a line that shows the counts so far while work goes on.
+class Progress {
+public:
+  explicit Progress(llvm::raw_ostream &out) : out(out) {}
+  ~Progress() { clear(); }
+
+  void show(const Summary &summary);
+  void clear();
+
+private:
+  llvm::raw_ostream &out;
+};
+
+} // namespace isomer
+
+#endif // ISOMER_REPORTS_TERMINAL_H

@@ -1,0 +1,74 @@
+#include "rewrites/Rewrite.h"
+
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+
+using namespace isomer;
+using namespace mlir;
+
+namespace {
+class RewritePass : public Pass {
+public:
+  explicit RewritePass(const Rewrite &rewrite)
+      : Pass(TypeID::getFromOpaquePointer(&rewrite)), rewrite(rewrite) {}
+
+  StringRef getName() const override { return rewrite.name; }
+  StringRef getArgument() const override { return rewrite.name; }
+  StringRef getDescription() const override { return rewrite.summary; }
+  void getDependentDialects(DialectRegistry &registry) const override {
+    rewrite.addDialects(registry);
+  }
+
+  LogicalResult
+  initializeOptions(StringRef options,
+                    function_ref<LogicalResult(const Twine &)> fail) override {
+    if (failed(Pass::initializeOptions(options, fail)))
+      return failure();
+    for (const std::string &name : droppedGuards)
+      if (!rewrite.findGuard(name))
+        return fail(rewrite.name + " has no guard '" + name + "'");
+    return success();
+  }
+
+protected:
+  bool canScheduleOn(RegisteredOperationName) const override { return true; }
+  std::unique_ptr<Pass> clonePass() const override {
+    return rewrite.createPass();
+  }
+
+  void runOnOperation() override {
+    Guards guards;
+    for (const Guard &guard : rewrite.guards)
+      if (llvm::is_contained(droppedGuards, guard.name) ||
+          (isAsPublished && !guard.isPublished))
+        guards.drop(guard);
+    RewritePatternSet patterns(&getContext());
+    rewrite.populate(patterns, guards);
+    // MLIR's folders are no part of the rewrite, and some of them are wrong.
+    auto config =
+        GreedyRewriteConfig()
+            .enableFolding(false)
+            .enableConstantCSE(false)
+            .setRegionSimplificationLevel(GreedySimplifyRegionLevel::Disabled);
+    if (failed(
+            applyPatternsGreedily(getOperation(), std::move(patterns), config)))
+      signalPassFailure();
+  }
+
+private:
+  const Rewrite &rewrite;
+  ListOption<std::string> droppedGuards{
+      *this, "drop-guard", llvm::cl::desc("Guards to leave out (unsound)")};
+  Option<bool> isAsPublished{
+      *this, "as-published",
+      llvm::cl::desc("Keep only the published pattern's guards (unsound)")};
+};
+} // namespace
+
+const Guard *Rewrite::findGuard(StringRef guard) const {
+  const Guard *found = std::ranges::find(guards, guard, &Guard::name);
+  return found == guards.end() ? nullptr : found;
+}
+
+std::unique_ptr<Pass> Rewrite::createPass() const {
+  return std::make_unique<RewritePass>(*this);
+}

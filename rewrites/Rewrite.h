@@ -1,0 +1,55 @@
+// What all rewrites share: named guards, and a pass that can drop them.
+
+#ifndef ISOMER_REWRITES_REWRITE_H
+#define ISOMER_REWRITES_REWRITE_H
+
+#include "mlir/IR/PatternMatch.h"
+#include "mlir/Pass/Pass.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace isomer {
+
+/// A condition without which a rewrite is wrong on some program. One that has
+/// no such witness, or that only affects profit, is plain code instead.
+struct Guard {
+  llvm::StringLiteral name;
+  /// Whether the published form of the pattern has it.
+  bool isPublished;
+  /// The --fp policy under which its absence shows.
+  llvm::StringLiteral policy = "spec";
+};
+
+/// The guards that are in force. By default, all of them.
+class Guards {
+public:
+  void drop(const Guard &guard) { dropped.insert(guard.name); }
+  bool has(const Guard &guard) const { return !dropped.contains(guard.name); }
+  /// Whether a match may go on: `condition` holds, or is not asked for.
+  bool allow(const Guard &guard, bool condition) const {
+    return condition || !has(guard);
+  }
+
+private:
+  llvm::StringSet<> dropped;
+};
+
+struct Rewrite {
+  /// Also the name of its pass.
+  llvm::StringLiteral name;
+  llvm::StringLiteral summary;
+  llvm::ArrayRef<Guard> guards;
+  void (*populate)(mlir::RewritePatternSet &patterns, const Guards &guards);
+  /// Adds the dialects whose ops it creates.
+  void (*addDialects)(mlir::DialectRegistry &registry);
+
+  const Guard *findGuard(llvm::StringRef guard) const;
+  /// Its options are `drop-guard=NAME,…` and `as-published`.
+  std::unique_ptr<mlir::Pass> createPass() const;
+};
+
+llvm::ArrayRef<const Rewrite *> allRewrites();
+void registerRewritePasses();
+
+} // namespace isomer
+
+#endif // ISOMER_REWRITES_REWRITE_H

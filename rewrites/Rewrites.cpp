@@ -1,0 +1,18 @@
+// The list of rewrites.
+
+#include "rewrites/Rewrite.h"
+#include "rewrites/tosa-elementwise/TosaElementwise.h"
+
+#include "mlir/Pass/PassRegistry.h"
+
+using namespace isomer;
+
+llvm::ArrayRef<const Rewrite *> isomer::allRewrites() {
+  static constexpr const Rewrite *rewrites[] = {&tosaElementwise};
+  return rewrites;
+}
+
+void isomer::registerRewritePasses() {
+  for (const Rewrite *rewrite : allRewrites())
+    mlir::registerPass([rewrite] { return rewrite->createPass(); });
+}

@@ -1,0 +1,269 @@
+// The arith dialect, with ub.poison and casts that only change a sign's name.
+
+#include "semantics/Arithmetic.h"
+#include "semantics/Rules.h"
+
+#include "mlir/Dialect/UB/IR/UBOps.h"
+
+#include <cmath>
+
+using namespace isomer;
+using namespace mlir::arith;
+
+/// Poison where one of the op's flags is set and `wraps(isSigned)`.
+static Scalar withOverflowFlags(mlir::Operation *op, Scalar result,
+                                function_ref<Scalar(bool)> wraps) {
+  auto flags = cast<ArithIntegerOverflowFlagsInterface>(op);
+  if (flags.hasNoSignedWrap())
+    result = result.poisonIf(wraps(true));
+  if (flags.hasNoUnsignedWrap())
+    result = result.poisonIf(wraps(false));
+  return result;
+}
+
+template <Op CoreOp>
+static Scalar wrapping(Translator &, mlir::Operation *op, Scalar x, Scalar y) {
+  return withOverflowFlags(op, apply(CoreOp, {x, y}), [&](bool isSigned) {
+    return overflows(CoreOp, x, y, isSigned);
+  });
+}
+
+static Scalar shiftLeft(Translator &, ShLIOp op, Scalar x, Scalar y) {
+  Scalar result = shift(Op::ShiftLeft, x, y);
+  return withOverflowFlags(op, result, [&](bool isSigned) {
+    return (isSigned ? result >> y : shiftRightUnsigned(result, y)) != x;
+  });
+}
+
+template <typename OpT, Op CoreOp>
+static Scalar shiftRight(Translator &, OpT op, Scalar x, Scalar y) {
+  Scalar result = shift(CoreOp, x, y);
+  return op.getIsExact() ? result.poisonIf((result << y) != x) : result;
+}
+
+template <typename OpT, Scalar (*Divide)(Builder &, Scalar, Scalar)>
+static Scalar divide(Translator &b, OpT op, Scalar x, Scalar y) {
+  Scalar result = Divide(b, x, y);
+  return op.getIsExact() ? result.poisonIf(result * y != x) : result;
+}
+
+template <bool IsSigned>
+static Scalars multiplyExtended(Scalar x, Scalar y) {
+  Type wide = Type::integer(2 * x.width());
+  Scalar product = convert(x, wide, IsSigned) * convert(y, wide, IsSigned);
+  return {x * y, convert(product >> x.width(), x.type())};
+}
+
+static Scalar truncateInteger(Translator &b, TruncIOp op, Scalar x) {
+  Scalar result = castSigned(b, op, x);
+  return withOverflowFlags(op, result, [&](bool isSigned) {
+    return convert(result, x.type(), isSigned) != x;
+  });
+}
+
+static Scalar compareFloats(CmpFPredicate predicate, Scalar x, Scalar y) {
+  switch (predicate) {
+    using enum CmpFPredicate;
+    // clang-format off
+  case OEQ: return x == y;
+  case OGT: return x > y;
+  case OGE: return x >= y;
+  case OLT: return x < y;
+  case OLE: return x <= y;
+  case ONE: return (x < y) | (x > y);
+  case ORD: return !(isNaN(x) | isNaN(y));
+  case AlwaysFalse: return (x == y) & 0;
+  case AlwaysTrue: return (x == y) | 1;
+  case UEQ: return !((x < y) | (x > y));
+  case UGT: return !(x <= y);
+  case UGE: return !(x < y);
+  case ULT: return !(x >= y);
+  case ULE: return !(x > y);
+  case UNE: return x != y;
+  case UNO: return isNaN(x) | isNaN(y);
+    // clang-format on
+  }
+  llvm_unreachable("every predicate is listed");
+}
+
+/// maxnumf and minnumf. Between -0 and +0 they may return either.
+template <Op CoreOp>
+static Scalar numberOf(Translator &b, mlir::Operation *op, Scalar x, Scalar y) {
+  return withFastMath(b, op, {x, y}, [](ArrayRef<Scalar> v) {
+    Scalar result = ignoringNaN(CoreOp, v[0], v[1]);
+    Scalar areBothZeros = (v[0] == v[1]) & !isSameValue(v[0], v[1]);
+    return select(areBothZeros, mark(result, ZeroSign), result);
+  });
+}
+
+static Rounding roundingOf(std::optional<RoundingMode> mode) {
+  switch (mode.value_or(RoundingMode::to_nearest_even)) {
+    // clang-format off
+  case RoundingMode::to_nearest_even: return NearestEven;
+  case RoundingMode::downward: return Down;
+  case RoundingMode::upward: return Up;
+  case RoundingMode::toward_zero: return TowardZero;
+  case RoundingMode::to_nearest_away: return NearestAway;
+    // clang-format on
+  }
+  llvm_unreachable("every mode is listed");
+}
+
+static Scalar castFloat(Translator &b, mlir::Operation *op, Scalar x,
+                        Rounding rounding) {
+  return withFastMath(b, op, x, [&](ArrayRef<Scalar> v) {
+    return convertFloat(v[0], b.typeOf(op->getResult(0)), rounding);
+  });
+}
+
+template <bool IsSigned>
+static Scalar floatToInteger(Translator &b, mlir::Operation *op, Scalar x) {
+  Type type = b.typeOf(op->getResult(0));
+  return convert(x, type, IsSigned).poisonIf(!fitsInteger(x, type, IsSigned));
+}
+
+/// A scale after its trip through f8E8M0FNU. The op's documentation does not
+/// say what becomes of one that is not a power of two in that type's range.
+static Scalar powerOfTwo(Scalar scale, Type type) {
+  Scalar wide = convert(scale, Type::f64());
+  Scalar bits = bitcast(wide, Type::integer(64));
+  Scalar power = bitcast(bits & (int64_t(0x7FF) << 52), Type::f64());
+  Scalar isExact = (power == wide) & (wide >= std::ldexp(1.0, -127)) &
+                   (wide <= std::ldexp(1.0, 127));
+  Scalar result = convert(select(isNaN(wide), wide, power), type);
+  return select(isExact | isNaN(wide), result, mark(result, Anything));
+}
+
+static Scalar scalingExtend(Translator &b, ScalingExtFOp op, Scalar x,
+                            Scalar scale) {
+  Type type = b.typeOf(op.getOut());
+  return withFastMath(b, op, {x, scale}, [&](ArrayRef<Scalar> v) {
+    return convert(v[0], type) * powerOfTwo(v[1], type);
+  });
+}
+
+static Scalar scalingTruncate(Translator &b, ScalingTruncFOp op, Scalar x,
+                              Scalar scale) {
+  return withFastMath(b, op, {x, scale}, [&](ArrayRef<Scalar> v) {
+    return convertFloat(v[0] / powerOfTwo(v[1], x.type()),
+                        b.typeOf(op.getOut()),
+                        roundingOf(op.getRoundingmode()));
+  });
+}
+
+static Arrays selectOp(Translator &b, SelectOp op) {
+  Arrays operands = b[op->getOperands()];
+  if (!isa<mlir::ShapedType>(op.getCondition().getType()))
+    return {b.choose(operands[0](), operands[1], operands[2])};
+  return b.mapElements(
+      op, [](ArrayRef<Scalar> x) { return Scalars{select(x[0], x[1], x[2])}; });
+}
+
+static Array poisonOp(Translator &b, mlir::ub::PoisonOp op) {
+  std::optional<ArrayType> type = ArrayType::of(op.getType());
+  if (!type || !type->isRanked || !isa<mlir::ub::PoisonAttr>(op.getValue()) ||
+      mlir::ShapedType::isDynamicShape(type->shape)) {
+    b.unsupported("only a fully poisoned value of static shape has semantics");
+    return {};
+  }
+  return b.splat(b.sizes(type->shape), b.poison(type->element));
+}
+
+static Arrays unrealizedCast(Translator &b,
+                             mlir::UnrealizedConversionCastOp op) {
+  auto withoutSign = [&](mlir::Type type) {
+    mlir::Type element = mlir::getElementTypeOrSelf(type);
+    if (element.isIntOrIndex())
+      element = mlir::IntegerType::get(op.getContext(), b.typeOf(type).width);
+    auto shaped = dyn_cast<mlir::ShapedType>(type);
+    return shaped ? mlir::Type(shaped.clone(element)) : element;
+  };
+  if (!llvm::equal(llvm::map_range(op.getOperandTypes(), withoutSign),
+                   llvm::map_range(op.getResultTypes(), withoutSign)))
+    b.unsupported("only a cast between integers of one width has semantics");
+  return b[op.getOperands()];
+}
+
+static void addIntegerRules(Rules &rules) {
+  rules.elementwise<AddIOp>(wrapping<Op::Add>);
+  rules.elementwise<SubIOp>(wrapping<Op::Sub>);
+  rules.elementwise<MulIOp>(wrapping<Op::Mul>);
+  rules.elementwise<AddUIExtendedOp>([](Scalar x, Scalar y) {
+    return Scalars{x + y, overflows(Op::Add, x, y, /*isSigned=*/false)};
+  });
+  rules.elementwise<MulSIExtendedOp>(multiplyExtended<true>);
+  rules.elementwise<MulUIExtendedOp>(multiplyExtended<false>);
+  rules.elementwise<DivSIOp>(divide<DivSIOp, divideSigned>);
+  rules.elementwise<DivUIOp>(divide<DivUIOp, divideUnsigned>);
+  rules.elementwise<CeilDivSIOp>(division<ceilDivideSigned>);
+  rules.elementwise<CeilDivUIOp>(division<ceilDivideUnsigned>);
+  rules.elementwise<FloorDivSIOp>(division<floorDivideSigned>);
+  rules.elementwise<RemSIOp>(division<remainderSigned>);
+  rules.elementwise<RemUIOp>(division<remainderUnsigned>);
+  rules.elementwise<AndIOp>([](Scalar x, Scalar y) { return x & y; });
+  rules.elementwise<OrIOp>([](Scalar x, Scalar y) { return x | y; });
+  rules.elementwise<XOrIOp>([](Scalar x, Scalar y) { return x ^ y; });
+  rules.elementwise<ShLIOp>(shiftLeft);
+  rules.elementwise<ShRSIOp>(shiftRight<ShRSIOp, Op::ShiftRight>);
+  rules.elementwise<ShRUIOp>(shiftRight<ShRUIOp, Op::ShiftRightUnsigned>);
+  rules.elementwise<MaxSIOp>([](Scalar x, Scalar y) { return max(x, y); });
+  rules.elementwise<MinSIOp>([](Scalar x, Scalar y) { return min(x, y); });
+  rules.elementwise<MaxUIOp>(maxUnsigned);
+  rules.elementwise<MinUIOp>(minUnsigned);
+  rules.elementwise<CmpIOp>([](Translator &, CmpIOp op, Scalar x, Scalar y) {
+    return compare(op.getPredicate(), x, y);
+  });
+}
+
+static void addFloatRules(Rules &rules) {
+  rules.elementwise<NegFOp>(floatOp<Op::Neg, Scalar>);
+  rules.elementwise<AddFOp>(floatOp<Op::Add, Scalar, Scalar>);
+  rules.elementwise<SubFOp>(floatOp<Op::Sub, Scalar, Scalar>);
+  rules.elementwise<MulFOp>(floatOp<Op::Mul, Scalar, Scalar>);
+  rules.elementwise<DivFOp>(floatOp<Op::Div, Scalar, Scalar>);
+  rules.elementwise<RemFOp>(floatOp<Op::Rem, Scalar, Scalar>);
+  rules.elementwise<MaximumFOp>(floatOp<Op::Max, Scalar, Scalar>);
+  rules.elementwise<MinimumFOp>(floatOp<Op::Min, Scalar, Scalar>);
+  rules.elementwise<MaxNumFOp>(numberOf<Op::Max>);
+  rules.elementwise<MinNumFOp>(numberOf<Op::Min>);
+  rules.elementwise<CmpFOp>([](Translator &b, CmpFOp op, Scalar x, Scalar y) {
+    return withFastMath(b, op, {x, y}, [&](ArrayRef<Scalar> v) {
+      return compareFloats(op.getPredicate(), v[0], v[1]);
+    });
+  });
+}
+
+static void addCastRules(Rules &rules) {
+  rules.elementwise<ExtSIOp>(castSigned);
+  rules.elementwise<ExtUIOp>(castUnsigned);
+  rules.elementwise<TruncIOp>(truncateInteger);
+  rules.elementwise<IndexCastOp>(castSigned);
+  rules.elementwise<IndexCastUIOp>(castUnsigned);
+  rules.elementwise<SIToFPOp>(castSigned);
+  rules.elementwise<UIToFPOp>(castUnsigned);
+  rules.elementwise<FPToSIOp>(floatToInteger<true>);
+  rules.elementwise<FPToUIOp>(floatToInteger<false>);
+  rules.elementwise<ExtFOp>([](Translator &b, ExtFOp op, Scalar x) {
+    return castFloat(b, op, x, NearestEven);
+  });
+  rules.elementwise<TruncFOp>([](Translator &b, TruncFOp op, Scalar x) {
+    return castFloat(b, op, x, roundingOf(op.getRoundingmode()));
+  });
+  rules.elementwise<ScalingExtFOp>(scalingExtend);
+  rules.elementwise<ScalingTruncFOp>(scalingTruncate);
+  rules.elementwise<BitcastOp>([](Translator &b, BitcastOp op, Scalar x) {
+    return bitcast(x, b.typeOf(op.getType()));
+  });
+  rules.add<mlir::UnrealizedConversionCastOp>(unrealizedCast);
+}
+
+void isomer::addArithRules(Rules &rules) {
+  rules.add<ConstantOp>([](Translator &b, ConstantOp op) {
+    return constantOf(b, op.getValue());
+  });
+  rules.add<SelectOp>(selectOp);
+  rules.add<mlir::ub::PoisonOp>(poisonOp);
+  addIntegerRules(rules);
+  addFloatRules(rules);
+  addCastRules(rules);
+}

@@ -1,0 +1,139 @@
+#include "semantics/Arithmetic.h"
+
+#include "mlir/Dialect/Math/IR/Math.h"
+
+namespace arith = mlir::arith;
+
+namespace isomer {
+
+static void requireDivisor(Builder &b, Scalar y) {
+  b.require(y != 0, "the divisor is zero");
+}
+
+Scalar divideSigned(Builder &b, Scalar x, Scalar y) {
+  requireDivisor(b, y);
+  b.require(y != -1 || x != signedMin(x), "the quotient overflows");
+  return x / y;
+}
+
+Scalar divideUnsigned(Builder &b, Scalar x, Scalar y) {
+  requireDivisor(b, y);
+  return apply(Op::DivUnsigned, {x, y});
+}
+
+Scalar remainderSigned(Builder &b, Scalar x, Scalar y) {
+  requireDivisor(b, y);
+  return x % y;
+}
+
+Scalar remainderUnsigned(Builder &b, Scalar x, Scalar y) {
+  requireDivisor(b, y);
+  return apply(Op::RemUnsigned, {x, y});
+}
+
+Scalar ceilDivideSigned(Builder &b, Scalar x, Scalar y) {
+  Scalar quotient = divideSigned(b, x, y);
+  return select((x % y != 0) & ((x < 0) == (y < 0)), quotient + 1, quotient);
+}
+
+Scalar ceilDivideUnsigned(Builder &b, Scalar x, Scalar y) {
+  Scalar quotient = divideUnsigned(b, x, y);
+  return select(remainderUnsigned(b, x, y) != 0, quotient + 1, quotient);
+}
+
+Scalar floorDivideSigned(Builder &b, Scalar x, Scalar y) {
+  Scalar quotient = divideSigned(b, x, y);
+  return select((x % y != 0) & ((x < 0) != (y < 0)), quotient - 1, quotient);
+}
+
+Scalar shift(Op op, Scalar x, Scalar amount) {
+  return apply(op, {x, amount})
+      .poisonIf(lessUnsigned(amount.like(x.width() - 1), amount));
+}
+
+Scalar compare(arith::CmpIPredicate predicate, Scalar x, Scalar y) {
+  switch (predicate) {
+    using enum arith::CmpIPredicate;
+    // clang-format off
+  case eq: return x == y;
+  case ne: return x != y;
+  case slt: return x < y;
+  case sle: return x <= y;
+  case sgt: return x > y;
+  case sge: return x >= y;
+  case ult: return lessUnsigned(x, y);
+  case ule: return !lessUnsigned(y, x);
+  case ugt: return lessUnsigned(y, x);
+  case uge: return !lessUnsigned(x, y);
+    // clang-format on
+  }
+  llvm_unreachable("every predicate is listed");
+}
+
+Scalar castSigned(Translator &b, mlir::Operation *op, Scalar x) {
+  return convert(x, b.typeOf(op->getResult(0)));
+}
+
+Scalar castUnsigned(Translator &b, mlir::Operation *op, Scalar x) {
+  return convert(x, b.typeOf(op->getResult(0)), /*isSigned=*/false);
+}
+
+unsigned relaxation(const Builder &b) {
+  return b.policy == FloatPolicy::Relaxed ? Reassociate | Contract | ZeroSign
+                                          : 0;
+}
+
+static arith::FastMathFlags flagsOf(mlir::Operation *op) {
+  auto flagged = dyn_cast<arith::ArithFastMathInterface>(op);
+  return flagged && flagged.getFastMathFlagsAttr()
+             ? flagged.getFastMathFlagsAttr().getValue()
+             : arith::FastMathFlags::none;
+}
+
+/// x / y, or x * (1 / y). That is far off where 1 / y is not a normal number.
+static Scalar allowReciprocal(Builder &b, Scalar quotient, unsigned freedom,
+                              Scalar y) {
+  Type type = y.type();
+  Scalar isModerate =
+      (abs(y) >= type.smallestNormal()) & (abs(y) <= 1 / type.smallestNormal());
+  Scalar close =
+      mark(quotient, freedom, b.constant(Type::f64(), 2 * type.epsilon()),
+           b.constant(Type::f64(), type.epsilon() * type.smallestNormal()));
+  return select(isModerate, close, mark(quotient, Anything));
+}
+
+Scalar withFastMath(Builder &b, mlir::Operation *op, ArrayRef<Scalar> operands,
+                    function_ref<Scalar(ArrayRef<Scalar>)> compute) {
+  using enum arith::FastMathFlags;
+  auto has = [flags = flagsOf(op)](arith::FastMathFlags flag) {
+    return arith::bitEnumContainsAny(flags, flag);
+  };
+  Scalars marked;
+  for (Scalar x : operands)
+    marked.push_back(mark(x, x.type().isFloat() && has(nsz) ? ZeroSign : 0));
+  Scalar plain = compute(marked), result = plain;
+
+  if (result.type().isFloat()) {
+    unsigned freedom = has(nsz) ? ZeroSign : 0;
+    // Two negations cancel, and must not lend their flags to what is left.
+    if (isa<arith::AddFOp, arith::SubFOp, arith::MulFOp, arith::DivFOp,
+            mlir::math::FmaOp>(op) ||
+        (isa<arith::NegFOp>(op) && plain.value->op == Op::Neg))
+      freedom |= relaxation(b) | (has(reassoc) ? Reassociate : 0) |
+                 (has(contract) ? Contract : 0);
+    result = isa<arith::DivFOp>(op) && has(arcp | afn)
+                 ? allowReciprocal(b, plain, freedom, marked[1])
+                 : mark(plain, freedom);
+  }
+
+  marked.push_back(plain);
+  for (Scalar x : marked) {
+    if (x.type().isFloat() && has(nnan))
+      result = result.poisonIf(isNaN(x));
+    if (x.type().isFloat() && has(ninf))
+      result = result.poisonIf(isInfinite(x));
+  }
+  return result;
+}
+
+} // namespace isomer

@@ -1,0 +1,166 @@
+// Structured ops on tensors. Each carries its maps and its body, so one rule
+// serves linalg.generic and every named op.
+
+#include "semantics/Affine.h"
+#include "semantics/Layout.h"
+#include "semantics/Rules.h"
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace isomer;
+namespace linalg = mlir::linalg;
+using mlir::AffineMap;
+using mlir::OpOperand;
+
+namespace {
+class LoopNest {
+public:
+  LoopNest(Translator &b, linalg::LinalgOp op);
+
+  /// The final value of an init operand.
+  Array result(OpOperand &init);
+
+private:
+  AffineMap mapOf(OpOperand &operand) {
+    return maps[operand.getOperandNumber()];
+  }
+  Scalar read(OpOperand &operand, Index loops) {
+    return b[operand.get()](applyMap(b, mapOf(operand), loops));
+  }
+  void requireInBounds(OpOperand &operand);
+  SmallVector<OpOperand *> initsWrittenWith(OpOperand &init);
+  Scalars runBody(Index loops, ArrayRef<OpOperand *> inits,
+                  ArrayRef<Scalar> state);
+
+  Translator &b;
+  linalg::LinalgOp op;
+  SmallVector<AffineMap> maps;
+  Scalars ranges;
+};
+} // namespace
+
+LoopNest::LoopNest(Translator &b, linalg::LinalgOp op)
+    : b(b), op(op), maps(op.getIndexingMapsArray()), ranges(op.getNumLoops()) {
+  for (OpOperand &operand : op->getOpOperands())
+    for (auto [expr, extent] :
+         llvm::zip(mapOf(operand).getResults(), b[operand.get()].extents()))
+      if (auto loop = dyn_cast<mlir::AffineDimExpr>(expr)) {
+        Scalar &range = ranges[loop.getPosition()];
+        range = range.value ? range : extent;
+        b.require(extent == range, "the operands disagree on a loop's range");
+      }
+  if (!llvm::all_of(ranges, [](Scalar range) { return range.value; })) {
+    b.unsupported("no operand gives the range of a loop");
+    return;
+  }
+  for (OpOperand &operand : op->getOpOperands())
+    requireInBounds(operand);
+}
+
+void LoopNest::requireInBounds(OpOperand &operand) {
+  AffineMap map = mapOf(operand);
+  if (map.isProjectedPermutation())
+    return;
+  b.forEach(ranges, [&](Index loops) {
+    for (auto [expr, at, extent] :
+         llvm::zip(map.getResults(), applyMap(b, map, loops),
+                   b[operand.get()].extents()))
+      if (!isa<mlir::AffineDimExpr>(expr))
+        b.require(b.inBounds(at, extent), "an operand is read out of bounds");
+  });
+}
+
+/// `init`, then the other inits that move to a new element when it does.
+SmallVector<OpOperand *> LoopNest::initsWrittenWith(OpOperand &init) {
+  AffineMap own = mapOf(init);
+  SmallVector<OpOperand *> group{&init};
+  for (OpOperand &other : op.getDpsInitsMutable()) {
+    AffineMap map = mapOf(other);
+    bool usesSameLoops =
+        own.isProjectedPermutation(/*allowZeroInResults=*/true) &&
+        map.isProjectedPermutation(/*allowZeroInResults=*/true) &&
+        mlir::getUnusedDimsBitVector(own) == mlir::getUnusedDimsBitVector(map);
+    if (&other != &init && (map == own || usesSameLoops))
+      group.push_back(&other);
+  }
+  return group;
+}
+
+/// The next values of `inits`, whose elements are now `state`.
+Scalars LoopNest::runBody(Index loops, ArrayRef<OpOperand *> inits,
+                          ArrayRef<Scalar> state) {
+  Arrays arguments;
+  for (OpOperand &operand : op->getOpOperands()) {
+    const auto *carried = llvm::find(inits, &operand);
+    if (carried != inits.end())
+      arguments.push_back(state[carried - inits.begin()]);
+    else if (op.isDpsInit(&operand) && !mapOf(operand).isPermutation())
+      arguments.push_back(b.unknown(b.typeOf(operand.get())));
+    else if (op.isScalar(&operand) ||
+             isa<mlir::TensorType>(operand.get().getType()))
+      arguments.push_back(read(operand, loops));
+    else
+      b.unsupported("a vector operand has no semantics yet");
+  }
+  llvm::SaveAndRestore position(b.loopPosition, std::optional(Scalars(loops)));
+  Arrays yielded = b.run(*op.getBlock()->getParent(), arguments);
+  if (b.failure)
+    return Scalars(state);
+  Scalars next;
+  for (OpOperand *init : inits)
+    next.push_back(yielded[op.getTiedOpResult(init).getResultNumber()]());
+  return next;
+}
+
+Array LoopNest::result(OpOperand &init) {
+  AffineMap map = mapOf(init);
+  SmallVector<OpOperand *> inits = initsWrittenWith(init);
+  return b.tabulate(b[init.get()].extents(), [&](Index i) {
+    // The element's position fixes some loops. The rest are reduced over.
+    Scalars fixed(ranges.size()), reduced;
+    for (auto [expr, at] : llvm::zip(map.getResults(), i))
+      if (auto loop = dyn_cast<mlir::AffineDimExpr>(expr))
+        fixed[loop.getPosition()] = at;
+    for (auto [at, range] : llvm::zip(fixed, ranges))
+      if (!at.value)
+        reduced.push_back(range);
+
+    Scalars start;
+    for (OpOperand *member : inits)
+      start.push_back(mapOf(*member) == map ? b[member->get()](i)
+                                            : read(*member, fixed));
+    auto step = [&](Index k, ArrayRef<Scalar> state) {
+      Scalars loops = fixed, next;
+      for (Scalar &at : loops)
+        at = at.value ? at : k.consume_front();
+      Scalar isHit = isSamePosition(b, applyMap(b, map, loops), i);
+      b.when(isHit, [&] { next = runBody(loops, inits, state); });
+      for (auto [value, old] : llvm::zip(next, state))
+        value = select(isHit, value, old);
+      return next;
+    };
+    return (reduced.empty() ? step({}, start)
+                            : b.reduce(reduced, start, step))[0];
+  });
+}
+
+static Arrays structured(Translator &b, mlir::Operation *operation) {
+  auto op = cast<linalg::LinalgOp>(operation);
+  if (op->getNumResults() == 0)
+    b.unsupported("it has no tensor result");
+  LoopNest nest(b, op);
+  Arrays results;
+  for (OpOperand &init : op.getDpsInitsMutable())
+    if (!b.failure)
+      results.push_back(nest.result(init));
+  return results;
+}
+
+void isomer::addLinalgRules(Rules &rules) {
+  rules.structured = structured;
+  rules.add<linalg::IndexOp>([](Translator &b, linalg::IndexOp op) {
+    return convert((*b.loopPosition)[op.getDim()], Type::integer(64));
+  });
+  rules.yield<linalg::YieldOp>();
+}

@@ -1,0 +1,85 @@
+// Pure ops without semantics. They can be part of a proof, never of a
+// counterexample.
+
+#include "semantics/Translator.h"
+
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "llvm/ADT/ScopeExit.h"
+
+using namespace isomer;
+
+static bool refersToSymbol(mlir::Operation *op) {
+  return op
+      ->walk([](mlir::Operation *nested) {
+        return nested->getAttrDictionary().walk(
+            [](mlir::SymbolRefAttr) { return mlir::WalkResult::interrupt(); });
+      })
+      .wasInterrupted();
+}
+
+/// The op with its attributes, types and regions, but no names of values.
+static std::string signatureOf(mlir::Operation *op) {
+  mlir::Operation *detached = op->clone();
+  llvm::scope_exit erase([&] { detached->erase(); });
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  detached->print(stream,
+                  mlir::OpPrintingFlags().printGenericOpForm().useLocalScope());
+  return text + digestOfResources(op);
+}
+
+/// Its operands and what its regions capture, in order of use.
+static Terms valuesReadBy(Translator &b, mlir::Operation *op) {
+  Terms read;
+  op->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation *nested) {
+    for (mlir::Value operand : nested->getOperands()) {
+      if (op->isAncestor(operand.getParentRegion()->getParentOp()))
+        continue;
+      Array array = b[operand];
+      if (array.rank() == 0)
+        read.append({array().value, array().poison});
+      else
+        read.append({array.values, array.poison});
+    }
+  });
+  return read;
+}
+
+std::optional<Arrays> isomer::opaqueResults(Translator &b,
+                                            mlir::Operation *op) {
+  // In a linalg body, an op may read the position without naming it.
+  bool mayReadPosition = b.loopPosition && op->getNumRegions() > 0;
+  if (!mlir::isMemoryEffectFree(op) || refersToSymbol(op) || mayReadPosition ||
+      op->hasTrait<mlir::OpTrait::IsTerminator>())
+    return std::nullopt;
+
+  std::string signature = signatureOf(op);
+  Terms read = valuesReadBy(b, op);
+  auto unknown = [&](Type type, const llvm::Twine &part, Index position = {}) {
+    Terms operands = read;
+    operands.append(valuesOf(position));
+    return b.graph.opaque(type, (part + " " + signature).str(), operands);
+  };
+  // Even a speculatable op may have conditions on its operands' shapes.
+  b.require(!Scalar(b.graph, unknown(Type::boolean(), "undefined")),
+            "it may be undefined");
+
+  Arrays results;
+  for (auto [number, resultType] : llvm::enumerate(op->getResultTypes())) {
+    std::optional<ArrayType> type = ArrayType::of(resultType);
+    if (!type || !type->isRanked)
+      return std::nullopt;
+    std::string result = std::to_string(number);
+    Scalars extents = b.sizes(type->shape);
+    for (auto [dim, extent] : llvm::enumerate(type->shape))
+      if (mlir::ShapedType::isDynamic(extent))
+        extents[dim] = max(
+            {b.graph, unknown(Type::size(), "extent " + result, b.size(dim))},
+            0);
+    results.push_back(b.tabulate(extents, [&](Index i) {
+      return Scalar(b.graph, unknown(type->element, "value " + result, i),
+                    unknown(Type::boolean(), "poison " + result, i));
+    }));
+  }
+  return results;
+}

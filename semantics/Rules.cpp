@@ -1,0 +1,45 @@
+#include "semantics/Rules.h"
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+
+using namespace isomer;
+
+Rules Rules::all() {
+  Rules rules;
+  addAffineRules(rules);
+  addArithRules(rules);
+  addControlRules(rules);
+  addIndexRules(rules);
+  addLinalgRules(rules);
+  addMathRules(rules);
+  addTensorRules(rules);
+  addTosaRules(rules);
+  return rules;
+}
+
+const Rules::Rule *Rules::find(mlir::OperationName name) const {
+  if (auto found = rules.find(name.getStringRef()); found != rules.end())
+    return &found->second;
+  return name.hasInterface<mlir::linalg::LinalgOp>() ? &structured : nullptr;
+}
+
+std::vector<OpCoverage> isomer::listOps(mlir::MLIRContext &context) {
+  context.loadAllAvailableDialects();
+  Rules rules = Rules::all();
+  auto hasSemantics = [&](mlir::OperationName name) {
+    return rules.find(name) || rules.isYield(name) ||
+           name.getStringRef() == mlir::func::FuncOp::getOperationName() ||
+           name.getStringRef() == mlir::ModuleOp::getOperationName();
+  };
+  llvm::StringSet<> covered;
+  for (mlir::OperationName name : context.getRegisteredOperations())
+    if (hasSemantics(name))
+      covered.insert(name.getDialectNamespace());
+
+  std::vector<OpCoverage> ops;
+  for (mlir::OperationName name : context.getRegisteredOperations())
+    if (covered.contains(name.getDialectNamespace()))
+      ops.push_back({name.getStringRef(), hasSemantics(name)});
+  std::ranges::sort(ops, {}, &OpCoverage::name);
+  return ops;
+}

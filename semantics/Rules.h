@@ -1,0 +1,98 @@
+// The table that gives each op its meaning.
+
+#ifndef ISOMER_SEMANTICS_RULES_H
+#define ISOMER_SEMANTICS_RULES_H
+
+#include "semantics/Translator.h"
+
+#include "llvm/ADT/StringSet.h"
+
+namespace isomer {
+
+namespace detail {
+inline Arrays toArrays(Array array) { return {array}; }
+inline Arrays toArrays(Arrays arrays) { return arrays; }
+inline Scalars toScalars(Scalar scalar) { return {scalar}; }
+inline Scalars toScalars(Scalars scalars) { return scalars; }
+
+/// Calls `body(b, op, x...)` or `body(x...)`, with as many elements as it
+/// takes.
+template <typename OpT, typename Body, typename... Taken>
+Scalars callOnElements(const Body &body, Translator &b, OpT op,
+                       ArrayRef<Scalar> elements, Taken... taken) {
+  if constexpr (std::invocable<Body, Translator &, OpT, Taken...>)
+    return toScalars(body(b, op, taken...));
+  else if constexpr (std::invocable<Body, Taken...>)
+    return toScalars(body(taken...));
+  else
+    return callOnElements(body, b, op, elements, taken...,
+                          elements[sizeof...(Taken)]);
+}
+} // namespace detail
+
+class Rules {
+public:
+  using Rule = std::function<Arrays(Translator &, mlir::Operation *)>;
+
+  /// The rules of every dialect.
+  static Rules all();
+
+  /// `rule(b, op)` returns the op's results: a Scalar, an Array or Arrays.
+  template <typename OpT>
+  void add(auto rule) {
+    rules[OpT::getOperationName()] = [=](Translator &b, mlir::Operation *op) {
+      return detail::toArrays(rule(b, cast<OpT>(op)));
+    };
+  }
+
+  /// `body(b, op, x...)`, or just `body(x...)`, gives the results at one
+  /// position from the operands there.
+  template <typename OpT>
+  void elementwise(auto body) {
+    add<OpT>([=](Translator &b, OpT op) {
+      return b.mapElements(op, [&](ArrayRef<Scalar> elements) {
+        return detail::callOnElements(body, b, op, elements);
+      });
+    });
+  }
+
+  /// The op ends a region, whose results are its operands.
+  template <typename OpT>
+  void yield() {
+    yields.insert(OpT::getOperationName());
+  }
+
+  /// The op's rule, or null.
+  const Rule *find(mlir::OperationName name) const;
+  bool isYield(mlir::OperationName name) const {
+    return yields.contains(name.getStringRef());
+  }
+
+  /// The rule of every op that implements the LinalgOp interface.
+  Rule structured;
+
+private:
+  llvm::StringMap<Rule> rules;
+  llvm::StringSet<> yields;
+};
+
+void addAffineRules(Rules &rules);
+void addArithRules(Rules &rules);
+void addControlRules(Rules &rules);
+void addIndexRules(Rules &rules);
+void addLinalgRules(Rules &rules);
+void addMathRules(Rules &rules);
+void addTensorRules(Rules &rules);
+void addTosaRules(Rules &rules);
+
+struct OpCoverage {
+  StringRef name;
+  bool hasSemantics;
+};
+
+/// Every op of the dialects that have semantics, sorted by name.
+std::vector<OpCoverage> listOps(mlir::MLIRContext &context);
+
+} // namespace isomer
+
+#endif // ISOMER_SEMANTICS_RULES_H

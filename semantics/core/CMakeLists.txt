@@ -1,0 +1,13 @@
+isomer_library(IsomerCore SOURCES
+  Builder.cpp
+  Evaluate.cpp
+  Fold.cpp
+  Graph.cpp
+  Interval.cpp
+  Polynomial.cpp
+  Problem.cpp
+  Program.cpp
+  Scalar.cpp
+  Simplify.cpp
+  SimplifySize.cpp
+  Type.cpp)

@@ -1,0 +1,249 @@
+#include "semantics/core/Graph.h"
+#include "semantics/core/Fold.h"
+#include "semantics/core/Simplify.h"
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
+
+using namespace isomer;
+
+void Node::Profile(llvm::FoldingSetNodeID &key) const {
+  key.AddInteger(rank << 16 | type.kind << 8 | static_cast<unsigned>(op));
+  key.AddInteger(type.width);
+  key.AddInteger(attribute);
+  for (Term operand : operands)
+    key.AddInteger(operand->id);
+  if (isConstant())
+    value.Profile(key);
+}
+
+static void walkThrough(ArrayRef<Term> roots,
+                        ArrayRef<Term> (*operandsOf)(Term),
+                        llvm::function_ref<bool(Term)> visit) {
+  llvm::DenseSet<Term> seen;
+  SmallVector<Term> pending(llvm::reverse(roots));
+  while (!pending.empty()) {
+    Term term = pending.pop_back_val();
+    if (seen.insert(term).second && visit(term))
+      llvm::append_range(pending, llvm::reverse(operandsOf(term)));
+  }
+}
+
+void isomer::walk(ArrayRef<Term> roots, llvm::function_ref<bool(Term)> visit) {
+  walkThrough(roots, [](Term term) { return term->operands; }, visit);
+}
+
+void isomer::walkValues(ArrayRef<Term> roots,
+                        llvm::function_ref<bool(Term)> visit) {
+  walkThrough(roots, valueOperands, visit);
+}
+
+static bool isComputed(const Node &node) {
+  if (!node.type.isFloat())
+    return false;
+  switch (node.op) {
+  case Op::Constant:
+  case Op::Input:
+  case Op::Table:
+  case Op::Bitcast:
+    return false;
+  case Op::Tabulate:
+  case Op::Choose:
+  case Op::Element:
+  case Op::Select:
+  case Op::Neg:
+  case Op::Abs:
+  case Op::CopySign:
+    return llvm::any_of(node.operands, [](Term t) { return t->isComputed; });
+  default:
+    return true;
+  }
+}
+
+static void deriveProperties(Node &node) {
+  node.isLoose =
+      node.op == Op::Mark || (node.op == Op::Fold && Fold(&node).isOrderFree);
+  node.dependsOnInput =
+      node.op == Op::Input || node.op == Op::Extent || node.op == Op::Opaque;
+  for (Term operand : node.operands) {
+    node.isLoose |= operand->isLoose;
+    node.dependsOnInput |= operand->dependsOnInput;
+    if (!node.isArray()) {
+      node.indices |= operand->indices;
+      node.accumulators |= operand->accumulators;
+    }
+  }
+  if (node.op == Op::Index)
+    node.indices = uint64_t(1) << node.attribute;
+  if (node.op == Op::Accumulator)
+    node.accumulators = uint64_t(1) << node.attribute;
+  if (node.type.isSize())
+    node.range = Interval::of(node);
+  node.isComputed = isComputed(node);
+}
+
+Term Graph::intern(Node node) {
+  llvm::FoldingSetNodeID key;
+  node.Profile(key);
+  void *position = nullptr;
+  if (Term known = unique.FindNodeOrInsertPos(key, position))
+    return known;
+  node.operands = node.operands.copy(operandStorage);
+  node.id = nodes.size();
+  deriveProperties(node);
+  unique.InsertNode(&nodes.emplace_back(std::move(node)), position);
+  return &nodes.back();
+}
+
+Term Graph::intern(const Head &head, ArrayRef<Term> operands) {
+  return intern(Node(head, operands));
+}
+
+static bool isWellTyped(Op op, ArrayRef<Term> operands) {
+  if (op == Op::Select)
+    return operands[0]->type.isBoolean() &&
+           operands[1]->type == operands[2]->type;
+  if (op < Op::Add || op > Op::Math)
+    return true;
+  Type type = operands[0]->type;
+  if (type != operands.back()->type)
+    return false;
+  if (op >= Op::Neg)
+    return type.isFloat();
+  if (op >= Op::FloorDiv)
+    return type.isSize();
+  return op >= Op::DivUnsigned ? type.isInteger()
+                               : op < Op::Div || !type.isSize();
+}
+
+Term Graph::make(const Head &head, ArrayRef<Term> operands) {
+  if (!isWellTyped(head.op, operands)) {
+    hasTypeError = true;
+    return zero(head.type);
+  }
+  Terms ordered(operands);
+  if (isCommutative(head.op) && comesBefore(ordered[1], ordered[0]))
+    std::swap(ordered[0], ordered[1]);
+  Node node(head, ordered);
+  Term simpler = simplify(*this, node);
+  if (head.op == Op::Mark && !simpler)
+    freedomUsed |= head.attribute;
+  return simpler ? simpler : intern(std::move(node));
+}
+
+Term Graph::make(Op op, ArrayRef<Term> operands) {
+  bool compares = op == Op::Equal || op == Op::Less || op == Op::LessUnsigned;
+  return make({op, compares ? Type::boolean() : operands.back()->type},
+              operands);
+}
+
+Term Graph::constant(Type type, const APInt &bits) {
+  Node node({Op::Constant, type}, {});
+  node.value = bits;
+  return intern(std::move(node));
+}
+
+Terms Graph::sizes(ArrayRef<int64_t> values) {
+  Terms terms;
+  for (int64_t value : values)
+    terms.push_back(size(value));
+  return terms;
+}
+
+Term Graph::index(unsigned slot, Term extent) {
+  return make({Op::Index, Type::size(), slot}, extent);
+}
+
+Terms Graph::indices(ArrayRef<Term> extents, unsigned first) {
+  Terms variables;
+  for (Term extent : extents)
+    variables.push_back(index(first++, extent));
+  return variables;
+}
+
+Term Graph::accumulator(unsigned slot, Type type) {
+  return intern({Op::Accumulator, type, slot}, {});
+}
+
+Term Graph::newExtent() {
+  return intern({Op::Extent, Type::size(), extentCount++}, {});
+}
+
+Term Graph::newInput(Type type, ArrayRef<Term> extents, Input properties) {
+  unsigned rank = extents.size();
+  properties.array = intern({Op::Input, type, inputList.size(), rank}, extents);
+  inputList.push_back(properties);
+  return properties.array;
+}
+
+uint64_t Graph::internBlob(StringRef bytes) {
+  auto [entry, isNew] = blobNumbers.try_emplace(bytes, blobs.size());
+  if (isNew)
+    blobs.push_back(entry->getKey());
+  return entry->second;
+}
+
+Term Graph::table(Type type, ArrayRef<int64_t> shape, StringRef elements) {
+  unsigned rank = shape.size();
+  return intern({Op::Table, type, internBlob(elements), rank}, sizes(shape));
+}
+
+Term Graph::tabulate(ArrayRef<Term> extents, Term body) {
+  unsigned rank = extents.size();
+  Terms operands(extents);
+  operands.push_back(body);
+  return make({Op::Tabulate, body->type, 0, rank}, operands);
+}
+
+Term Graph::element(Term array, ArrayRef<Term> position) {
+  Terms operands{array};
+  llvm::append_range(operands, position);
+  return make({Op::Element, array->type}, operands);
+}
+
+Term Graph::opaque(Type type, StringRef name, ArrayRef<Term> operands) {
+  return intern({Op::Opaque, type, internBlob(name)}, operands);
+}
+
+Term Graph::inBounds(ArrayRef<Term> position, ArrayRef<Term> extents) {
+  Term inside = boolean(true);
+  for (auto [i, extent] : llvm::zip_equal(position, extents)) {
+    inside = make(Op::And, {inside, logicalNot(make(Op::Less, {i, size(0)}))});
+    inside = make(Op::And, {inside, make(Op::Less, {i, extent})});
+  }
+  return inside;
+}
+
+Term Graph::mapOperands(Term term, llvm::function_ref<Term(Term)> map) {
+  Terms operands;
+  for (Term operand : term->operands)
+    operands.push_back(map(operand));
+  return term->operands == ArrayRef(operands) ? term : make(*term, operands);
+}
+
+namespace {
+struct Substitution {
+  Graph &graph;
+  ArrayRef<Term> indices, accumulators;
+  llvm::SmallDenseMap<Term, Term, 16> done = decltype(done)();
+
+  Term operator()(Term term) {
+    if (term->isClosed())
+      return term;
+    if (term->op == Op::Index || term->op == Op::Accumulator) {
+      ArrayRef<Term> values = term->op == Op::Index ? indices : accumulators;
+      uint64_t slot = term->attribute;
+      return slot < values.size() && values[slot] ? values[slot] : term;
+    }
+    if (Term known = done.lookup(term))
+      return known;
+    Term result = graph.mapOperands(term, *this);
+    return done[term] = result;
+  }
+};
+} // namespace
+
+Term Graph::substitute(Term term, ArrayRef<Term> indices,
+                       ArrayRef<Term> accumulators) {
+  return Substitution{*this, indices, accumulators}(term);
+}

@@ -1,0 +1,90 @@
+// The arena that owns terms. Both sides of a check share one.
+
+#ifndef ISOMER_SEMANTICS_CORE_GRAPH_H
+#define ISOMER_SEMANTICS_CORE_GRAPH_H
+
+#include "semantics/core/Term.h"
+
+#include "llvm/ADT/StringMap.h"
+
+#include <deque>
+#include <string>
+#include <vector>
+
+namespace isomer {
+
+/// An array whose value the checker may choose.
+struct Input {
+  Term array = nullptr;
+  bool isFinite = false; ///< Holds no NaN and no infinity.
+  bool isPoison = false; ///< Says which elements of another input are poison.
+};
+
+class Graph {
+public:
+  /// The simplest term known to equal `head` applied to `operands`.
+  Term make(const Head &head, ArrayRef<Term> operands);
+  /// The same for an op whose type follows from its operands.
+  Term make(Op op, ArrayRef<Term> operands);
+  /// That very term, not simplified.
+  Term intern(const Head &head, ArrayRef<Term> operands);
+
+  Term constant(Type type, const APInt &bits);
+  Term zero(Type type) { return constant(type, APInt(type.width, 0)); }
+  Term size(int64_t value) { return constant(Type::size(), APInt(64, value)); }
+  Terms sizes(ArrayRef<int64_t> values);
+  Term boolean(bool value) {
+    return constant(Type::boolean(), APInt(1, value ? 1 : 0));
+  }
+
+  Term index(unsigned slot, Term extent);
+  /// One variable for each extent, in the slots from `first`.
+  Terms indices(ArrayRef<Term> extents, unsigned first = 0);
+  Term accumulator(unsigned slot, Type type);
+
+  Term newExtent();
+  Term newInput(Type type, ArrayRef<Term> extents, Input properties = {});
+  Term table(Type type, ArrayRef<int64_t> shape, StringRef elements);
+  Term tabulate(ArrayRef<Term> extents, Term body);
+  Term element(Term array, ArrayRef<Term> position);
+  Term opaque(Type type, StringRef name, ArrayRef<Term> operands);
+
+  Term logicalNot(Term a) { return make(Op::Xor, {a, boolean(true)}); }
+  Term implies(Term a, Term b) { return make(Op::Or, {logicalNot(a), b}); }
+  Term inBounds(ArrayRef<Term> position, ArrayRef<Term> extents);
+
+  /// Replaces variables, all at once, by the entry at their slot. One that has
+  /// no entry, or a null one, stays.
+  Term substitute(Term term, ArrayRef<Term> indices,
+                  ArrayRef<Term> accumulators = {});
+  /// Makes `term` again from what `map` returns for its operands.
+  Term mapOperands(Term term, llvm::function_ref<Term(Term)> map);
+
+  ArrayRef<Input> inputs() const { return inputList; }
+  unsigned numExtents() const { return extentCount; }
+  size_t numTerms() const { return nodes.size(); }
+  StringRef blob(Term term) const { return blobs[term->attribute]; }
+
+  /// Set when an op is applied to types that it has no meaning for, which
+  /// TOSA's verifier lets through.
+  bool hasTypeError = false;
+  /// The freedom of the marks made since this was last cleared, even of those
+  /// that simplification has since removed from a term.
+  unsigned freedomUsed = 0;
+
+private:
+  Term intern(Node node);
+  uint64_t internBlob(StringRef bytes);
+
+  std::deque<Node> nodes;
+  llvm::FoldingSet<Node> unique;
+  llvm::BumpPtrAllocator operandStorage;
+  llvm::StringMap<uint64_t> blobNumbers;
+  std::vector<StringRef> blobs;
+  std::vector<Input> inputList;
+  unsigned extentCount = 0;
+};
+
+} // namespace isomer
+
+#endif // ISOMER_SEMANTICS_CORE_GRAPH_H

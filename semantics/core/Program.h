@@ -1,0 +1,98 @@
+// A function in the core language.
+
+#ifndef ISOMER_SEMANTICS_CORE_PROGRAM_H
+#define ISOMER_SEMANTICS_CORE_PROGRAM_H
+
+#include "semantics/core/Scalar.h"
+
+#include <string>
+#include <vector>
+
+namespace isomer {
+
+/// Which floats count as the same result.
+enum class FloatPolicy : uint8_t { Spec, Exact, Relaxed };
+
+/// The positions of an element: one size for each dimension.
+using Index = ArrayRef<Scalar>;
+
+/// Scalars with their poison bits. A lone scalar is an array of rank 0.
+struct Array {
+  Graph *graph = nullptr;
+  Term values = nullptr;
+  Term poison = nullptr;
+
+  Array() = default;
+  Array(Graph &graph, Term values, Term poison)
+      : graph(&graph), values(values), poison(poison) {}
+  // NOLINTNEXTLINE(google-explicit-constructor): a scalar is an array.
+  Array(Scalar scalar);
+
+  Type type() const { return values->type; }
+  unsigned rank() const { return values->rank; }
+  Scalar extent(unsigned dim) const { return {*graph, values->operands[dim]}; }
+  Scalars extents() const;
+
+  /// The element at a position that is known to be in bounds.
+  Scalar operator()(Index position) const;
+  Scalar operator()(std::same_as<Scalar> auto... position) const {
+    return (*this)(Index(Scalars{position...}));
+  }
+};
+
+using Arrays = SmallVector<Array, 2>;
+
+/// An op in the user's source.
+struct Origin {
+  std::string op;
+  std::string location;
+
+  std::string describe() const {
+    return op + (location.empty() ? "" : " at " + location);
+  }
+};
+
+/// A condition without which the behaviour is undefined.
+struct Requirement {
+  /// Whether the op runs at all.
+  Term guard = nullptr;
+  /// An array that must be true everywhere.
+  Term holds = nullptr;
+  std::string reason;
+  Origin origin;
+  /// It only excludes inputs where BEFORE breaks it; AFTER need not meet it.
+  bool isAssumption = false;
+
+  std::string describe() const { return reason + " in " + origin.describe(); }
+};
+
+/// A call that leaves the program.
+struct Event {
+  std::string name;
+  Arrays arguments;
+};
+
+/// The array that one op computes.
+struct Stage {
+  Term values = nullptr;
+  Origin origin;
+};
+
+struct Program {
+  Arrays results;
+  /// In the order of execution: each may rely on those before it.
+  std::vector<Requirement> requirements;
+  std::vector<Event> events;
+  std::vector<Stage> stages;
+  /// Every kind of Freedom that an op has.
+  unsigned freedom = 0;
+  /// Why each opaque op has no semantics.
+  std::vector<std::string> opaque;
+
+  /// What can be observed: the results, then the arguments of the events.
+  Arrays outputs() const;
+};
+
+} // namespace isomer
+
+#endif // ISOMER_SEMANTICS_CORE_PROGRAM_H

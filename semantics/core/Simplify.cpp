@@ -1,0 +1,237 @@
+#include "semantics/core/Simplify.h"
+#include "semantics/core/Evaluate.h"
+#include "semantics/core/Fold.h"
+
+using namespace isomer;
+
+bool isomer::isCommutative(Op op) {
+  return llvm::is_contained(
+      {Op::Add, Op::Mul, Op::Min, Op::Max, Op::Equal, Op::And, Op::Or, Op::Xor},
+      op);
+}
+
+bool isomer::comesBefore(Term a, Term b) {
+  return std::pair(a->isConstant(), a->id) < std::pair(b->isConstant(), b->id);
+}
+
+static bool allConstant(ArrayRef<Term> terms) {
+  return llvm::all_of(terms, [](Term term) { return term->isConstant(); });
+}
+
+static bool isAllOnes(Term term) {
+  return term->isConstant() && term->value.isAllOnes();
+}
+
+static bool isNot(Term term) {
+  return term->op == Op::Xor && isAllOnes(term->operands[1]);
+}
+
+static bool areComplements(Term a, Term b) {
+  return (isNot(a) && a->operands[0] == b) || (isNot(b) && b->operands[0] == a);
+}
+
+static Term foldConstants(Graph &graph, const Node &node) {
+  SmallVector<APInt, 3> values;
+  for (Term operand : node.operands)
+    values.push_back(operand->value);
+  std::optional<APInt> result = evaluate(node, values);
+  // A constant NaN has fixed bits, which a computed one has not.
+  if (!result ||
+      (node.type.isFloat() && APFloat(node.type.format(), *result).isNaN()))
+    return nullptr;
+  return graph.constant(node.type, *result);
+}
+
+static Term simplifyElement(Graph &graph, Term array, ArrayRef<Term> position) {
+  if (array->op == Op::Tabulate) {
+    Term body = array->operands.back();
+    return array->rank == 0 || body->isClosed() ? body : nullptr;
+  }
+  if (array->op != Op::Table || !allConstant(position) ||
+      !graph.inBounds(position, array->extents())->isTrue())
+    return nullptr;
+  uint64_t offset = 0;
+  for (auto [i, extent] : llvm::zip_equal(position, array->extents()))
+    offset = offset * extent->value.getZExtValue() + i->value.getZExtValue();
+  StringRef rest =
+      graph.blob(array).drop_front(offset * array->type.storageBytes());
+  return graph.constant(array->type, array->type.load(rest.data()));
+}
+
+static Term simplifyTabulate(Graph &graph, const Node &node) {
+  Term body = node.operands.back();
+  bool isCopy =
+      body->op == Op::Element &&
+      body->operands[0]->extents() == node.extents() &&
+      body->operands.drop_front() == ArrayRef(graph.indices(node.extents()));
+  return isCopy ? body->operands[0] : nullptr;
+}
+
+/// The alternative of a Select or a Choose, if it is known.
+static Term pick(ArrayRef<Term> operands) {
+  Term condition = operands[0], a = operands[1], b = operands[2];
+  if (condition->isTrue() || a == b)
+    return a;
+  return condition->isFalse() ? b : nullptr;
+}
+
+static Term simplifySelect(Graph &graph, Term condition, Term a, Term b) {
+  if (Term picked = pick({condition, a, b}))
+    return picked;
+  if (isNot(condition))
+    return graph.make(Op::Select, {condition->operands[0], b, a});
+  if (a->op == Op::Select && a->operands[0] == condition)
+    return graph.make(Op::Select, {condition, a->operands[1], b});
+  if (b->op == Op::Select && b->operands[0] == condition)
+    return graph.make(Op::Select, {condition, a, b->operands[2]});
+  if (!a->type.isBoolean())
+    return nullptr;
+  if (a->isConstant())
+    return a->isTrue() ? graph.make(Op::Or, {condition, b})
+                       : graph.make(Op::And, {graph.logicalNot(condition), b});
+  if (b->isConstant())
+    return b->isTrue() ? graph.implies(condition, a)
+                       : graph.make(Op::And, {condition, a});
+  return nullptr;
+}
+
+static Term simplifyBitwise(Graph &graph, Op op, Term a, Term b) {
+  if (b->isZero())
+    return op == Op::And ? b : a;
+  if (a == b)
+    return op == Op::Xor ? graph.zero(a->type) : a;
+  if (areComplements(a, b))
+    return graph.constant(a->type,
+                          a->type.encodeInteger(op == Op::And ? 0 : -1));
+  if (!isAllOnes(b))
+    return nullptr;
+  if (op == Op::Xor)
+    return isNot(a) ? a->operands[0] : nullptr;
+  return op == Op::And ? a : b;
+}
+
+static Term simplifyInteger(Graph &graph, Op op, Term a, Term b) {
+  switch (op) {
+  case Op::Add:
+    if (b->isConstant() && a->op == Op::Add && a->operands[1]->isConstant())
+      return graph.make(op,
+                        {a->operands[0], graph.make(op, {a->operands[1], b})});
+    return b->isZero() ? a : nullptr;
+  case Op::Sub:
+    if (b->isConstant())
+      return graph.make(Op::Add, {a, graph.constant(b->type, -b->value)});
+    return a == b ? graph.zero(a->type) : nullptr;
+  case Op::Mul:
+    if (b->isZero())
+      return b;
+    return b->isOne() ? a : nullptr;
+  case Op::Div:
+  case Op::DivUnsigned:
+    return b->isOne() ? a : nullptr;
+  case Op::Min:
+  case Op::Max:
+    return a == b ? a : nullptr;
+  case Op::Equal:
+    return a == b ? graph.boolean(true) : nullptr;
+  case Op::Less:
+    return a == b ? graph.boolean(false) : nullptr;
+  case Op::LessUnsigned:
+    return a == b || b->isZero() ? graph.boolean(false) : nullptr;
+  case Op::And:
+  case Op::Or:
+  case Op::Xor:
+    return simplifyBitwise(graph, op, a, b);
+  case Op::ShiftLeft:
+  case Op::ShiftRight:
+  case Op::ShiftRightUnsigned:
+    return b->isZero() ? a : nullptr;
+  default:
+    return nullptr;
+  }
+}
+
+static Term simplifyConvert(Graph &graph, const Node &node) {
+  Term operand = node.operands[0];
+  Type to = node.type, middle = operand->type;
+  if (to == middle)
+    return operand;
+  bool narrows =
+      to.isInteger() && middle.isInteger() && to.width < middle.width;
+  if (narrows && node.op == Op::ConvertUnsigned)
+    return graph.make({Op::Convert, to}, operand);
+  if (operand->op != Op::Convert && operand->op != Op::ConvertUnsigned)
+    return nullptr;
+
+  Term source = operand->operands[0];
+  Type from = source->type;
+  if (to == from && (to.isSize() || middle.isSize()))
+    return source;
+  if (!to.isInteger() || !middle.isInteger() || !from.isInteger())
+    return nullptr;
+  // After a zero extension the top bit is clear, so both extensions agree.
+  bool extendsAlike = from.width < middle.width &&
+                      (operand->op == node.op || node.op == Op::Convert);
+  return narrows || extendsAlike ? graph.make({operand->op, to}, source)
+                                 : nullptr;
+}
+
+static Term simplifyBitcast(const Node &node) {
+  Term operand = node.operands[0];
+  if (operand->type == node.type)
+    return operand;
+  if (operand->op == Op::Bitcast && operand->operands[0]->type == node.type)
+    return operand->operands[0];
+  return nullptr;
+}
+
+/// Whether the mark is on a constant that it allows nothing else for.
+static bool isIdleMark(const Node &mark) {
+  Term operand = mark.operands[0];
+  if (!operand->isConstant() || !mark.type.isFloat() ||
+      (mark.attribute & ~uint64_t(ZeroSign | Flush)))
+    return false;
+  APFloat value(mark.type.format(), operand->value);
+  return !value.isDenormal() &&
+         !(value.isZero() && (mark.attribute & ZeroSign));
+}
+
+Term isomer::simplify(Graph &graph, const Node &node) {
+  ArrayRef<Term> operands = node.operands;
+  switch (node.op) {
+  case Op::Input:
+  case Op::Table:
+  case Op::Opaque:
+    return nullptr;
+  case Op::Mark:
+    return isIdleMark(node) ? operands[0] : nullptr;
+  case Op::Index:
+    return operands[0]->isOne() ? graph.size(0) : nullptr;
+  case Op::Tabulate:
+    return simplifyTabulate(graph, node);
+  case Op::Fold:
+    return Fold(&node).build(graph);
+  case Op::Choose:
+    return pick(operands.take_back(3));
+  case Op::Element:
+    return simplifyElement(graph, operands[0], operands.drop_front());
+  case Op::Select:
+    return simplifySelect(graph, operands[0], operands[1], operands[2]);
+  default:
+    break;
+  }
+
+  if (allConstant(operands))
+    if (Term folded = foldConstants(graph, node))
+      return folded;
+  if (node.op == Op::Convert || node.op == Op::ConvertUnsigned)
+    return simplifyConvert(graph, node);
+  if (node.op == Op::Bitcast)
+    return simplifyBitcast(node);
+  if (operands[0]->type.isSize())
+    return simplifySize(graph, node);
+  if (operands[0]->type.isInteger())
+    return simplifyInteger(graph, node.op, operands.front(), operands.back());
+  if (node.op == Op::Neg && operands[0]->op == Op::Neg)
+    return operands[0]->operands[0];
+  return nullptr;
+}

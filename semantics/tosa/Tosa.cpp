@@ -1,0 +1,84 @@
+#include "semantics/tosa/Tosa.h"
+#include "semantics/tosa/Numerics.h"
+
+namespace isomer::tosa {
+
+void requireValid(Translator &b, mlir::ValueRange names,
+                  ArrayRef<Array> arrays) {
+  for (auto [name, array] : llvm::zip(names, arrays))
+    if (isa<mlir::TensorType>(name.getType()))
+      for (Scalar extent : array.extents())
+        b.require(extent >= 1, "a tensor is empty");
+}
+
+static bool isOneOf(Type type, Elements elements) {
+  if (elements == Elements::Booleans)
+    return type.isBoolean();
+  return type.isFloat() == (elements == Elements::Floats);
+}
+
+bool TosaRules::begin(Translator &b, mlir::Operation *op, Elements elements) {
+  if (elements != Elements::Any &&
+      !isOneOf(b.typeOf(op->getOperand(0)), elements))
+    b.unsupported("it has no meaning for " +
+                  toText(op->getOperand(0).getType()));
+  requireValid(b, op->getOperands(), b[op->getOperands()]);
+  return !b.failure;
+}
+
+bool hasRank(Builder &b, Array array, size_t rank) {
+  if (array.rank() != rank)
+    b.unsupported("an operand has the wrong rank");
+  return !b.failure;
+}
+
+bool hasAxis(Builder &b, Array array, unsigned axis) {
+  if (axis >= array.rank())
+    b.unsupported("its axis does not exist");
+  return !b.failure;
+}
+
+Scalar onlyElement(Builder &b, Array array) {
+  for (Scalar extent : array.extents())
+    b.require(extent == 1, "a scalar operand has several elements");
+  return array(Scalars(array.rank(), b.size(0)));
+}
+
+Array broadcast(Translator &b, ArrayRef<Array> operands,
+                function_ref<Scalar(ArrayRef<Scalar>)> body) {
+  Scalars extents = operands[0].extents();
+  for (Array operand : operands.drop_front()) {
+    if (!hasRank(b, operand, extents.size()))
+      return {};
+    for (auto [common, own] : llvm::zip(extents, operand.extents())) {
+      b.require((own == common) | (own == 1) | (common == 1),
+                "the shapes cannot be broadcast");
+      bool isKnown = own.value->isConstant() && !own.value->isOne();
+      if (!own.value->isOne())
+        common = isKnown ? own : select(common == 1, own, common);
+    }
+  }
+  return b.tabulate(extents, [&](Index i) {
+    Scalars elements;
+    for (Array operand : operands) {
+      Scalars at(i);
+      for (auto [position, own, common] :
+           llvm::zip(at, operand.extents(), extents))
+        if (own.value != common.value)
+          position = select(own == 1, b.size(0), position);
+      elements.push_back(flushable(b, operand(at)));
+    }
+    return body(elements);
+  });
+}
+
+} // namespace isomer::tosa
+
+void isomer::addTosaRules(Rules &rules) {
+  tosa::TosaRules tosaRules(rules);
+  addConvolutionRules(tosaRules);
+  addDataMovementRules(tosaRules);
+  addElementwiseRules(tosaRules);
+  addReductionRules(tosaRules);
+  addScalingRules(tosaRules);
+}

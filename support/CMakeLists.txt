@@ -1,0 +1,1 @@
+isomer_library(IsomerSupport SOURCES Worker.cpp)

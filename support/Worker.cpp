@@ -1,0 +1,230 @@
+#include "support/Worker.h"
+#include "support/Deadline.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Endian.h"
+#include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/raw_ostream.h"
+
+#include <csignal>
+#include <cstring>
+#include <deque>
+#include <optional>
+#include <poll.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+using namespace isomer;
+using llvm::function_ref;
+using llvm::StringRef;
+
+// A worker that calls exit(0) by itself has not finished its task.
+static constexpr int finishedStatus = 76;
+static constexpr int outOfMemoryStatus = 77;
+static constexpr char outOfTime[] = "ran out of time";
+static constexpr size_t headerSize = sizeof(uint64_t);
+
+void Channel::send(StringRef message) const {
+  char header[headerSize];
+  llvm::support::endian::write64le(header, message.size());
+  llvm::raw_fd_ostream(pipe, /*shouldClose=*/false)
+      << StringRef(header, headerSize) << message;
+}
+
+void Channel::note(StringRef activity) const {
+  sharedNote[activity.str().copy(sharedNote, noteCapacity - 1)] = 0;
+}
+
+void Channel::setTimer(double seconds) {
+  itimerval timer{};
+  timer.it_value.tv_sec = static_cast<time_t>(seconds);
+  timer.it_value.tv_usec =
+      static_cast<suseconds_t>(std::fmod(seconds, 1) * 1e6);
+  setitimer(ITIMER_REAL, &timer, nullptr);
+}
+
+static void setLimit(int resource, rlim_t value) {
+  rlimit limit{};
+  getrlimit(resource, &limit);
+  limit.rlim_cur = std::min(value, limit.rlim_max);
+  setrlimit(resource, &limit);
+}
+
+static void becomeWorker(WorkerLimits limits) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  // What a pass prints must not mix with the results.
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+  setLimit(RLIMIT_CORE, 0);
+  // Deep programs recurse deeply. Linux leaves a stack 128 MiB to grow into.
+  setLimit(RLIMIT_STACK, rlim_t(120) << 20);
+  if (limits.memoryMiB != 0)
+    setLimit(RLIMIT_DATA, rlim_t(limits.memoryMiB) << 20);
+  std::set_new_handler([] { _exit(outOfMemoryStatus); });
+  llvm::remove_bad_alloc_error_handler();
+  llvm::install_bad_alloc_error_handler(
+      [](void *, const char *, bool) { _exit(outOfMemoryStatus); });
+}
+
+namespace {
+class Process {
+public:
+  Process(WorkerLimits limits, function_ref<void(const Channel &)> task);
+
+  /// Takes what the worker has written, or notices its end.
+  void read();
+  void stop(Ending::Kind why);
+  std::optional<std::string> nextMessage();
+
+  int pipe = -1;
+  Deadline deadline;
+  std::optional<Ending> ending;
+
+private:
+  /// Waits for the worker, and returns its status.
+  int reap();
+  void end(Ending::Kind kind, const llvm::Twine &description);
+
+  pid_t pid = -1;
+  char *note;
+  std::string received;
+};
+} // namespace
+
+Process::Process(WorkerLimits limits, function_ref<void(const Channel &)> task)
+    : deadline(limits.seconds),
+      note(static_cast<char *>(mmap(nullptr, Channel::noteCapacity,
+                                    PROT_READ | PROT_WRITE,
+                                    MAP_SHARED | MAP_ANONYMOUS, -1, 0))) {
+  llvm::outs().flush();
+  int ends[2];
+  if (note != MAP_FAILED && ::pipe(ends) == 0)
+    pid = fork();
+  if (pid < 0)
+    llvm::reportFatalUsageError(llvm::Twine("cannot start a worker: ") +
+                                std::strerror(errno));
+  if (pid == 0) {
+    close(ends[0]);
+    becomeWorker(limits);
+    task(Channel(ends[1], note));
+    llvm::outs().flush();
+    // No destructor runs: Z3's can crash, and the others only take time.
+    _exit(finishedStatus);
+  }
+  close(ends[1]);
+  pipe = ends[0];
+}
+
+int Process::reap() {
+  int status = 0;
+  waitpid(pid, &status, 0);
+  close(std::exchange(pipe, -1));
+  return status;
+}
+
+void Process::end(Ending::Kind kind, const llvm::Twine &description) {
+  ending = {kind, description.str(), note, deadline.elapsed()};
+  munmap(note, Channel::noteCapacity);
+}
+
+void Process::stop(Ending::Kind why) {
+  if (ending)
+    return;
+  kill(pid, SIGKILL);
+  reap();
+  end(why, why == Ending::TimedOut ? outOfTime : "was stopped");
+}
+
+void Process::read() {
+  char buffer[1 << 16];
+  ssize_t count = ::read(pipe, buffer, sizeof buffer);
+  if (count > 0) {
+    received.append(buffer, count);
+    return;
+  }
+  int status = reap();
+  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
+    end(Ending::TimedOut, outOfTime);
+  else if (WIFSIGNALED(status))
+    end(Ending::Crashed,
+        llvm::formatv("crashed ({0})", strsignal(WTERMSIG(status))));
+  else if (WEXITSTATUS(status) == outOfMemoryStatus)
+    end(Ending::OutOfMemory, "ran out of memory");
+  else if (WEXITSTATUS(status) == finishedStatus)
+    end(Ending::Finished, "finished");
+  else
+    end(Ending::Crashed,
+        llvm::formatv("exited with status {0}", WEXITSTATUS(status)));
+}
+
+std::optional<std::string> Process::nextMessage() {
+  if (received.size() < headerSize)
+    return std::nullopt;
+  size_t size = llvm::support::endian::read64le(received.data());
+  if (received.size() < headerSize + size)
+    return std::nullopt;
+  std::string message = received.substr(headerSize, size);
+  received.erase(0, headerSize + size);
+  return message;
+}
+
+/// Waits until a running worker writes, ends or runs out of time.
+static void advance(std::deque<Process> &processes) {
+  std::vector<pollfd> pipes;
+  double wait = 60;
+  for (const Process &process : processes) {
+    pipes.push_back({process.pipe, POLLIN, 0});
+    if (!process.ending)
+      wait = std::min(wait, process.deadline.remaining());
+  }
+  poll(pipes.data(), pipes.size(), static_cast<int>(std::ceil(wait * 1000)));
+  for (auto [process, pipe] : llvm::zip_equal(processes, pipes))
+    if (pipe.revents != 0)
+      process.read();
+    else if (process.deadline.hasPassed())
+      process.stop(Ending::TimedOut);
+}
+
+void isomer::runWorkers(size_t count, unsigned jobs, WorkerLimits limits,
+                        function_ref<void(size_t, const Channel &)> task,
+                        function_ref<bool(size_t, StringRef)> receive,
+                        function_ref<void(size_t, const Ending &)> finish) {
+  // Those that have started and are not reported yet, from task `first`.
+  std::deque<Process> processes;
+  for (size_t first = 0; first < count;) {
+    size_t running = llvm::count_if(
+        processes, [](const Process &process) { return !process.ending; });
+    for (size_t next = first + processes.size(); next < count && running < jobs;
+         ++next, ++running)
+      processes.emplace_back(
+          limits, [&](const Channel &channel) { task(next, channel); });
+    advance(processes);
+
+    for (; !processes.empty(); processes.pop_front(), ++first) {
+      Process &oldest = processes.front();
+      while (std::optional<std::string> message = oldest.nextMessage())
+        if (!receive(first, *message)) {
+          oldest.stop(Ending::Finished);
+          break;
+        }
+      if (!oldest.ending)
+        break;
+      finish(first, *oldest.ending);
+    }
+  }
+}
+
+Ending isomer::runWorker(WorkerLimits limits,
+                         function_ref<void(const Channel &)> task,
+                         function_ref<bool(StringRef)> receive) {
+  Ending result;
+  runWorkers(
+      1, 1, limits, [&](size_t, const Channel &channel) { task(channel); },
+      [&](size_t, StringRef message) { return receive(message); },
+      [&](size_t, const Ending &ending) { result = ending; });
+  return result;
+}

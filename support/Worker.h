@@ -1,0 +1,63 @@
+// Runs code in forked processes, so that a crash, a hang or a memory blow-up
+// ends only that piece of work. The calling process must have one thread.
+
+#ifndef ISOMER_SUPPORT_WORKER_H
+#define ISOMER_SUPPORT_WORKER_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <cmath>
+#include <string>
+
+namespace isomer {
+
+struct WorkerLimits {
+  double seconds = HUGE_VAL;
+  /// 0 keeps the caller's limit.
+  unsigned memoryMiB = 0;
+};
+
+/// A worker's line to its parent.
+class Channel {
+public:
+  static constexpr size_t noteCapacity = 4096;
+
+  Channel(int pipe, char *sharedNote) : pipe(pipe), sharedNote(sharedNote) {}
+
+  void send(llvm::StringRef message) const;
+  /// Says what the worker is doing, in case it dies there. It is cheap.
+  void note(llvm::StringRef activity) const;
+
+  /// Ends this worker as timed out after that long; 0 lifts the limit.
+  static void setTimer(double seconds);
+
+private:
+  int pipe;
+  char *sharedNote;
+};
+
+struct Ending {
+  enum Kind : uint8_t { Finished, Crashed, TimedOut, OutOfMemory };
+  Kind kind = Finished;
+  /// Completes "it …": "crashed (Segmentation fault)".
+  std::string description;
+  std::string lastNote;
+  double seconds = 0;
+};
+
+/// Runs tasks 0 to `count` - 1, at most `jobs` at a time. The parent sees all
+/// messages of a task, and then its ending, before any of the next task's.
+/// `receive` returns whether the task should go on.
+void runWorkers(size_t count, unsigned jobs, WorkerLimits limits,
+                llvm::function_ref<void(size_t, const Channel &)> task,
+                llvm::function_ref<bool(size_t, llvm::StringRef)> receive,
+                llvm::function_ref<void(size_t, const Ending &)> finish);
+
+Ending runWorker(WorkerLimits limits,
+                 llvm::function_ref<void(const Channel &)> task,
+                 llvm::function_ref<bool(llvm::StringRef)> receive);
+
+} // namespace isomer
+
+#endif // ISOMER_SUPPORT_WORKER_H

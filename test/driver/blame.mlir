@@ -1,0 +1,35 @@
+// RUN: exits 1 isomer verify %s --passes='cse,func.func(tosa-to-linalg),canonicalize,cse' | FileCheck %s
+
+// A conversion with several patterns, of which one is wrong.
+// CHECK: @conversion is different after tosa-to-linalg (pattern ReduceConverter<ReduceMaxOp>)
+func.func @conversion(%x: tensor<3xf32>) -> tensor<1xf32> {
+  %a = tosa.floor %x : (tensor<3xf32>) -> tensor<3xf32>
+  %m = tosa.reduce_max %a {axis = 0 : i32} : (tensor<3xf32>) -> tensor<1xf32>
+  %r = tosa.abs %m : (tensor<1xf32>) -> tensor<1xf32>
+  return %r : tensor<1xf32>
+}
+
+// -----
+
+// CHECK: blame.mlir:[[@LINE+1]]:1: error: @pattern is different after canonicalize (pattern AddIAddConstant)
+func.func @pattern(%x: i8) -> i8 {
+  %a = arith.constant 90 : i8
+  %b = arith.constant 80 : i8
+  %s = arith.addi %x, %a overflow<nsw> : i8
+  %r = arith.addi %s, %b overflow<nsw> : i8
+  return %r : i8
+}
+
+// -----
+
+// A folder is no pattern, even if patterns run beside it.
+// RUN: exits 1 isomer verify %s --passes=canonicalize --function=folder | FileCheck %s --check-prefix=FOLDER
+// FOLDER: @folder is different after canonicalize{{$}}
+func.func @folder(%x: i8) -> (i8, tensor<f32>) {
+  %one = arith.constant 1 : i8
+  %s = arith.addi %x, %one : i8
+  %t = arith.addi %s, %one : i8
+  %true = "tosa.const"() <{values = dense<true> : tensor<i1>}> : () -> tensor<i1>
+  %cast = tosa.cast %true : (tensor<i1>) -> tensor<f32>
+  return %t, %cast : i8, tensor<f32>
+}

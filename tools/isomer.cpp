@@ -1,0 +1,207 @@
+// The isomer command. docs/commands.md is its manual.
+
+#include "driver/Check.h"
+#include "driver/Run.h"
+#include "reports/Lists.h"
+#include "reports/Terminal.h"
+
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/WithColor.h"
+
+#include <csignal>
+
+using namespace isomer;
+namespace cl = llvm::cl;
+
+namespace {
+struct CommandLine {
+  cl::OptionCategory category{"Options of isomer"};
+  cl::SubCommand check{
+      "check", "Does each function of AFTER refine its namesake in BEFORE?"};
+  cl::SubCommand verify{"verify", "Transform each file, then check it"};
+  cl::SubCommand run{"run", "Interpret a function and print its results"};
+  cl::SubCommand list{"list", "Show the rewrites, guards or ops of this build"};
+  cl::SubCommandGroup checking{&check, &verify};
+  cl::SubCommandGroup reading{&check, &verify, &run};
+  cl::SubCommandGroup printing{&check, &verify, &list};
+
+  // clang-format off
+  cl::opt<std::string> before{cl::Positional, cl::Required, cl::desc("BEFORE"), cl::sub(check)};
+  cl::opt<std::string> after{cl::Positional, cl::Required, cl::desc("AFTER"), cl::sub(check)};
+  cl::list<std::string> paths{cl::Positional, cl::OneOrMore, cl::desc("FILE..."), cl::sub(verify)};
+  cl::opt<std::string> file{cl::Positional, cl::Required, cl::desc("FILE"), cl::sub(run)};
+  cl::opt<std::string> topic{cl::Positional, cl::Required, cl::desc("rewrites|guards|ops"), cl::sub(list)};
+
+  cl::opt<std::string> passes{"passes", cl::sub(verify), cl::cat(category),
+    cl::desc("Flags of mlir-opt, or a bare pipeline")};
+  cl::opt<std::string> rewrite{"rewrite", cl::sub(verify), cl::cat(category),
+    cl::desc("One of isomer's rewrites")};
+  cl::list<std::string> droppedGuards{"drop-guard", cl::CommaSeparated, cl::sub(verify), cl::cat(category),
+    cl::desc("Leave this guard out of the rewrite")};
+  cl::opt<bool> asPublished{"as-published", cl::sub(verify), cl::cat(category),
+    cl::desc("Keep only the guards of the published pattern")};
+
+  cl::list<std::string> inputs{"input", cl::sub(run), cl::cat(category),
+    cl::desc("The next argument, as an MLIR attribute")};
+  cl::opt<bool> random{"random", cl::sub(run), cl::cat(category),
+    cl::desc("Give the remaining inputs random values")};
+
+  cl::opt<FloatPolicy> policy{"fp", cl::sub(checking), cl::cat(category),
+    cl::desc("Which floats count as the same"), cl::init(FloatPolicy::Spec), cl::values(
+      clEnumValN(FloatPolicy::Spec, "spec", "Whatever BEFORE's specification allows (default)"),
+      clEnumValN(FloatPolicy::Exact, "exact", "Bit for bit, but all NaNs are equal"),
+      clEnumValN(FloatPolicy::Relaxed, "relaxed", "Also reassociation, contraction and either zero"))};
+  cl::opt<Required> required{"require", cl::sub(checking), cl::cat(category),
+    cl::desc("The weakest verdict that exits 0"), cl::init(Required::Tested), cl::values(
+      clEnumValN(Required::Proved, "proved", "A proof"),
+      clEnumValN(Required::Bounded, "bounded", "A proof within bounds"),
+      clEnumValN(Required::Tested, "tested", "Agreement on some inputs (default)"),
+      clEnumValN(Required::None, "none", "Only findings and bad input fail"))};
+  cl::opt<bool> assumeFinite{"assume-finite", cl::sub(checking), cl::cat(category),
+    cl::desc("Inputs hold no NaN and no infinity")};
+  cl::opt<bool> poisonInputs{"poison-inputs", cl::sub(checking), cl::cat(category),
+    cl::desc("Arguments may be poison")};
+  cl::opt<unsigned> jobs{"jobs", cl::init(1), cl::sub(checking), cl::cat(category),
+    cl::desc("The number of workers (default 1)")};
+  cl::opt<bool> json{"json", cl::sub(printing), cl::cat(category),
+    cl::desc("Print JSON Lines")};
+
+  cl::opt<std::string> function{"function", cl::sub(reading), cl::cat(category),
+    cl::desc("Only the function of this name")};
+  cl::opt<double> timeout{"timeout", cl::init(30), cl::sub(reading), cl::cat(category),
+    cl::desc("Seconds for each function (default 30)")};
+  cl::opt<unsigned> memory{"memory", cl::init(4096), cl::sub(reading), cl::cat(category),
+    cl::desc("MiB for each function (default 4096)")};
+  cl::opt<uint64_t> seed{"seed", cl::sub(reading), cl::cat(category),
+    cl::desc("The same seed gives the same inputs")};
+  cl::opt<bool> allowUnregistered{"allow-unregistered-dialect", cl::sub(reading), cl::cat(category),
+    cl::desc("Accept ops of unknown dialects")};
+  // clang-format on
+
+  Options options() const {
+    StringRef name = function;
+    name.consume_front("@");
+    return {.policy = policy,
+            .assumesFinite = assumeFinite,
+            .allowsPoisonInputs = poisonInputs,
+            .allowsUnregisteredDialects = allowUnregistered,
+            .wantsHints = !json,
+            .timeoutSeconds = timeout,
+            .memoryMiB = memory,
+            .jobs = jobs,
+            .seed = seed,
+            .function = name.str()};
+  }
+};
+} // namespace
+
+static int fail(const llvm::Twine &message) {
+  llvm::WithColor::error(llvm::errs(), "isomer") << message << "\n";
+  return BadInput;
+}
+
+static int reportAll(const CommandLine &line,
+                     llvm::function_ref<void(Report)> command) {
+  Summary summary;
+  Progress progress(llvm::errs());
+  progress.show(summary);
+  command([&](const Result &result) {
+    progress.clear();
+    summary.add(result.verdict);
+    if (line.json)
+      llvm::outs() << serialize(result) << "\n";
+    if (result.verdict == Verdict::Invalid)
+      print(llvm::errs(), result);
+    else if (!line.json)
+      print(llvm::outs(), result);
+    llvm::outs().flush();
+    progress.show(summary);
+  });
+  progress.clear();
+  if (!line.json)
+    llvm::outs() << summary.text() << "\n";
+  return summary.exitStatus(line.required);
+}
+
+static int verifyCommand(const CommandLine &line) {
+  if (line.passes.getNumOccurrences() + line.rewrite.getNumOccurrences() != 1)
+    return fail("verify needs exactly one of --passes and --rewrite");
+  if (line.rewrite.empty() && (line.asPublished || !line.droppedGuards.empty()))
+    return fail("--drop-guard and --as-published go with --rewrite");
+  registerPasses();
+  llvm::Expected<Pipeline> pipeline =
+      line.rewrite.empty()
+          ? Pipeline::parse(line.passes)
+          : Pipeline::ofRewrite(line.rewrite, line.droppedGuards,
+                                line.asPublished);
+  if (!pipeline)
+    return fail(llvm::toString(pipeline.takeError()));
+  Options options = line.options();
+  options.allowsUnregisteredDialects |= pipeline->allowsUnregisteredDialects;
+  return reportAll(line, [&](Report report) {
+    verifyFiles(line.paths, *pipeline, options, report);
+  });
+}
+
+static int runCommand(const CommandLine &line) {
+  auto outcome = runFile(line.file, line.inputs, line.random, line.options());
+  if (const auto *failure = std::get_if<Result>(&outcome)) {
+    print(llvm::errs(), *failure);
+    return exitStatusOf(failure->verdict, Required::Tested);
+  }
+  llvm::outs() << *std::get_if<std::string>(&outcome);
+  return Passed;
+}
+
+static int listCommand(const CommandLine &line) {
+  auto *printList = llvm::StringSwitch<decltype(&printOps)>(line.topic)
+                        .Case("rewrites", printRewrites)
+                        .Case("guards", printGuards)
+                        .Case("ops", printOps)
+                        .Default(nullptr);
+  if (!printList)
+    return fail("there is no list of '" + line.topic + "'");
+  printList(llvm::outs(), line.json);
+  return Passed;
+}
+
+static int dispatch(const CommandLine &line) {
+  if (!(line.timeout > 0 && line.timeout < 1e9) || line.jobs == 0 ||
+      line.memory == 0)
+    return fail("--timeout, --memory and --jobs must be positive numbers");
+  if (line.check)
+    return reportAll(line, [&](Report report) {
+      checkFiles(line.before, line.after, line.options(), report);
+    });
+  if (line.verify)
+    return verifyCommand(line);
+  if (line.run)
+    return runCommand(line);
+  if (line.list)
+    return listCommand(line);
+  return fail("name a command: check, verify, run or list; see --help");
+}
+
+int main(int argc, char **argv) {
+  // A closed pipe or a full quota is an error to report, not a way to die.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  CommandLine line;
+  cl::HideUnrelatedOptions(line.category);
+  cl::SetVersionPrinter([](llvm::raw_ostream &out) {
+    out << "isomer " ISOMER_VERSION ", on MLIR " LLVM_VERSION_STRING "\n";
+  });
+  if (!cl::ParseCommandLineOptions(argc, argv,
+                                   "An equivalence checker for MLIR rewrites\n",
+                                   &llvm::errs()))
+    return BadInput;
+
+  int status = dispatch(line);
+  llvm::outs().flush();
+  if (std::error_code error = llvm::outs().error()) {
+    llvm::outs().clear_error();
+    return fail("cannot write the output: " + error.message());
+  }
+  return status;
+}
