@@ -40,6 +40,7 @@ private:
   void note(const Valuation &valuation, const Trial &trial);
   void test(const Effort &effort);
   void probeCorners();
+  void pursueSuspect();
   bool findWitness();
   /// Runs `ask` in a worker, and returns its answer, or false if it gave none.
   bool withSolver(llvm::function_ref<bool(Solver &, Prover::OnModel)> ask,
@@ -99,6 +100,9 @@ void Ladder::note(const Valuation &valuation, const Trial &trial) {
     break;
   case Trial::Empty:
     wasEmpty = true;
+    isVacuous |= llvm::none_of(problem.before.outputs(), [](Array output) {
+      return output.poison->dependsOnInput;
+    });
     break;
   }
 }
@@ -145,6 +149,19 @@ void Ladder::probeCorners() {
       if (found || trial.outcome == Trial::Unfinished)
         return;
     }
+  }
+}
+
+/// A stage looks wrong, but the enclosure of the results hid it.
+void Ladder::pursueSuspect() {
+  constexpr unsigned attempts = 16;
+  for (unsigned n = 0; n < attempts && !found && !options.deadline.hasPassed();
+       ++n) {
+    Valuation valuation = generator.aimedAt(problem.before, *suspect);
+    Budget left = budget(fullEffort.fuelPerRun);
+    if (Trial trial = judge.run(valuation, left);
+        trial.outcome == Trial::Differs)
+      note(valuation, trial);
   }
 }
 
@@ -311,7 +328,10 @@ Decision Ladder::climb() {
   // Splats say little of a large program, so they cannot outvote full runs.
   unsigned quickRuns = std::exchange(agreed, 0);
   inconclusive = 0;
+  suspect = nullptr;
   test(fullEffort);
+  if (suspect)
+    pursueSuspect();
   if (found)
     return refuted("interpreter");
   if (agreed + quickRuns == 0 || agreed < inconclusive || typicalBalance < 0)

@@ -10,9 +10,11 @@ static constexpr uint64_t smallArray = 4096;
 bool Interpreter::spend(uint64_t fuel) {
   if (fuel > budget.fuel)
     stop(OutOfFuel);
-  else if (!hasStopped())
-    budget.fuel -= fuel;
-  return !hasStopped();
+  if (hasStopped())
+    return false;
+  budget.fuel -= fuel;
+  fuelSpent += fuel;
+  return true;
 }
 
 bool Interpreter::reserve(uint64_t numElements, Type type) {

@@ -58,6 +58,7 @@ public:
   bool spend(uint64_t fuel);
   bool reserve(uint64_t numElements, Type type);
   bool hasTime();
+  uint64_t fuelUsed() const { return fuelSpent; }
 
 private:
   APInt computeScalar(Term term);
@@ -67,7 +68,7 @@ private:
   const Valuation &valuation;
   Budget &budget;
   State currentState = Running;
-  uint64_t bytesUsed = 0;
+  uint64_t bytesUsed = 0, fuelSpent = 0;
   unsigned timeChecks = 0;
   llvm::DenseMap<Term, APInt> scalars;
   std::unordered_map<Term, Tensor> arrays;

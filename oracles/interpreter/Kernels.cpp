@@ -225,6 +225,20 @@ static bool convertLanes(const Lanes &lanes) {
   return fill(lanes, [=](size_t i) { return To(Computed<From>(a[i])); });
 }
 
+/// From f64 to f32, downwards or upwards, as every enclosure needs.
+static bool directedLanes(const Lanes &lanes) {
+  const auto *a = operand<double>(lanes, 0);
+  bool isUp = lanes.node.attribute == Up;
+  return fill(lanes, [=](size_t i) {
+    auto nearest = static_cast<float>(a[i]);
+    auto bits = std::bit_cast<int32_t>(nearest);
+    bool isShort = isUp ? nearest < a[i] : nearest > a[i];
+    return std::bit_cast<float>(bits + (!isShort              ? 0
+                                        : (bits >= 0) == isUp ? 1
+                                                              : -1));
+  });
+}
+
 template <typename T, Op... CoreOps>
 static Kernel floatKernelAmong(Op op) {
   Kernel found = evaluateLanes;
@@ -244,6 +258,9 @@ static Kernel floatKernel(const Node &node) {
     if (node.type == Type::f64())
       return convertLanes<T, double>;
   }
+  if (node.op == Convert && sizeof(T) == 8 && node.type == Type::f32() &&
+      (node.attribute == Down || node.attribute == Up))
+    return directedLanes;
   if constexpr (sizeof(T) > 2)
     if (node.op == Math)
       return mathLanes<T>;

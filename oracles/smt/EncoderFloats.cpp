@@ -1,5 +1,6 @@
-// The Encoder's floats. Comparisons, signs, minimum and maximum are always
-// exact. Arithmetic is IEEE's only on request, since Z3 is slow at it.
+// The Encoder's floats. Comparisons, signs, minimum, maximum and rounding to
+// integers are always exact. Arithmetic is IEEE's only on request, since Z3 is
+// slow at it.
 
 #include "oracles/smt/Encoder.h"
 
@@ -28,8 +29,59 @@ struct Float {
   }
   /// A signed number that grows with the float, with -0 below +0.
   expr rank() const { return ite(bits < 0, ~magnitude(), bits); }
+  /// The power of two of the leading bit.
+  expr exponent() const {
+    return lshr(magnitude(), fractionBits()) - lshr(encode(1), fractionBits());
+  }
+  int fractionBits() const { return static_cast<int>(type.fractionBits()); }
 };
 } // namespace
+
+/// Rounds by adding to the bits below the point, and clearing them. A carry
+/// into the exponent gives the next power of two, as it should.
+static expr roundToIntegral(const Float &x, Rounding rounding) {
+  z3::context &c = x.bits.ctx();
+  expr magnitude = x.magnitude(), zero = x.encode(0), isNegative = x.bits < 0;
+  expr unit = shl(zero + 1, x.fractionBits() - x.exponent()),
+       half = lshr(unit, 1);
+  // What to add to a number from 1 up, and whether a smaller one becomes 1.
+  expr increment = zero, becomesOne = c.bool_val(false);
+  if (rounding == NearestAway) {
+    increment = half;
+    becomesOne = uge(magnitude, x.encode(0.5));
+  } else if (rounding == NearestEven) {
+    expr isOdd = x.exponent() == 0 || (magnitude & unit) != 0;
+    increment = ite(isOdd, half, half - 1);
+    becomesOne = ugt(magnitude, x.encode(0.5));
+  } else if (rounding != TowardZero) {
+    expr grows = rounding == Down ? isNegative : !isNegative;
+    increment = ite(grows, unit - 1, zero);
+    becomesOne = grows && !x.isZero();
+  }
+  expr rounded = ite(x.exponent() < 0, ite(becomesOne, x.encode(1), zero),
+                     (magnitude + increment) & -unit);
+  return ite(x.isNaN(), x.encode(NAN),
+             ite(x.exponent() >= x.fractionBits(), x.bits, x.sign() | rounded));
+}
+
+/// The integer that `x` truncates to, or 0 if that does not fit.
+static expr truncate(const Float &x, unsigned width, bool isSigned) {
+  int point = x.fractionBits();
+  unsigned spare = width + 2;
+  expr exponent = sext(x.exponent(), spare);
+  expr significand =
+      zext(concat(x.bits.ctx().bv_val(1, 1), x.bits.extract(point - 1, 0)),
+           spare + x.type.width - point - 1);
+  expr magnitude = ite(exponent < point, lshr(significand, point - exponent),
+                       shl(significand, exponent - point));
+  expr value = ite(x.bits < 0, -magnitude, magnitude),
+       low = value.extract(width - 1, 0);
+  unsigned extra = spare + x.type.width - width;
+  expr fits = ult(x.magnitude(), x.encode(HUGE_VAL)) &&
+              exponent <= static_cast<int>(width) &&
+              value == (isSigned ? sext(low, extra) : zext(low, extra));
+  return ite(fits, low, x.bits.ctx().bv_val(0, width));
+}
 
 expr Encoder::isFinite(const expr &bits, Type type) {
   Float x{bits, type};
@@ -56,41 +108,10 @@ expr Encoder::asIEEE(Term term) {
           Z3_mk_fpa_to_fp_bv(context, value, ieeeSort(context, term->type))};
 }
 
-/// Z3 4.8 cannot round a float with as many exponent bits as significant ones.
-static expr roundToIntegral(const expr &x, const expr &mode) {
-  z3::context &c = x.ctx();
-  z3::sort own = x.get_sort();
-  if (own.fpa_ebits() < own.fpa_sbits())
-    return {c, Z3_mk_fpa_round_to_integral(c, mode, x)};
-  expr wide(c, Z3_mk_fpa_to_fp_float(c, mode, x, ieeeSort(c, Type::f32())));
-  return {c, Z3_mk_fpa_to_fp_float(c, mode, roundToIntegral(wide, mode), own)};
-}
-
-/// The integer that `x` truncates to, or 0 if that does not fit.
-static expr truncate(const expr &x, Type from, unsigned width, bool isSigned) {
-  z3::context &c = x.ctx();
-  expr mode = roundingMode(c, TowardZero);
-  auto constant = [&](double number) {
-    expr bits = c.bv_val(from.encode(number).getZExtValue(), from.width);
-    return expr(c, Z3_mk_fpa_to_fp_bv(c, bits, x.get_sort()));
-  };
-  double limit = std::ldexp(1.0, static_cast<int>(width) - (isSigned ? 1 : 0));
-  expr whole = roundToIntegral(x, mode);
-  expr fits = whole >= constant(isSigned ? -limit : 0) &&
-              whole < constant(limit) && whole > constant(-HUGE_VAL);
-  // One more bit serves the unsigned, and spares Z3 a result of one bit.
-  expr value(c, Z3_mk_fpa_to_sbv(c, mode, x, width + 1));
-  return ite(fits, value.extract(width - 1, 0), c.bv_val(0, width));
-}
-
 expr Encoder::ofIEEE(Term term) {
   z3::context &c = context;
   Term first = term->operands[0];
   bool isSigned = term->op != Op::ConvertUnsigned;
-  if (!term->type.isFloat())
-    return fromBits(
-        truncate(asIEEE(first), first->type, term->type.width, isSigned),
-        term->type);
 
   std::vector<expr> x;
   for (Term operand : term->operands)
@@ -114,12 +135,18 @@ expr Encoder::ofIEEE(Term term) {
                        : Z3_mk_fpa_to_fp_unsigned)(c, mode, x[0], sort);
     }
   };
-  expr value =
-      term->op == Op::Round ? roundToIntegral(x[0], mode) : expr(c, build());
+  expr value(c, build());
   ieeeValues[term] = value;
   Float result{{c, Z3_mk_fpa_to_ieee_bv(c, value)}, term->type};
   return ite(expr(c, Z3_mk_fpa_is_nan(c, value)), result.encode(NAN),
              result.bits);
+}
+
+static std::string nameOf(Term term) {
+  return llvm::formatv("op{0}.{1}.{2}.{3}", static_cast<int>(term->op),
+                       term->attribute,
+                       static_cast<int>(term->operands[0]->type.kind),
+                       static_cast<int>(term->type.kind));
 }
 
 expr Encoder::ofFloat(Term term) {
@@ -144,16 +171,23 @@ expr Encoder::ofFloat(Term term) {
     return a.magnitude();
   case Op::CopySign:
     return a.magnitude() | b.sign();
+  case Op::Round:
+    return roundToIntegral(a, static_cast<Rounding>(term->attribute));
   default:
     break;
+  }
+  std::string name = nameOf(term);
+  if (!term->type.isFloat()) {
+    expr value = fromBits(
+        truncate(a, term->type.width, term->op == Op::Convert), term->type);
+    // A SAT solver is slow to see by itself that equal floats convert alike.
+    constraints.push_back(value == unknownFunction(term, name));
+    return value;
   }
 
   // Z3's remainder is IEEE's, not C's.
   if (encoding.isIEEE && term->op != Op::Math && term->op != Op::Rem)
     return ofIEEE(term);
-  std::string name = llvm::formatv(
-      "op{0}.{1}.{2}.{3}", static_cast<int>(term->op), term->attribute,
-      static_cast<int>(first->type.kind), static_cast<int>(term->type.kind));
   if (term->op != Op::Add && term->op != Op::Mul)
     return unknownFunction(term, name);
   expr isSorted = ule(a.bits, b.bits);

@@ -75,7 +75,58 @@ struct Matcher {
     return (allowsAsMuch(mark, after) &&
             matchesAll(mark->operands.take_front(after->operands.size()),
                        after->operands)) ||
-           (*this)(mark->operands[0], after);
+           (*this)(mark->operands[0], after) || matchesFused(mark, after) ||
+           matchesReassociated(mark, after);
+  }
+
+  /// `a * b + c`, both with `contract`, against their fused form.
+  bool matchesFused(Term mark, Term after) {
+    Term sum = mark->operands[0];
+    if (!(mark->attribute & Contract) || sum->op != Op::Add)
+      return false;
+    return llvm::any_of(std::array{0, 1}, [&](int i) {
+      Term product = sum->operands[i];
+      if (product->op != Op::Mark || !(product->attribute & Contract) ||
+          product->operands[0]->op != Op::Mul)
+        return false;
+      Term fused = allowsAsMuch(mark, after) && allowsAsMuch(product, after)
+                       ? after->operands[0]
+                       : after;
+      ArrayRef<Term> x = product->operands[0]->operands, y = fused->operands;
+      return fused->op == Op::Fma && (*this)(sum->operands[1 - i], y[2]) &&
+             (matchesAll(x, {y[0], y[1]}) || matchesAll(x, {y[1], y[0]}));
+    });
+  }
+
+  /// A sum or a product whose ops all have the same flags, `reassoc` among
+  /// them, against another tree over the same leaves.
+  static bool matchesReassociated(Term mark, Term after) {
+    constexpr size_t maxLeaves = 64;
+    Op op = mark->operands[0]->op;
+    if (!(mark->attribute & Reassociate) || (op != Op::Add && op != Op::Mul))
+      return false;
+    Terms leaves, pending{mark};
+    while (!pending.empty() && pending.size() + leaves.size() < maxLeaves) {
+      Term next = pending.pop_back_val();
+      if (next->op == Op::Mark && next->attribute == mark->attribute &&
+          next->operands[0]->op == op)
+        llvm::append_range(pending, next->operands[0]->operands);
+      else
+        leaves.push_back(next);
+    }
+    leaves.append(std::exchange(pending, {after}));
+    while (!pending.empty()) {
+      Term next = pending.pop_back_val();
+      if (auto *leaf = llvm::find(leaves, next); leaf != leaves.end()) {
+        leaves.erase(leaf);
+        continue;
+      }
+      next = allowsAsMuch(mark, next) ? next->operands[0] : next;
+      if (next->op != op)
+        return false;
+      llvm::append_range(pending, next->operands);
+    }
+    return leaves.empty();
   }
 
   bool matchesOp(Term before, Term after) {

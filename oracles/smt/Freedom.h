@@ -16,7 +16,8 @@ Terms marksOf(Term term);
 /// `before` with only the marks that one of `wanted` matches.
 Term narrowFreedom(Graph &graph, Term before, ArrayRef<Term> wanted);
 
-/// Whether `after` is `before` with some marks dropped or narrowed.
+/// Whether `after` is `before` with some marks dropped, narrowed, or used to
+/// fuse or to reassociate.
 bool isNarrowing(Term before, Term after);
 
 /// The mark at the top of `term` that lets a zero have either sign, or null.

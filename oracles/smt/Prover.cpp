@@ -1,6 +1,7 @@
 #include "oracles/smt/Prover.h"
 #include "oracles/smt/Freedom.h"
 
+#include "llvm/ADT/SetOperations.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -49,17 +50,27 @@ bool Prover::holdsWith(ArrayRef<Term> domain, Term goal, ArrayRef<Term> marks,
   return solver->refutes(conjuncts, report, mayUseIEEE);
 }
 
-/// A fold is unknown to the solver, so it would only spend its time to find
-/// that two deep terms on different folds differ.
+/// The folds and the opaque values that `term` reads and `other` does not.
+static size_t countUnshared(Term term, Term other, Op op) {
+  auto collect = [op](Term root) {
+    llvm::DenseSet<uint64_t> found;
+    walkValues(root, [&](Term part) {
+      if (part->op == op && !part->type.isBoolean())
+        found.insert(op == Op::Fold ? part->id : part->attribute);
+      return !part->isArray();
+    });
+    return found;
+  };
+  return llvm::set_difference(collect(term), collect(other)).size();
+}
+
+/// The solver knows nothing of these, so it would only spend its time to find
+/// that terms on different ones differ.
 static bool isHopeless(Term before, Term after) {
   constexpr size_t manyFolds = 4;
-  llvm::DenseSet<Term> folds;
-  for (Term read : readsOf(after))
-    if (read->operands[0]->op == Op::Fold)
-      folds.insert(read->operands[0]);
-  for (Term read : readsOf(before))
-    folds.erase(read->operands[0]);
-  return folds.size() > manyFolds && !before->isConstant();
+  return !before->isConstant() &&
+         (countUnshared(after, before, Op::Fold) > manyFolds ||
+          countUnshared(before, after, Op::Opaque) > 0);
 }
 
 /// One bit for each.
@@ -82,9 +93,13 @@ bool Prover::holds(ArrayRef<Term> domain, Term before, Term after,
     return true;
   if (isHopeless(before, after))
     return false;
-  // IEEE arithmetic is slow, and knows nothing of a transcendental either.
-  mayUseIEEE =
-      before->isConstant() || mathFunctionsIn(before) == mathFunctionsIn(after);
+  // IEEE arithmetic is slow, and knows neither transcendentals nor other
+  // orders.
+  mayUseIEEE = (before->isConstant() ||
+                mathFunctionsIn(before) == mathFunctionsIn(after)) &&
+               llvm::none_of(marksOf(before), [](Term mark) {
+                 return mark->attribute & (Reassociate | Contract);
+               });
   excuse = excuse ? reductions.rewrite(excuse) : graph.boolean(false);
   Terms marks = marksOf(after);
   auto attempt = [&](Term own, Term other, bool keepsMarks) {
@@ -135,13 +150,19 @@ void Prover::matchReductions() {
     Head bits{Op::Bitcast, Type::integer(x->type.width)};
     return graph.make(Op::Equal, {graph.make(bits, x), graph.make(bits, y)});
   };
-  reductions.match(before, after,
-                   [&](ArrayRef<Term> domain, Term x, Term y, bool useSolver) {
-                     if (useSolver && !solver)
-                       return false;
-                     SaveAndRestore quick(solver, useSolver ? solver : nullptr);
-                     return holds(domain, x, y, isSame);
-                   });
+  auto prove = [&](ArrayRef<Term> domain, Term x, Term y, bool useSolver) {
+    if (useSolver && !solver)
+      return false;
+    SaveAndRestore quick(solver, useSolver ? solver : nullptr);
+    return holds(domain, x, y, isSame);
+  };
+  reductions.match(before, after, prove);
+  // Those that BEFORE has too need no proof.
+  Terms doubtful;
+  for (auto [x, y] : llvm::zip_equal(beforeOutputs, afterOutputs))
+    if (!isNarrowing(reductions.rewrite(x.poison), y.poison))
+      doubtful.push_back(y.poison);
+  reductions.findConstants(doubtful, prove);
 }
 
 /// Whether BEFORE can give a zero in this output whichever sign AFTER has
@@ -190,7 +211,10 @@ bool Prover::proveOutput(size_t number) {
     return (isZeroSignFree ? isSameValue(a, b) | (a == b) : isSameValue(a, b))
         .value;
   };
-  return holds(before.extents, before.poison, after.poison, isImplied) &&
+  Term poison = isNarrowing(reductions.rewrite(before.poison), after.poison)
+                    ? after.poison
+                    : reductions.withConstants(after.poison);
+  return holds(before.extents, before.poison, poison, isImplied) &&
          holds(before.extents, before.value, after.value, isSame,
                before.poison);
 }
@@ -209,16 +233,19 @@ bool Prover::prove(Solver *newSolver, OnModel onModel) {
   auto forward = [&](const Model &model) { onModel(model, output); };
   if (onModel)
     report = forward;
-  // A failed step does not end the search for a counterexample in the others.
   obstacle.clear();
-  auto isImplied = [&](Term, Term condition) { return condition; };
-  for (const Claim &claim : obligations)
-    if (!holds(claim.extents, graph.boolean(true), claim.condition, isImplied))
-      obstacle = "AFTER was not shown to be defined";
-  for (; output < afterOutputs.size(); ++output)
+  // A failed step does not end the search for a counterexample in the others.
+  auto goesOn = [&] { return obstacle.empty() || onModel; };
+  for (; output < afterOutputs.size() && goesOn(); ++output)
     if (!proveOutput(output) && obstacle.empty())
       obstacle =
           llvm::formatv("result {0} was not shown to be the same", output);
+  output = 0;
+  auto isImplied = [&](Term, Term condition) { return condition; };
+  for (const Claim &claim : obligations)
+    if (goesOn() &&
+        !holds(claim.extents, graph.boolean(true), claim.condition, isImplied))
+      obstacle = "AFTER was not shown to be defined";
   if (addsFreedom())
     obstacle = "AFTER has float freedom that BEFORE has not";
   if (normalize.hasGivenUp())

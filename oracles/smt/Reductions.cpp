@@ -44,6 +44,42 @@ Term Reductions::rewrite(Term term) {
   return rewritten[term] = result;
 }
 
+Term Reductions::withConstants(Term term) {
+  llvm::DenseMap<Term, Term> done;
+  auto replace = [&](auto &self, Term part) -> Term {
+    if (part->isArray())
+      return part;
+    if (Term found = done.lookup(part))
+      return found;
+    Term constant =
+        part->op == Op::Element ? constants.lookup(part->operands[0]) : nullptr;
+    Term result = constant ? constant : graph.mapOperands(part, [&](Term x) {
+      return self(self, x);
+    });
+    return done[part] = result;
+  };
+  return constants.empty() ? term : replace(replace, term);
+}
+
+void Reductions::findConstants(ArrayRef<Term> after, Prove prove) {
+  for (Term array : foldsIn(after)) {
+    if (!array->type.isBoolean() || constants.contains(array))
+      continue;
+    Fold fold(array);
+    Term init = withConstants(fold.inits[0]);
+    for (bool value : {false, true}) {
+      Term start = graph.boolean(value);
+      Term step = graph.substitute(withConstants(fold.steps[0]), {}, start);
+      if (init != graph.boolean(!value) &&
+          prove(fold.outer, start, init, true) &&
+          prove(fold.domain(), start, step, true)) {
+        constants[array] = start;
+        break;
+      }
+    }
+  }
+}
+
 /// Folds that read different arrays are not worth comparing.
 Terms Reductions::arraysReadBy(const Fold &fold) {
   Terms parts = fold.inits, arrays;

@@ -23,6 +23,12 @@ public:
   /// Matches the folds that the normal terms of both sides read.
   void match(ArrayRef<Term> before, ArrayRef<Term> after, Prove prove);
 
+  /// Finds the folds of AFTER that never leave their start, such as one that
+  /// asks if any element of a full array is poison.
+  void findConstants(ArrayRef<Term> after, Prove prove);
+  /// A term of AFTER without those folds.
+  Term withConstants(Term term);
+
   /// A term of BEFORE that reads AFTER's folds wherever it may.
   Term rewrite(Term term);
 
@@ -42,7 +48,7 @@ private:
 
   Graph &graph;
   llvm::DenseMap<Term, Counterpart> counterparts;
-  llvm::DenseMap<Term, Term> rewritten;
+  llvm::DenseMap<Term, Term> rewritten, constants;
 };
 
 } // namespace isomer

@@ -94,11 +94,11 @@ struct Solver::Query {
       convertsSizes |= from.isSize() || !term->operands[0]->isClosed();
     else if (!from.isSize() && !from.isBoolean() && term->op != Op::Equal)
       hasBitArithmetic = true;
-    if (from.isFloat() || term->type.isFloat())
-      numFloatOps += llvm::is_contained({Op::Add, Op::Sub, Op::Mul, Op::Div,
-                                         Op::Fma, Op::Sqrt, Op::Round,
-                                         Op::Convert, Op::ConvertUnsigned},
-                                        term->op);
+    if (term->type.isFloat())
+      numFloatOps +=
+          llvm::is_contained({Op::Add, Op::Sub, Op::Mul, Op::Div, Op::Fma,
+                              Op::Sqrt, Op::Convert, Op::ConvertUnsigned},
+                             term->op);
   }
 
   /// The widths to try for sizes, with 0 for integers, and the share of the

@@ -1,5 +1,7 @@
 #include "oracles/testing/Generator.h"
 
+#include "llvm/ADT/DenseSet.h"
+
 #include <cmath>
 #include <cstring>
 
@@ -226,6 +228,28 @@ Valuation Generator::realistic() {
               : nextValue(type, Small));
     tensor = drawFrom(palette, type, tensor.shape, random);
   }
+  return valuation;
+}
+
+Valuation Generator::aimedAt(const Program &program, const Stage &stage) {
+  Valuation valuation = uniform(2, 0);
+  ptrdiff_t reach = ptrdiff_t(1) << below(4);
+  llvm::DenseSet<Term> seen;
+  for (const Stage &reader : program.stages)
+    walkValues(reader.values, [&](Term term) {
+      bool isNew = seen.insert(term).second;
+      if (!isNew || term->op != Op::Input || &stage - &reader > reach)
+        return isNew;
+      Tensor &tensor = valuation.inputs[term->attribute];
+      double weight = std::ldexp(
+          1.0,
+          -static_cast<int>(llvm::Log2_64_Ceil(tensor.numElements() | 1) / 2));
+      bool isNear = &reader <= &stage || !tensor.type.isFloat();
+      tensor = Tensor::splat(tensor.type, tensor.shape,
+                             isNear ? nextValue(tensor.type, Small)
+                                    : tensor.type.encode(weight));
+      return true;
+    });
   return valuation;
 }
 

@@ -24,6 +24,9 @@ public:
   Valuation next(uint64_t maxElements);
   /// Random values of the kind that a model's weights have.
   Valuation realistic();
+  /// Splats that keep the enclosure of a deep program narrow: zeros before
+  /// `stage`, small integers at it, and positive weights after it.
+  Valuation aimedAt(const Program &program, const Stage &stage);
   /// Zeros, but for the corners of each input. Long sums then round little, and
   /// a counterexample of any size can be read.
   Valuation corners();

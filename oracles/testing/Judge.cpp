@@ -3,9 +3,10 @@
 
 using namespace isomer;
 
-/// Past this many stages, an enclosure of the whole program is likely to be
-/// both costly and too wide.
+/// Past both of these, an enclosure of the whole program would take far too
+/// long, and most likely be too wide.
 static constexpr size_t deepProgram = 24;
+static constexpr uint64_t costlyRun = 10'000'000'000;
 
 Judge::Judge(const Problem &problem)
     : problem(problem), before(problem.before.outputs()),
@@ -143,9 +144,16 @@ Trial Judge::compareElements(Interpreter &interpreter) {
   if (trial.isIdentical)
     return trial;
 
-  bool isDeep = problem.before.stages.size() > deepProgram;
-  if (isDeep && agreesStagewise(problem, interpreter, trial.suspect))
+  // From here on, a run that does not end is a doubt and not just lost time.
+  trial.outcome = Trial::Inconclusive;
+  auto agrees = [&](bool condition) {
+    trial.outcome = condition ? Trial::Agrees : trial.outcome;
     return trial;
+  };
+  if (problem.before.stages.size() > deepProgram &&
+      interpreter.fuelUsed() > costlyRun)
+    return agrees(agreesStagewise(problem, interpreter, trial.suspect));
+
   bool isConvincing = true;
   for (auto &[output, position] : mismatches) {
     Term violations = comparisons[output].violations(enclosure);
@@ -155,10 +163,8 @@ Trial Judge::compareElements(Interpreter &interpreter) {
       return reportElement(interpreter, output, *elsewhere);
     isConvincing &= comparisons[output].isConvincing(interpreter, enclosure);
   }
-  if (!isConvincing &&
-      (isDeep || !agreesStagewise(problem, interpreter, trial.suspect)))
-    trial.outcome = Trial::Inconclusive;
-  return trial;
+  return agrees(isConvincing ||
+                agreesStagewise(problem, interpreter, trial.suspect));
 }
 
 Trial Judge::run(const Valuation &valuation, Budget &budget) {

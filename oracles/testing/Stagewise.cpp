@@ -5,6 +5,9 @@
 
 using namespace isomer;
 
+static constexpr unsigned maxLostStages = 8;
+static constexpr uint64_t maxLostFuel = 1'000'000'000;
+
 namespace {
 /// A few elements, spread over a tensor, by which to recognise it.
 struct Sample {
@@ -62,18 +65,22 @@ Term Stagewise::placeholder(Term like, const Tensor &value) {
 
 bool Stagewise::allows(Array before, Term values, Term poison) {
   Comparison comparison(before, {graph, values, poison}, problem.policy);
-  if (!steered.array(comparison.mismatches()).find(true))
+  std::optional<Shape> mismatch =
+      steered.array(comparison.mismatches()).find(true);
+  if (!mismatch)
     return !steered.hasStopped();
-  return !steered.array(comparison.violations(enclosure)).find(true) &&
+  // One element is far cheaper than all, and usually settles a wrong stage.
+  Term violations = comparison.violations(enclosure);
+  return steered.element(violations, *mismatch).isZero() &&
+         !steered.array(violations).find(true) &&
          comparison.isConvincing(steered, enclosure);
 }
 
 bool Stagewise::follow(const Stage &stage, ArrayRef<Sample> candidates) {
-  if (!stage.values->isLoose)
-    return true;
   Sample own(steered.array(stage.values));
   const Sample *nearest = nullptr;
-  double least = HUGE_VAL;
+  // An array that is far off in most places is some other value.
+  double least = static_cast<double>(own.values.size()) / 16;
   for (const Sample &candidate : candidates)
     if (double distance = own.distance(candidate); distance < least) {
       nearest = &candidate;
@@ -92,9 +99,21 @@ bool Stagewise::run(const Stage *&suspect) {
   std::vector<Sample> candidates;
   for (const Stage &stage : problem.after.stages)
     candidates.emplace_back(plain.array(stage.values));
-  for (const Stage &stage : problem.before.stages)
-    if (!follow(stage, candidates) && !suspect && !steered.hasStopped())
+  // AFTER may have fused a few stages away, so go on past those.
+  unsigned numLost = 0;
+  uint64_t fuelAtLoss = 0;
+  for (const Stage &stage : problem.before.stages) {
+    if (!stage.values->isLoose)
+      continue;
+    numLost = follow(stage, candidates) ? 0 : numLost + 1;
+    if (numLost == 1 && !suspect && !steered.hasStopped())
       suspect = &stage;
+    if (numLost == 1)
+      fuelAtLoss = steered.fuelUsed();
+    if (numLost > maxLostStages ||
+        (numLost > 0 && steered.fuelUsed() - fuelAtLoss > maxLostFuel))
+      return false;
+  }
 
   for (auto [before, after] :
        llvm::zip_equal(problem.before.outputs(), problem.after.outputs()))

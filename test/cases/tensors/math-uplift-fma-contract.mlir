@@ -4,7 +4,7 @@
 //
 // RUN: split-file %s %t
 // RUN: isomer check %t/before.mlir %t/after.mlir | FileCheck %s
-// CHECK: @f is {{proved|tested}}
+// CHECK: @f is proved
 
 //--- before.mlir
 func.func @f(%x: f32, %y: f32, %z: f32) -> f32 {

@@ -1,4 +1,4 @@
-// Proofs that need IEEE arithmetic, on the types at which Z3 is fragile.
+// Proofs about rounding, on the types at which Z3's own floats are fragile.
 //
 // RUN: split-file %s %t
 // RUN: isomer check %t/before.mlir %t/after.mlir --require=proved --timeout=120 | FileCheck %s
