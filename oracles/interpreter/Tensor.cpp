@@ -132,3 +132,10 @@ Shape Valuation::shapeOf(const Input &input) const {
                                          : extents[extent->attribute]);
   return shape;
 }
+
+size_t Valuation::numBytes() const {
+  size_t total = 0;
+  for (const Tensor &input : inputs)
+    total += input.numBytes();
+  return total;
+}

@@ -71,6 +71,7 @@ struct Valuation {
 
   /// The shape that `extents` give an input.
   Shape shapeOf(const Input &input) const;
+  size_t numBytes() const;
 };
 
 } // namespace isomer

@@ -5,6 +5,7 @@ isomer_library(IsomerSMT
     Facts.cpp
     Freedom.cpp
     Lifting.cpp
+    Model.cpp
     Normalizer.cpp
     Prover.cpp
     Reductions.cpp

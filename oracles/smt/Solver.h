@@ -4,36 +4,14 @@
 #ifndef ISOMER_ORACLES_SMT_SOLVER_H
 #define ISOMER_ORACLES_SMT_SOLVER_H
 
-#include "oracles/interpreter/Tensor.h"
+#include "oracles/smt/Model.h"
 #include "support/Deadline.h"
-
-#include "llvm/Support/JSON.h"
 
 namespace z3 {
 class context; // NOLINT(readability-identifier-naming): Z3's name.
 } // namespace z3
 
 namespace isomer {
-
-/// The values that the solver chose. It says nothing of the other elements.
-struct Model {
-  struct Element {
-    uint64_t input = 0;
-    Shape position;
-    APInt value;
-  };
-  Shape extents;
-  std::vector<Element> elements;
-  /// The values of the index variables, by slot.
-  Shape position;
-
-  /// The other elements of each input are zero, or copy one that was chosen.
-  Valuation complete(const Graph &graph, ArrayRef<Term> aliases,
-                     bool copiesChosen) const;
-};
-
-llvm::json::Value toJSON(const Model &model);
-Model modelFromJSON(const Graph &graph, const llvm::json::Object &object);
 
 class Solver {
 public:

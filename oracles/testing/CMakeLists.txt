@@ -2,9 +2,11 @@ isomer_library(IsomerTesting
   SOURCES
     Comparison.cpp
     Enclosure.cpp
-    EnclosureOps.cpp
+    EnclosureFolds.cpp
     Generator.cpp
     Judge.cpp
+    Range.cpp
     Shrink.cpp
     Stagewise.cpp
+    Tester.cpp
   USES IsomerInterpreter)

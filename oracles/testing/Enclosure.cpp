@@ -8,8 +8,6 @@ using namespace isomer;
 
 static constexpr Type f64 = Type::f64();
 
-static Scalar wide(Scalar x) { return convert(x, f64); }
-
 Enclosure::Enclosure(Graph &graph, FloatPolicy policy)
     : graph(graph),
       honoured(policy == FloatPolicy::Exact ? NaNBits | Anything : ~0U) {}
@@ -103,111 +101,6 @@ Range Enclosure::ofElement(Term element) {
     if (part->value)
       *part = scalar(graph.element(part->value, position));
   return range.anythingIf(isLost);
-}
-
-/// Carries the three parts of each accumulator's range through the steps.
-Range Enclosure::ofFold(const Fold &fold) {
-  Fold parts{fold};
-  parts.inits.clear();
-  parts.steps.clear();
-  auto append = [](Terms &terms, const Range &range) {
-    terms.append({range.low.value, range.high.value, range.isUnsure.value});
-  };
-  bool isTooLarge = 3 * fold.inits.size() > Node::maxVariables;
-  for (auto [slot, init] : llvm::enumerate(fold.inits)) {
-    auto part = [&](unsigned offset, Type type) {
-      return scalar(
-          graph.accumulator(isTooLarge ? 0 : 3 * slot + offset, type));
-    };
-    knownInFold[graph.accumulator(slot, init->type)] = Range::of(
-        part(0, init->type), part(init->type.isFloat() ? 1 : 0, init->type),
-        part(2, Type::boolean()));
-    append(parts.inits, of(init));
-  }
-  if (isTooLarge)
-    return tabulate(fold.outer,
-                    of(fold.inits[0]).anythingIf(scalar(graph.boolean(true))));
-  for (Term step : fold.steps)
-    append(parts.steps, of(step));
-  return Range::of(scalar(parts.build(graph, 0)), scalar(parts.build(graph, 1)),
-                   scalar(parts.build(graph, 2)));
-}
-
-namespace {
-/// A range as its middle and an upper bound on its magnitude, in f64. Sums of
-/// products of these are plain dot products.
-struct Ball {
-  explicit Ball(const Range &range)
-      : centre(wide(range.low) / 2 + wide(range.high) / 2), size(abs(centre)),
-        reach(select(range.isUnsure, centre.like(HUGE_VAL),
-                     max(range.magnitude(), 1e-150))),
-        count(select(range.magnitude() == 0, centre.like(0), centre.like(1))) {
-    if (range.low.value == range.high.value) {
-      centre = wide(range.low);
-      size = abs(centre);
-    }
-  }
-  void multiply(const Ball &other) {
-    centre = centre * other.centre;
-    size = size * other.size;
-    reach = reach * other.reach;
-    count = count * other.count;
-  }
-
-  Scalar centre, size;
-  /// NaN if the value must be NaN, and infinite if it may be.
-  Scalar reach;
-  /// 0 for a zero, whose addition rounds nothing, and else 1.
-  Scalar count;
-};
-} // namespace
-
-/// In any order, n roundings move a sum or product by less than n * epsilon
-/// times the same on magnitudes, unless that leaves the normal range.
-Range Enclosure::ofUnorderedFold(const Fold &fold,
-                                 const Fold::Combiner &combiner) {
-  Type type = fold.inits[0]->type;
-  Term term = combiner.term;
-  while (term->op == Op::Mark && !(term->attribute & (Error | Anything)) &&
-         term->operands[0]->op == Op::Mul)
-    term = term->operands[0];
-  bool isProduct = combiner.op == Op::Add && term->op == Op::Mul;
-  Ball start(of(fold.inits[0])), each(of(isProduct ? term->operands[0] : term));
-  if (isProduct)
-    each.multiply(Ball(of(term->operands[1])));
-
-  auto total = [&](Scalar init, Scalar next) {
-    Fold part{fold};
-    part.isOrderFree = false;
-    part.inits = {init.value};
-    part.steps = {
-        graph.make(combiner.op, {graph.accumulator(0, f64), next.value})};
-    return scalar(graph.element(part.build(graph), graph.indices(fold.outer)));
-  };
-  Scalar centre = total(start.centre, each.centre);
-  Scalar reach = total(start.reach, each.reach);
-  Scalar count = scalar(graph.size(1));
-  for (Term extent : fold.inner)
-    count = count * scalar(extent);
-  count = combiner.op == Op::Add ? total(start.count, each.count) : wide(count);
-  Scalar roundings = (count + 2) * (type == f64 ? 2 : 1);
-  Scalar radius = reach - total(start.size, each.size) +
-                  reach * math(Expm1, roundings * type.epsilon()) +
-                  roundings * type.smallestNormal();
-
-  Scalar leavesRange = reach + radius > type.largest();
-  if (combiner.op == Op::Mul) {
-    auto least = [](const Ball &x) { return min(x.size * 2 - x.reach, 1); };
-    leavesRange =
-        (total(max(start.reach, 1), max(each.reach, 1)) > type.largest() / 2) |
-        (total(max(least(start), 0), max(least(each), 0)) <
-         2 * type.smallestNormal());
-  }
-  Range range =
-      Range::of(convert(centre - radius, type), convert(centre + radius, type),
-                scalar(graph.boolean(false)));
-  return tabulate(fold.outer, range.anythingIf((leavesRange | isNaN(radius)) &
-                                               !isNaN(reach)));
 }
 
 static bool isArithmetic(Term term) {

@@ -9,7 +9,7 @@ using namespace isomer;
 
 /// The elements of a tensor are drawn from at most this many values.
 static constexpr uint64_t paletteSize = 1024;
-static constexpr size_t maxRemembered = 16;
+static constexpr size_t maxRemembered = 16, maxRememberedBytes = 1 << 22;
 static constexpr int64_t maxHostileExtent = 130;
 
 std::vector<APInt> isomer::hostileValues(Type type) {
@@ -280,6 +280,8 @@ Valuation Generator::corners() {
 }
 
 void Generator::remember(const Valuation &valuation) {
+  if (valuation.numBytes() > maxRememberedBytes && !defined.empty())
+    return;
   if (defined.size() < maxRemembered)
     defined.push_back(valuation);
   else

@@ -37,12 +37,10 @@ private:
 } // namespace
 
 bool Shrinker::accept(const Valuation &candidate) {
-  uint64_t size = 0, stored = 0;
-  for (const Tensor &tensor : candidate.inputs) {
+  uint64_t size = 0;
+  for (const Tensor &tensor : candidate.inputs)
     size = llvm::SaturatingAdd(size, tensor.numElements());
-    stored += tensor.numBytes();
-  }
-  budget.fuel -= std::min(budget.fuel, stored / 8);
+  budget.fuel -= std::min(budget.fuel, candidate.numBytes() / 8);
   if (isSpent())
     return false;
   Trial trial = judge.runAt(candidate, budget, best.difference);

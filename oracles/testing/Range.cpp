@@ -1,7 +1,4 @@
-// Interval arithmetic. Rounding is monotonic, so the ends of a result are the
-// op itself on ends of its operands.
-
-#include "oracles/testing/Enclosure.h"
+#include "oracles/testing/Range.h"
 
 #include <cmath>
 

@@ -1,0 +1,169 @@
+#include "oracles/testing/Tester.h"
+
+using namespace isomer;
+
+// Effort is counted in fuel and not in time, so that a seed repeats it.
+static constexpr uint64_t quickFuel = 60'000'000;
+static constexpr uint64_t fullFuel = 3'000'000'000;
+static constexpr uint64_t unlimitedFuel = UINT64_MAX;
+static constexpr unsigned quickRuns = 200;
+
+struct Tester::Effort {
+  unsigned runs;
+  /// Larger inputs are splats.
+  uint64_t maxElements;
+  uint64_t fuelPerRun, totalFuel;
+  /// Whether some runs have realistic values, the first one among them.
+  bool hasTypicalRuns;
+};
+
+// Half of the memory is left for the inputs and for the terms.
+Tester::Tester(const Problem &problem, Deadline deadline, unsigned memoryMiB,
+               uint64_t seed)
+    : problem(problem), deadline(deadline), bytes(uint64_t(memoryMiB) << 19),
+      judge(problem), generator(problem, seed) {}
+
+bool Tester::isOver() const {
+  return findings.counterexample || findings.isVacuous || deadline.hasPassed();
+}
+
+void Tester::note(const Valuation &valuation, const Trial &trial) {
+  switch (trial.outcome) {
+  case Trial::Differs:
+    findings.counterexample = {valuation, trial.difference};
+    break;
+  case Trial::Agrees:
+    ++findings.agreed;
+    findings.identical += trial.isIdentical;
+    findings.hasWitness = true;
+    generator.remember(valuation);
+    break;
+  case Trial::Inconclusive:
+    ++findings.inconclusive;
+    if (trial.suspect)
+      findings.suspect = trial.suspect;
+    generator.remember(valuation);
+    break;
+  case Trial::Undefined:
+    if (findings.isVacuous || !trial.violated)
+      break;
+    findings.violated = trial.violated;
+    findings.isVacuous = !trial.violated->guard->dependsOnInput &&
+                         !trial.violated->holds->dependsOnInput;
+    break;
+  case Trial::Empty:
+    ++findings.empty;
+    findings.isVacuous |=
+        llvm::none_of(problem.before.outputs(), [](Array output) {
+          return output.poison->dependsOnInput;
+        });
+    break;
+  case Trial::Unfinished:
+    ++findings.unfinished;
+    break;
+  }
+}
+
+void Tester::test(const Effort &effort) {
+  unsigned runs = problem.graph.inputs().empty() ? 1 : effort.runs;
+  uint64_t used = 0;
+  for (unsigned run = 0; run < runs && used < effort.totalFuel && !isOver();
+       ++run) {
+    bool isTypical = effort.hasTypicalRuns && run % 16 == 0;
+    Valuation valuation =
+        isTypical ? generator.realistic() : generator.next(effort.maxElements);
+    Budget left = budget(effort.fuelPerRun);
+    Trial trial = judge.run(valuation, left);
+    note(valuation, trial);
+    if (isTypical)
+      findings.typicalBalance += (trial.outcome == Trial::Agrees) -
+                                 (trial.outcome == Trial::Inconclusive);
+    used += effort.fuelPerRun - left.fuel + valuation.numBytes();
+  }
+}
+
+/// Compares single elements, which takes little time at any size.
+void Tester::probeCorners() {
+  constexpr unsigned numInputs = 4, probesPerInput = 8;
+  size_t numOutputs = problem.before.outputs().size();
+  Budget left = budget(quickFuel);
+  for (unsigned n = 0; n < numInputs && numOutputs > 0; ++n) {
+    Valuation valuation = generator.corners();
+    for (unsigned probe = 0; probe < probesPerInput; ++probe) {
+      Difference place;
+      place.output = (n * probesPerInput + probe) % numOutputs;
+      Shape shape = judge.shapeOf(place.output, valuation);
+      if (volume(shape) == 0)
+        continue;
+      place.position = generator.cornerOf(shape);
+      Trial trial = judge.runAt(valuation, left, place);
+      if (trial.outcome == Trial::Differs)
+        note(valuation, trial);
+      if (isOver() || trial.outcome == Trial::Unfinished)
+        return;
+    }
+  }
+}
+
+/// A stage looks wrong, but the enclosure of the results hid it.
+void Tester::pursueSuspect() {
+  constexpr unsigned attempts = 16;
+  for (unsigned n = 0; n < attempts && !isOver(); ++n) {
+    Valuation valuation = generator.aimedAt(problem.before, *findings.suspect);
+    Budget left = budget(unlimitedFuel);
+    if (Trial trial = judge.run(valuation, left);
+        trial.outcome == Trial::Differs)
+      note(valuation, trial);
+  }
+}
+
+void Tester::testQuickly() {
+  test(
+      {quickRuns, 1 << 14, quickFuel / 3, quickFuel, /*hasTypicalRuns=*/false});
+  if (!isOver())
+    probeCorners();
+}
+
+void Tester::testFully() {
+  test({1000, 1 << 27, unlimitedFuel, fullFuel, /*hasTypicalRuns=*/true});
+  if (findings.suspect)
+    pursueSuspect();
+}
+
+void Tester::replay(const Valuation &valuation, const Difference &place) {
+  Budget left = budget(fullFuel);
+  Trial trial = judge.runAt(valuation, left, place);
+  if (trial.outcome != Trial::Differs) {
+    left = budget(quickFuel);
+    trial = judge.run(valuation, left);
+  }
+  note(valuation, trial);
+}
+
+bool Tester::tryWitness(const Valuation &valuation) {
+  Budget left = budget(fullFuel);
+  Trial trial = judge.runBefore(valuation, left);
+  if (trial.outcome != Trial::Agrees)
+    note(valuation, trial);
+  else
+    generator.remember(valuation);
+  return findings.hasWitness |= trial.outcome == Trial::Agrees;
+}
+
+bool Tester::findWitness() {
+  findings.isVacuous |=
+      problem.before.outputs().empty() && problem.before.events.empty();
+  auto isOpen = [&] { return !findings.hasWitness && !findings.isVacuous; };
+  for (int64_t number : {1, 0})
+    if (isOpen())
+      tryWitness(generator.uniform(1, number));
+  for (unsigned run = 0; run < quickRuns && isOpen() && findings.unfinished < 3;
+       ++run)
+    tryWitness(generator.next(/*maxElements=*/256));
+  return findings.hasWitness;
+}
+
+Counterexample Tester::shrunk() {
+  Budget left{fullFuel, bytes, deadline.share(0.5)};
+  return shrink(problem.graph, judge, *findings.counterexample, left);
+}
