@@ -184,7 +184,7 @@ static int dispatch(const CommandLine &line) {
 }
 
 int main(int argc, char **argv) {
-  // A closed pipe or a full quota is an error to report, not a way to die.
+  // Neither a closed pipe nor a full quota is a reason to die.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   CommandLine line;
@@ -199,9 +199,11 @@ int main(int argc, char **argv) {
 
   int status = dispatch(line);
   llvm::outs().flush();
-  if (std::error_code error = llvm::outs().error()) {
-    llvm::outs().clear_error();
+  std::error_code error = llvm::outs().error();
+  llvm::outs().clear_error();
+  llvm::errs().clear_error();
+  // A reader that stops early, as `head` does, has lost nothing that it wanted.
+  if (error && error != std::errc::broken_pipe)
     return fail("cannot write the output: " + error.message());
-  }
   return status;
 }
