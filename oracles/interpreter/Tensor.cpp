@@ -125,12 +125,16 @@ double Tensor::shareTrue() const {
          static_cast<double>(numBytes());
 }
 
-Shape Valuation::shapeOf(const Input &input) const {
+Shape isomer::resolveExtents(ArrayRef<Term> terms, ArrayRef<int64_t> extents) {
   Shape shape;
-  for (Term extent : input.array->extents())
-    shape.push_back(extent->isConstant() ? extent->value.getSExtValue()
-                                         : extents[extent->attribute]);
+  for (Term term : terms)
+    shape.push_back(term->isConstant() ? term->value.getSExtValue()
+                                       : extents[term->attribute]);
   return shape;
+}
+
+Shape Valuation::shapeOf(const Input &input) const {
+  return resolveExtents(input.array->extents(), extents);
 }
 
 size_t Valuation::numBytes() const {

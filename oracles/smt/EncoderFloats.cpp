@@ -23,6 +23,7 @@ struct Float {
   expr magnitude() const { return bits & ~encode(-0.0); }
   expr sign() const { return bits & encode(-0.0); }
   expr isNaN() const { return ugt(magnitude(), encode(HUGE_VAL)); }
+  expr isFinite() const { return ult(magnitude(), encode(HUGE_VAL)); }
   expr isZero() const { return magnitude() == encode(0); }
   expr isTiny() const {
     return ult(magnitude(), encode(type.smallestNormal()));
@@ -77,15 +78,13 @@ static expr truncate(const Float &x, unsigned width, bool isSigned) {
   expr value = ite(x.bits < 0, -magnitude, magnitude),
        low = value.extract(width - 1, 0);
   unsigned extra = spare + x.type.width - width;
-  expr fits = ult(x.magnitude(), x.encode(HUGE_VAL)) &&
-              exponent <= static_cast<int>(width) &&
+  expr fits = x.isFinite() && exponent <= static_cast<int>(width) &&
               value == (isSigned ? sext(low, extra) : zext(low, extra));
   return ite(fits, low, x.bits.ctx().bv_val(0, width));
 }
 
 expr Encoder::isFinite(const expr &bits, Type type) {
-  Float x{bits, type};
-  return ult(x.magnitude(), x.encode(HUGE_VAL));
+  return Float{bits, type}.isFinite();
 }
 
 static z3::sort ieeeSort(z3::context &context, Type type) {

@@ -7,11 +7,7 @@ namespace json = llvm::json;
 
 Valuation Model::complete(const Graph &graph, ArrayRef<Term> aliases,
                           bool copiesChosen) const {
-  Valuation valuation;
-  for (Term alias : aliases)
-    valuation.extents.push_back(alias->isConstant()
-                                    ? alias->value.getSExtValue()
-                                    : extents[alias->attribute]);
+  Valuation valuation{resolveExtents(aliases, extents), {}};
   for (auto [number, input] : llvm::enumerate(graph.inputs())) {
     auto own = llvm::make_filter_range(
         elements, [number](const Element &e) { return e.input == number; });

@@ -50,7 +50,7 @@ bool Prover::holdsWith(ArrayRef<Term> domain, Term goal, ArrayRef<Term> marks,
   return solver->refutes(conjuncts, report, mayUseIEEE);
 }
 
-/// The folds and the opaque values that `term` reads and `other` does not.
+/// How many folds, or opaque values, `term` reads and `other` does not.
 static size_t countUnshared(Term term, Term other, Op op) {
   auto collect = [op](Term root) {
     llvm::DenseSet<uint64_t> found;
@@ -158,11 +158,11 @@ void Prover::matchReductions() {
   };
   reductions.match(before, after, prove);
   // Those that BEFORE has too need no proof.
-  Terms doubtful;
   for (auto [x, y] : llvm::zip_equal(beforeOutputs, afterOutputs))
-    if (!isNarrowing(reductions.rewrite(x.poison), y.poison))
-      doubtful.push_back(y.poison);
-  reductions.findConstants(doubtful, prove);
+    if (!isNarrowing(reductions.rewrite(x.poison), y.poison)) {
+      reductions.findConstants(y.poison, prove);
+      y.poison = reductions.withConstants(y.poison);
+    }
 }
 
 /// Whether BEFORE can give a zero in this output whichever sign AFTER has
@@ -211,10 +211,7 @@ bool Prover::proveOutput(size_t number) {
     return (isZeroSignFree ? isSameValue(a, b) | (a == b) : isSameValue(a, b))
         .value;
   };
-  Term poison = isNarrowing(reductions.rewrite(before.poison), after.poison)
-                    ? after.poison
-                    : reductions.withConstants(after.poison);
-  return holds(before.extents, before.poison, poison, isImplied) &&
+  return holds(before.extents, before.poison, after.poison, isImplied) &&
          holds(before.extents, before.value, after.value, isSame,
                before.poison);
 }

@@ -26,39 +26,43 @@ static Terms foldsIn(ArrayRef<Term> terms) {
   return folds;
 }
 
-Term Reductions::rewrite(Term term) {
-  if (term->isArray() || counterparts.empty())
+/// `term` with `replace` applied to each Element, not looking into arrays.
+static Term replaceReads(Graph &graph, Term term,
+                         llvm::function_ref<Term(Term)> replace,
+                         llvm::DenseMap<Term, Term> &done) {
+  if (term->isArray())
     return term;
-  if (Term found = rewritten.lookup(term))
+  if (Term found = done.lookup(term))
     return found;
-  Term result =
-      graph.mapOperands(term, [&](Term operand) { return rewrite(operand); });
+  Term result = graph.mapOperands(term, [&](Term operand) {
+    return replaceReads(graph, operand, replace, done);
+  });
   if (result->op == Op::Element)
-    if (auto found = counterparts.find(result->operands[0]);
-        found != counterparts.end()) {
-      Terms position;
-      for (unsigned dim : found->second.order)
-        position.push_back(result->operands[dim + 1]);
-      result = graph.element(found->second.fold, position);
-    }
-  return rewritten[term] = result;
+    result = replace(result);
+  return done[term] = result;
+}
+
+Term Reductions::rewrite(Term term) {
+  auto counterpartOf = [&](Term read) {
+    auto found = counterparts.find(read->operands[0]);
+    if (found == counterparts.end())
+      return read;
+    Terms position;
+    for (unsigned dim : found->second.order)
+      position.push_back(read->operands[dim + 1]);
+    return graph.element(found->second.fold, position);
+  };
+  return counterparts.empty()
+             ? term
+             : replaceReads(graph, term, counterpartOf, rewritten);
 }
 
 Term Reductions::withConstants(Term term) {
-  llvm::DenseMap<Term, Term> done;
-  auto replace = [&](auto &self, Term part) -> Term {
-    if (part->isArray())
-      return part;
-    if (Term found = done.lookup(part))
-      return found;
-    Term constant =
-        part->op == Op::Element ? constants.lookup(part->operands[0]) : nullptr;
-    Term result = constant ? constant : graph.mapOperands(part, [&](Term x) {
-      return self(self, x);
-    });
-    return done[part] = result;
+  auto constantOf = [&](Term read) {
+    return constants.lookup_or(read->operands[0], read);
   };
-  return constants.empty() ? term : replace(replace, term);
+  llvm::DenseMap<Term, Term> done;
+  return constants.empty() ? term : replaceReads(graph, term, constantOf, done);
 }
 
 void Reductions::findConstants(ArrayRef<Term> after, Prove prove) {

@@ -79,13 +79,6 @@ Generator::Generator(const Problem &problem, uint64_t seed)
   });
 }
 
-Shape Generator::withAliases(Shape extents) const {
-  for (auto [extent, alias] : llvm::zip_equal(extents, aliases))
-    extent = alias->isConstant() ? alias->value.getSExtValue()
-                                 : extents[alias->attribute];
-  return extents;
-}
-
 Shape Generator::nextExtents() {
   if (!defined.empty() && oneIn(3))
     return anyOf(defined).extents;
@@ -95,7 +88,7 @@ Shape Generator::nextExtents() {
   for (int64_t &extent : extents)
     if (oneIn(rarity))
       extent = oneIn(3) ? anyOf(hostileExtents) : oneIn(3) ? 1 : small();
-  return withAliases(extents);
+  return resolveExtents(aliases, extents);
 }
 
 APInt Generator::hostileValue(Type type) {
@@ -179,7 +172,8 @@ Tensor Generator::nextTensor(const Input &input, ArrayRef<int64_t> shape,
 }
 
 Valuation Generator::uniform(int64_t extent, int64_t number) {
-  Valuation valuation{withAliases(Shape(aliases.size(), extent)), {}};
+  Valuation valuation{resolveExtents(aliases, Shape(aliases.size(), extent)),
+                      {}};
   for (const Input &input : graph.inputs()) {
     Type type = input.array->type;
     valuation.inputs.push_back(

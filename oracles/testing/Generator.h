@@ -54,7 +54,6 @@ private:
     return choices[below(choices.size())];
   }
 
-  Shape withAliases(Shape extents) const;
   Shape nextExtents();
   APInt hostileValue(Type type);
   APInt nextValue(Type type, Style style);
