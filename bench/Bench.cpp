@@ -1,8 +1,8 @@
 // The figures in docs/performance.md.
 
 #include "driver/FunctionCheck.h"
+#include "driver/Signature.h"
 #include "oracles/testing/Generator.h"
-#include "semantics/Translator.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -123,22 +123,18 @@ static void benchInterpreter() {
   Chunk chunk = matmulFunction(size, namedMatmul);
   Source source(chunk, {});
   auto function = cast<mlir::func::FuncOp>(*functionsOf(source.module())[0].op);
-  Graph graph;
-  Inputs inputs(graph, /*areFinite=*/true);
-  Arrays arguments;
-  for (mlir::BlockArgument argument : function.getArguments())
-    arguments.push_back(*inputs.argument(argument, source.nameOf(argument)));
-  Program program = llvm::cantFail(
-      translate(function, arguments, inputs, FloatPolicy::Exact));
-  Valuation valuation =
-      Generator({graph, program, program, FloatPolicy::Exact}, 0).realistic();
+  Sides sides({}, FloatPolicy::Exact, {.areFinite = true});
+  llvm::cantFail(sides.inputs.declare(argumentsOf(
+      function, function, [&](auto name) { return source.nameOf(name); })));
+  sides.translate(function, function, {});
+  Valuation valuation = Generator(sides.problem, 0).realistic();
 
   Tensor result;
   double own = millisecondsOf(
       [&] {
         Budget budget;
-        result = Interpreter(graph, valuation, budget)
-                     .array(program.results[0].values);
+        result = Interpreter(sides.graph, valuation, budget)
+                     .array(sides.before.results[0].values);
       },
       15);
 

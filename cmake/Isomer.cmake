@@ -33,8 +33,10 @@ target_precompile_headers(IsomerPrecompiled PRIVATE
   <mlir/Dialect/Func/IR/FuncOps.h>
   <mlir/Dialect/Linalg/IR/Linalg.h>
   <mlir/Dialect/Math/IR/Math.h>
+  <mlir/Dialect/MemRef/IR/MemRef.h>
   <mlir/Dialect/SCF/IR/SCF.h>
   <mlir/Dialect/Tensor/IR/Tensor.h>
   <mlir/Dialect/Tosa/IR/TosaOps.h>
+  <mlir/Dialect/Vector/IR/VectorOps.h>
   <mlir/Pass/PassManager.h>
   <llvm/Support/JSON.h>)

@@ -8,6 +8,7 @@ isomer_library(IsomerDriver MLIR
     Pipeline.cpp
     Result.cpp
     Run.cpp
+    Signature.cpp
     Source.cpp
     Values.cpp
     Verify.cpp

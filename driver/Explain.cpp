@@ -1,49 +1,98 @@
 #include "driver/Explain.h"
 #include "driver/Values.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace isomer;
 using llvm::formatv;
 
-static void addInputs(Evidence &evidence, const Valuation &valuation,
-                      const Inputs &inputs) {
-  Budget budget;
-  Interpreter interpreter(inputs.graph, valuation, budget);
-  for (const Inputs::Entry &entry : inputs.entries()) {
+/// Where the elements of a memref are, if the programs can tell.
+static std::string describeLayout(Interpreter &interpreter, const View &view,
+                                  const llvm::DenseSet<Term> &used) {
+  const Target &target = view.targets[0];
+  Terms parts = valuesOf(view.layout.strides);
+  parts.push_back(view.layout.offset.value);
+  if (target.axes && llvm::none_of(parts, [&](Term part) {
+        return part->op == Op::Extent && used.contains(part) &&
+               !llvm::is_contained(valuesOf(view.sizes), part);
+      }))
+    return "";
+  Shape numbers;
+  for (Term part : parts)
+    numbers.push_back(interpreter.scalar(part).getSExtValue());
+  int64_t offset = numbers.pop_back_val();
+  std::string text =
+      formatv("offset {0}, strides {1}", offset, formatShape(numbers));
+  if (!target.base.value->isConstant())
+    text += formatv(", base {0}",
+                    interpreter.scalar(target.base.value).getSExtValue());
+  return text;
+}
+
+static void addInputs(Evidence &evidence, Interpreter &interpreter,
+                      const Sides &sides) {
+  llvm::DenseSet<Term> used;
+  Terms roots;
+  for (const Requirement &requirement : sides.after.requirements)
+    roots.append({requirement.guard, requirement.holds});
+  for (const Program *side : {&sides.before, &sides.after})
+    for (Array output : side->outputs())
+      roots.push_back(output.values);
+  walk(roots, [&](Term term) { return used.insert(term).second; });
+
+  for (const Inputs::Entry &entry : sides.inputs.entries()) {
     ValueText text =
         formatValue(interpreter.array(entry.array.values),
                     interpreter.array(entry.array.poison), entry.type);
+    std::string layout =
+        entry.memory ? describeLayout(interpreter, entry.view, used) : "";
     evidence.names.push_back(entry.name);
     evidence.inputs.push_back(text.attribute);
-    evidence.remarks.push_back(text.remark);
+    evidence.remarks.push_back(
+        text.remark + (text.remark.empty() || layout.empty() ? "" : "; ") +
+        layout);
   }
+  if (sides.isScalable)
+    evidence.vscale = sides.setting.vscale;
 }
 
-static std::string nameOfOutput(const Program &program, size_t output) {
-  if (output < program.results.size())
-    return formatv("result {0}", output);
-  output -= program.results.size();
-  for (auto [number, event] : llvm::enumerate(program.events)) {
-    if (output < event.arguments.size())
-      return formatv("argument {0} of call {1}, {2}", output, number + 1,
-                     event.name);
-    output -= event.arguments.size();
-  }
-  llvm_unreachable("an output is a result or an argument");
+/// The events of a program that happen on this input.
+static SmallVector<const Event *> happening(Interpreter &interpreter,
+                                            const Program &program) {
+  SmallVector<const Event *> events;
+  for (const Event &event : program.events)
+    if (!event.guard || interpreter.isTrue(event.guard->value))
+      events.push_back(&event);
+  return events;
 }
 
-static std::string nameOfEvent(const Program &program, size_t number) {
-  return number < program.events.size() ? program.events[number].name
-                                        : "no call";
+static void explainEffects(Result &result, Evidence &evidence,
+                           Interpreter &interpreter, const Sides &sides,
+                           size_t number) {
+  auto before = happening(interpreter, sides.before);
+  auto after = happening(interpreter, sides.after);
+  // All the events before the one that differs agree.
+  size_t place = llvm::count_if(before, [&](const Event *event) {
+    return event < sides.before.events.data() + number;
+  });
+  auto nameAt = [&](ArrayRef<const Event *> events) {
+    return place < events.size() ? events[place]->name : "no call";
+  };
+  evidence.kind = "effect";
+  evidence.before = nameAt(before);
+  evidence.after = nameAt(after);
+  result.reason = formatv("the effects differ at call {0}", place + 1);
 }
 
 void isomer::explain(Result &result, const Counterexample &counterexample,
-                     const Problem &problem, const Inputs &inputs,
-                     ArrayRef<mlir::Type> resultTypes) {
+                     const Sides &sides, ArrayRef<mlir::Type> resultTypes) {
+  const Problem &problem = sides.problem;
   const Difference &difference = counterexample.difference;
   Evidence &evidence = result.counterexample.emplace();
-  addInputs(evidence, counterexample.valuation, inputs);
+  Budget budget;
+  Interpreter interpreter(problem.graph, counterexample.valuation, budget);
+  addInputs(evidence, interpreter, sides);
 
   if (difference.kind == Difference::Undefined) {
     evidence.kind = "undefined";
@@ -53,20 +102,18 @@ void isomer::explain(Result &result, const Counterexample &counterexample,
     return;
   }
   size_t output = difference.output;
-  if (difference.kind == Difference::Effect) {
-    evidence.kind = "effect";
-    evidence.before = nameOfEvent(problem.before, output);
-    evidence.after = nameOfEvent(problem.after, output);
-    result.reason = formatv("the effects differ at call {0}", output + 1);
-    return;
-  }
+  if (difference.kind == Difference::Effect)
+    return explainEffects(result, evidence, interpreter, sides, output);
 
   bool isResult = output < resultTypes.size();
-  std::string place = nameOfOutput(problem.before, output);
+  std::string kindOfOther =
+      output < resultTypes.size() + problem.before.traces.size() ? "memory"
+                                                                 : "effect";
+  std::string place = problem.before.nameOfOutput(output);
   if (isResult)
     evidence.result = output;
   if (difference.kind == Difference::Extents) {
-    evidence.kind = isResult ? "shape" : "effect";
+    evidence.kind = isResult ? "shape" : kindOfOther;
     evidence.before = formatShape(difference.beforeShape);
     evidence.after = formatShape(difference.afterShape);
     result.reason = "a shape differs: " + place;
@@ -78,13 +125,14 @@ void isomer::explain(Result &result, const Counterexample &counterexample,
                         isResult && hasUnsignedElements(resultTypes[output]));
   };
   bool isPoison = difference.kind == Difference::Poison;
-  evidence.kind = !isResult ? "effect" : isPoison ? "poison" : "value";
+  evidence.kind = !isResult ? kindOfOther : isPoison ? "poison" : "value";
   evidence.index.emplace(difference.position.begin(),
                          difference.position.end());
   evidence.before = format(difference.before);
   evidence.after = isPoison ? "poison" : format(difference.after);
   result.reason = (isPoison ? "a value is poison or uninitialised: "
-                            : "a value differs: ") +
+                   : evidence.kind == "memory" ? "memory differs: "
+                                               : "a value differs: ") +
                   place;
   if (!difference.position.empty())
     result.reason += " at " + formatShape(difference.position);

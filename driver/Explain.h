@@ -5,14 +5,13 @@
 
 #include "driver/Result.h"
 #include "oracles/testing/Shrink.h"
-#include "semantics/Inputs.h"
+#include "semantics/Sides.h"
 
 namespace isomer {
 
 /// Sets the reason and the counterexample of `result`.
 void explain(Result &result, const Counterexample &counterexample,
-             const Problem &problem, const Inputs &inputs,
-             ArrayRef<mlir::Type> resultTypes);
+             const Sides &sides, ArrayRef<mlir::Type> resultTypes);
 
 /// Words such as "a NaN" for the inputs that are not finite, or nothing.
 std::string findSpecialInput(const Valuation &valuation);

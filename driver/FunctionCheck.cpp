@@ -1,12 +1,12 @@
 #include "driver/FunctionCheck.h"
 #include "driver/Explain.h"
-#include "semantics/Translator.h"
+#include "driver/Signature.h"
+#include "oracles/Survey.h"
 #include "support/Worker.h"
-
-#include "mlir/IR/TypeUtilities.h"
 
 using namespace isomer;
 using mlir::FunctionOpInterface;
+using mlir::func::FuncOp;
 
 /// The time that a worker gets past its deadline, to stop by itself.
 static constexpr double graceSeconds = 2;
@@ -16,7 +16,7 @@ static constexpr uint64_t replayFuel = 100'000'000'000;
 FunctionCheck::FunctionCheck(const Source &source, Function before,
                              const Options &options, bool isTransformed)
     : before(std::move(before)), source(source), options(options),
-      isTransformed(isTransformed), inputs(graph, options.assumesFinite) {}
+      isTransformed(isTransformed) {}
 
 Result FunctionCheck::blankResult() const {
   FunctionOpInterface function = before.op;
@@ -26,50 +26,12 @@ Result FunctionCheck::blankResult() const {
   return result;
 }
 
-llvm::Expected<Program> FunctionCheck::programOf(FunctionOpInterface function) {
-  auto func = dyn_cast<mlir::func::FuncOp>(*function);
-  if (!func)
-    return llvm::createStringError(toText(function->getName()) +
-                                   ": it has no semantics yet");
-  Arrays arguments;
-  for (mlir::BlockArgument argument :
-       FunctionOpInterface(before.op).getArguments()) {
-    std::optional<Array> input = inputs.argument(
-        argument, source.nameOf(argument), options.allowsPoisonInputs);
-    if (!input)
-      return llvm::createStringError("an argument of type " +
-                                     toText(argument.getType()) +
-                                     " has no semantics yet");
-    arguments.push_back(*input);
-  }
-  return translate(func, arguments, inputs, options.policy);
-}
-
-/// Whether the values of both can be compared. A type without semantics passes,
-/// to be named later.
-static bool haveSameElements(mlir::Type a, mlir::Type b) {
-  std::optional<ArrayType> x = ArrayType::of(a), y = ArrayType::of(b);
-  return !x || !y || x->element == y->element;
-}
-
-static bool canStandFor(mlir::Type a, mlir::Type b) {
-  std::optional<ArrayType> x = ArrayType::of(a), y = ArrayType::of(b);
-  return haveSameElements(a, b) &&
-         (!x || !y || !x->isRanked || !y->isRanked ||
-          succeeded(mlir::verifyCompatibleShape(x->shape, y->shape)));
-}
-
-static bool haveLikeSignatures(FunctionOpInterface a, FunctionOpInterface b) {
-  return llvm::equal(a.getArgumentTypes(), b.getArgumentTypes(), canStandFor) &&
-         llvm::equal(a.getResultTypes(), b.getResultTypes(), haveSameElements);
-}
-
 std::optional<Result>
 FunctionCheck::compareSignatures(FunctionOpInterface after) {
   FunctionOpInterface function = before.op;
   bool isMissing = !after || after.isExternal();
   if (!isMissing &&
-      (haveLikeSignatures(function, after) ||
+      (!placesOfResults(function, after).empty() ||
        after->getName().getStringRef() != function->getName().getStringRef()))
     return std::nullopt;
 
@@ -102,45 +64,78 @@ static std::optional<std::string> findNewCallee(FunctionOpInterface before,
   return std::nullopt;
 }
 
+/// Why the two programs cannot be compared, if they cannot.
+static std::optional<std::string> findObstacle(FunctionOpInterface before,
+                                               const Sides &sides) {
+  if (std::optional<std::string> callee = findNewCallee(before, sides.after))
+    return "func.call: the new callee " + *callee + " has no semantics";
+  // It may well be one of BEFORE's, renamed or reshaped.
+  for (const Inputs::Entry &entry :
+       llvm::drop_begin(sides.inputs.entries(), sides.numInputsOfBefore))
+    if (StringRef(entry.name).starts_with("dense_resource"))
+      return "only AFTER has the elided constant " + entry.name + " : " +
+             toText(entry.type);
+  return std::nullopt;
+}
+
+std::shared_ptr<Sides> FunctionCheck::translate(FunctionOpInterface after,
+                                                const ResultPlaces &places,
+                                                const Setting &setting) {
+  auto sides = std::make_shared<Sides>(
+      setting, options.policy,
+      InputOptions{options.assumesFinite, options.allowsPoisonInputs,
+                   options.allowsAliasing, needsAddresses});
+  auto nameOf = [&](mlir::BlockArgument name) { return source.nameOf(name); };
+  if (llvm::Error error =
+          sides->inputs.declare(argumentsOf(before.op, after, nameOf))) {
+    sides->failure = llvm::toString(std::move(error));
+    return sides;
+  }
+  sides->translate(cast<FuncOp>(*before.op), cast<FuncOp>(*after), places);
+  if (sides->needsAddresses && !std::exchange(needsAddresses, true))
+    return translate(after, places, setting);
+  if (!sides->failure)
+    sides->failure = findObstacle(before.op, *sides);
+  return sides;
+}
+
 void FunctionCheck::compare(Result &result, FunctionOpInterface after,
                             Deadline deadline) {
-  result.verdict = Verdict::Unsupported;
-  std::vector<Program> sides;
-  size_t numShared = 0;
-  for (FunctionOpInterface function : {before.op, after}) {
-    numShared = inputs.entries().size();
-    llvm::Expected<Program> program = programOf(function);
-    if (!program) {
-      result.reason = llvm::toString(program.takeError());
+  for (FunctionOpInterface function : {before.op, after})
+    if (!isa<FuncOp>(*function)) {
+      result.verdict = Verdict::Unsupported;
+      result.reason = toText(function->getName()) + ": it has no semantics yet";
       return;
     }
-    sides.push_back(std::move(*program));
+
+  // It is different only if it is so wherever its results may be.
+  std::optional<Decision> decision;
+  for (const ResultPlaces &places : placesOfResults(before.op, after)) {
+    Decision own = survey(
+        [&](const Setting &setting) {
+          return translate(after, places, setting);
+        },
+        {deadline, options.memoryMiB, options.seed});
+    if (!decision)
+      refutedPlaces = places;
+    if (!decision || own.verdict != Verdict::Different)
+      decision = std::move(own);
+    if (decision->verdict != Verdict::Different)
+      break;
   }
-  if (std::optional<std::string> callee = findNewCallee(before.op, sides[1])) {
-    result.reason =
-        "func.call: the new callee " + *callee + " has no semantics";
+  if (!decision)
     return;
-  }
-
-  // It may well be one of BEFORE's, renamed or reshaped.
-  for (const Inputs::Entry &entry : inputs.entries().drop_front(numShared))
-    if (StringRef(entry.name).starts_with("dense_resource")) {
-      result.reason = "only AFTER has the elided constant " + entry.name +
-                      " : " + toText(entry.type);
-      return;
-    }
-
-  Problem problem{graph, sides[0], sides[1], options.policy};
-  Decision decision =
-      decide(problem, {deadline, options.memoryMiB, options.seed});
-  result.verdict = decision.verdict;
-  result.reason = decision.reason;
-  result.oracle = decision.oracle;
-  result.runs = decision.runs;
-  counterexample = decision.counterexample;
-  if (counterexample)
-    explain(result, *counterexample, problem, inputs,
-            FunctionOpInterface(before.op).getResultTypes());
+  result.verdict = decision->verdict;
+  result.reason = decision->reason;
+  result.oracle = decision->oracle;
+  result.runs = decision->runs;
+  result.bounds = decision->bounds;
+  counterexample = decision->counterexample;
+  if (!counterexample)
+    return;
+  refuted = std::static_pointer_cast<Sides>(decision->instance);
+  explain(result, *counterexample, *refuted,
+          FunctionOpInterface(before.op).getResultTypes());
 }
 
 void FunctionCheck::addHint(Result &result, mlir::ModuleOp after,
@@ -155,7 +150,7 @@ void FunctionCheck::addHint(Result &result, mlir::ModuleOp after,
       FunctionCheck(source, before, finite, isTransformed)
           .run(after, Deadline(std::min(hintSeconds, deadline.remaining() / 2)))
           .verdict;
-  if (verdict == Verdict::Proved || verdict == Verdict::Tested)
+  if (verdict <= Verdict::Tested)
     result.hint = "it needs " + special + " input: --assume-finite would pass";
 }
 
@@ -185,17 +180,22 @@ Result FunctionCheck::run(mlir::ModuleOp afterModule, Deadline deadline) {
 
 std::optional<size_t> FunctionCheck::replay(FunctionOpInterface first,
                                             FunctionOpInterface second) {
-  if (!counterexample || !second || !haveLikeSignatures(first, second))
+  if (!counterexample || !second || !isa<FuncOp>(*second) ||
+      second.getNumArguments() > refuted->inputs.entries().size())
     return std::nullopt;
-  std::optional<Program> x = llvm::expectedToOptional(programOf(first));
-  std::optional<Program> y = llvm::expectedToOptional(programOf(second));
+  std::vector<ResultPlaces> ways = placesOfResults(first, second);
+  if (ways.empty())
+    return std::nullopt;
+  refuted->translate(cast<FuncOp>(*first), cast<FuncOp>(*second),
+                     llvm::is_contained(ways, refutedPlaces) ? refutedPlaces
+                                                             : ways[0]);
   const Valuation &valuation = counterexample->valuation;
-  if (!x || !y || !x->opaque.empty() || !y->opaque.empty() ||
-      graph.inputs().size() != valuation.inputs.size())
+  if (refuted->failure || !refuted->before.opaque.empty() ||
+      !refuted->after.opaque.empty() ||
+      refuted->graph.inputs().size() != valuation.inputs.size())
     return std::nullopt;
 
-  Problem problem{graph, *x, *y, options.policy};
-  Judge judge(problem);
+  Judge judge(refuted->problem);
   Budget budget{replayFuel};
   Trial trial = judge.run(valuation, budget);
   if (trial.outcome == Trial::Unfinished)

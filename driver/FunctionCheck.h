@@ -6,7 +6,7 @@
 #include "driver/Functions.h"
 #include "driver/Source.h"
 #include "oracles/Ladder.h"
-#include "semantics/Inputs.h"
+#include "semantics/Sides.h"
 
 namespace isomer {
 
@@ -31,7 +31,9 @@ public:
 
 private:
   std::optional<Result> compareSignatures(mlir::FunctionOpInterface after);
-  llvm::Expected<Program> programOf(mlir::FunctionOpInterface function);
+  std::shared_ptr<Sides> translate(mlir::FunctionOpInterface after,
+                                   const ResultPlaces &places,
+                                   const Setting &setting);
   void compare(Result &result, mlir::FunctionOpInterface after,
                Deadline deadline);
   void addHint(Result &result, mlir::ModuleOp after, Deadline deadline);
@@ -39,9 +41,11 @@ private:
   const Source &source;
   Options options;
   bool isTransformed;
-  Graph graph;
-  Inputs inputs;
+  bool needsAddresses = false;
   std::optional<Counterexample> counterexample;
+  /// What the counterexample is about.
+  std::shared_ptr<Sides> refuted;
+  ResultPlaces refutedPlaces;
 };
 
 /// Checks each function in a worker of its own. `investigate` may add to a

@@ -4,6 +4,7 @@
 #define ISOMER_DRIVER_OPTIONS_H
 
 #include "semantics/core/Program.h"
+#include "semantics/core/Setting.h"
 
 namespace isomer {
 
@@ -21,6 +22,10 @@ struct Options {
   uint64_t seed = 0;
   /// Empty for every function.
   std::string function;
+  /// Memref arguments may overlap.
+  bool allowsAliasing = false;
+  /// The vector length of `isomer run`.
+  int64_t vscale = 1;
 };
 
 inline StringRef nameOf(FloatPolicy policy) {

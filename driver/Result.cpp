@@ -23,7 +23,7 @@ static json::Value toJSON(const Evidence &evidence) {
                       {"inputs", evidence.inputs},
                       {"names", evidence.names},
                       {"remarks", evidence.remarks},
-                      {"vscale", nullptr},
+                      {"vscale", evidence.vscale},
                       {"result", evidence.result},
                       {"index", evidence.index},
                       {"before", textOrNull(evidence.before)},
@@ -34,6 +34,10 @@ json::Value toJSON(const Result &result) {
   auto orNull = [](const auto &part) {
     return part ? toJSON(*part) : json::Value(nullptr);
   };
+  json::Array bounds;
+  for (const Bound &bound : result.bounds)
+    bounds.push_back(json::Object{
+        {"of", textOrNull(bound.of)}, {"min", bound.min}, {"max", bound.max}});
   return json::Object{
       {"file", textOrNull(result.file)},
       {"line", result.line},
@@ -46,7 +50,7 @@ json::Value toJSON(const Result &result) {
       {"oracle", textOrNull(result.oracle)},
       {"fp", result.policy},
       {"seconds", std::round(result.seconds * 1e6) / 1e6},
-      {"bounds", nullptr},
+      {"bounds", bounds.empty() ? json::Value(nullptr) : std::move(bounds)},
       {"runs", result.runs ? json::Value(result.runs) : nullptr},
       {"blame", orNull(result.blame)},
       {"counterexample", orNull(result.counterexample)}};
@@ -89,6 +93,14 @@ Result deserialize(llvm::StringRef text) {
   result.verdict = static_cast<Verdict>(llvm::find(verdictNames, verdict) -
                                         verdictNames.begin());
 
+  if (const json::Array *bounds = object.getArray("bounds"))
+    for (const json::Value &part : *bounds) {
+      Bound &bound = result.bounds.emplace_back();
+      Fields readPart{*part.getAsObject()};
+      readPart("of", bound.of);
+      readPart("min", bound.min);
+      readPart("max", bound.max);
+    }
   if (const json::Object *part = object.getObject("blame")) {
     Blame &blame = result.blame.emplace();
     Fields{*part}("pass", blame.pass);
@@ -101,6 +113,7 @@ Result deserialize(llvm::StringRef text) {
     readPart("inputs", evidence.inputs);
     readPart("names", evidence.names);
     readPart("remarks", evidence.remarks);
+    readPart("vscale", evidence.vscale);
     readPart("result", evidence.result);
     readPart("index", evidence.index);
     readPart("before", evidence.before);

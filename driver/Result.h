@@ -20,7 +20,7 @@ struct Evidence {
   std::string kind;
   /// MLIR attributes, with the name of each and a remark that may be empty.
   std::vector<std::string> inputs, names, remarks;
-  std::optional<int64_t> result;
+  std::optional<int64_t> vscale, result;
   std::optional<std::vector<int64_t>> index;
   std::string before, after;
 };
@@ -39,6 +39,7 @@ struct Result {
   std::string policy;
   double seconds = 0;
   int64_t runs = 0;
+  std::vector<Bound> bounds;
   std::optional<Blame> blame;
   std::optional<Evidence> counterexample;
 };

@@ -5,6 +5,7 @@
 #include "oracles/interpreter/Interpreter.h"
 #include "oracles/testing/Generator.h"
 #include "semantics/Rules.h"
+#include "semantics/Sides.h"
 #include "support/Worker.h"
 
 #include "mlir/AsmParser/AsmParser.h"
@@ -20,29 +21,74 @@ namespace {
 class Runner {
 public:
   Runner(Source &source, const Options &options)
-      : source(source), options(options), inputs(graph, /*areFinite=*/false) {}
+      : source(source), options(options),
+        budget{UINT64_MAX, uint64_t(options.memoryMiB) << 20,
+               Deadline(options.timeoutSeconds)},
+        sides(setting(), FloatPolicy::Exact, {}) {}
 
   /// A `tested` result holds the output in its reason.
   Result run(mlir::func::FuncOp function, ArrayRef<std::string> texts,
              bool fillsAtRandom);
 
 private:
+  Setting setting();
+  /// Gives the inputs that have no value yet a random one.
+  Interpreter &interpreter();
   llvm::Expected<Array> parseArgument(StringRef text, mlir::Type type);
   std::pair<Verdict, std::string> interpret(const Program &program,
                                             mlir::TypeRange types);
 
   Source &source;
   const Options &options;
-  Graph graph;
-  Inputs inputs;
+  Budget budget;
+  Sides sides;
+  Graph &graph = sides.graph;
+  Inputs &inputs = sides.inputs;
+  Valuation valuation;
+  Interpreter evaluator{graph, valuation, budget};
 };
 } // namespace
+
+Setting Runner::setting() {
+  Setting own;
+  own.vscale = options.vscale;
+  own.deadline = budget.deadline;
+  own.decide = [this](Term condition) {
+    return interpreter().isTrue(condition);
+  };
+  return own;
+}
+
+Interpreter &Runner::interpreter() {
+  if (valuation.inputs.size() < graph.inputs().size()) {
+    Valuation all = Generator(sides.problem, options.seed).realistic();
+    llvm::append_range(valuation.extents,
+                       llvm::drop_begin(all.extents, valuation.extents.size()));
+    llvm::append_range(valuation.inputs,
+                       llvm::drop_begin(all.inputs, valuation.inputs.size()));
+  }
+  return evaluator;
+}
+
+/// A memref takes a tensor, and a scalable vector one of its present length.
+static bool fits(mlir::Type given, mlir::Type wanted, int64_t vscale) {
+  std::optional<ArrayType> x = ArrayType::of(given, vscale);
+  std::optional<ArrayType> y = ArrayType::of(wanted, vscale);
+  return scalarTypeOf(given) == scalarTypeOf(wanted) &&
+         isa<mlir::ShapedType>(given) == isa<mlir::ShapedType>(wanted) &&
+         (!x || !y || !y->isRanked ||
+          succeeded(mlir::verifyCompatibleShape(x->shape, y->shape)));
+}
 
 llvm::Expected<Array> Runner::parseArgument(StringRef text, mlir::Type type) {
   source.context.loadDialect<mlir::ub::UBDialect>();
   // A value without a type of its own takes the argument's.
+  mlir::Type implied = type;
+  if (std::optional<ArrayType> known = inputs.typeOf(type);
+      known && known->isRanked && (known->isScalable || isMemRef(type)))
+    implied = mlir::RankedTensorType::get(known->shape, scalarTypeOf(type));
   mlir::Attribute attribute = mlir::parseAttribute(
-      text, &source.context, text.contains(':') ? mlir::Type() : type);
+      text, &source.context, text.contains(':') ? mlir::Type() : implied);
   if (!attribute)
     return createStringError(source.takeErrors(Verdict::Invalid).reason);
 
@@ -51,10 +97,7 @@ llvm::Expected<Array> Runner::parseArgument(StringRef text, mlir::Type type) {
   if (isa<mlir::ub::PoisonAttr>(attribute) && type.isIntOrIndexOrFloat())
     return Array(b.poison(b.typeOf(type)));
   auto typed = dyn_cast<mlir::TypedAttr>(attribute);
-  if (!typed ||
-      mlir::getElementTypeOrSelf(typed.getType()) !=
-          mlir::getElementTypeOrSelf(type) ||
-      failed(mlir::verifyCompatibleShape(typed.getType(), type)))
+  if (!typed || !fits(typed.getType(), type, options.vscale))
     return createStringError("it is no value of type " + toText(type));
   Array value = constantOf(b, attribute);
   if (b.failure)
@@ -64,22 +107,27 @@ llvm::Expected<Array> Runner::parseArgument(StringRef text, mlir::Type type) {
 
 std::pair<Verdict, std::string> Runner::interpret(const Program &program,
                                                   mlir::TypeRange types) {
-  Problem problem{graph, program, program, FloatPolicy::Exact};
-  Valuation valuation = Generator(problem, options.seed).realistic();
-  Budget budget{UINT64_MAX, uint64_t(options.memoryMiB) << 20,
-                Deadline(options.timeoutSeconds)};
-  Interpreter interpreter(graph, valuation, budget);
+  sides.before = program;
+  Interpreter &interpreter = this->interpreter();
   if (const Requirement *broken = interpreter.findViolation(program))
     return {Verdict::Vacuous,
             "it is undefined on this input: " + broken->describe()};
+  if (interpreter.isTrue(program.hasAborted))
+    return {Verdict::Vacuous, "it aborts on this input"};
 
   std::string output;
-  for (auto [array, type] : llvm::zip_equal(program.results, types)) {
+  auto print = [&](StringRef prefix, Array array, mlir::Type type) {
     ValueText text = formatValue(interpreter.array(array.values),
                                  interpreter.array(array.poison), type);
-    output += text.attribute + (text.remark.empty() ? "" : "    // ") +
-              text.remark + "\n";
-  }
+    output += prefix.str() + text.attribute +
+              (text.remark.empty() ? "" : "    // ") + text.remark + "\n";
+  };
+  for (auto [array, type] : llvm::zip_equal(program.results, types))
+    print("", array, type);
+  for (const Trace &trace : program.traces)
+    print(trace.name + " = ", trace.contents,
+          mlir::UnrankedTensorType::get(
+              toMlir(trace.contents.type(), &source.context)));
   if (interpreter.hasStopped())
     return {Verdict::Unknown,
             "time or memory ran out, or an index left 64 bits"};
@@ -100,34 +148,34 @@ Result Runner::run(mlir::func::FuncOp function, ArrayRef<std::string> texts,
         Verdict::Invalid,
         formatv("it takes {0} --input values, not {1}", count, texts.size()));
 
-  Arrays arguments;
+  std::vector<Inputs::Argument> arguments;
   for (auto [i, argument] : llvm::enumerate(function.getArguments())) {
-    std::string name = source.nameOf(argument);
-    if (i < texts.size()) {
-      llvm::Expected<Array> value = parseArgument(texts[i], argument.getType());
-      if (!value)
-        return outcome(Verdict::Invalid,
-                       "the input for " + name +
-                           " is wrong: " + llvm::toString(value.takeError()));
-      arguments.push_back(*value);
-    } else if (auto input = inputs.argument(argument, name)) {
-      arguments.push_back(*input);
-    } else {
-      return outcome(Verdict::Unsupported, "there is no random value of " +
-                                               toText(argument.getType()));
-    }
+    arguments.push_back({source.nameOf(argument), argument.getType()});
+    if (i >= texts.size())
+      continue;
+    llvm::Expected<Array> value = parseArgument(texts[i], argument.getType());
+    if (!value)
+      return outcome(Verdict::Invalid,
+                     "the input for " + arguments.back().name +
+                         " is wrong: " + llvm::toString(value.takeError()));
+    arguments.back().value = *value;
   }
+  if (llvm::Error error = inputs.declare(arguments))
+    return outcome(Verdict::Unsupported, llvm::toString(std::move(error)));
 
-  llvm::Expected<Program> program =
-      translate(function, arguments, inputs, FloatPolicy::Exact);
+  std::optional<Program> program = sides.translate(function);
   if (!program)
-    return outcome(Verdict::Unsupported, llvm::toString(program.takeError()));
+    return outcome(sides.isOutOfFuel ? Verdict::Unknown : Verdict::Unsupported,
+                   sides.failure.value_or(""));
   if (!program->opaque.empty())
     return outcome(Verdict::Unsupported, program->opaque.front());
-  if (!fillsAtRandom && !inputs.entries().empty())
+  auto isMissing = [](const Inputs::Entry &entry) {
+    return entry.array.values->op == Op::Input;
+  };
+  if (auto missing = llvm::find_if(inputs.entries(), isMissing);
+      !fillsAtRandom && missing != inputs.entries().end())
     return outcome(Verdict::Unsupported,
-                   inputs.entries().front().name +
-                       " has no value; --random gives it one");
+                   missing->name + " has no value; --random gives it one");
   auto [verdict, text] = interpret(*program, function.getResultTypes());
   return outcome(verdict, text);
 }

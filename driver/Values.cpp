@@ -15,8 +15,12 @@ static constexpr uint64_t fewElements = 16;
 /// A larger tensor is printed as sparse if few of its elements are not zero.
 static constexpr uint64_t maxListedElements = 64;
 
+mlir::Type isomer::scalarTypeOf(mlir::Type type) {
+  return mlir::getElementTypeOrSelf(mlir::getElementTypeOrSelf(type));
+}
+
 bool isomer::hasUnsignedElements(mlir::Type type) {
-  return mlir::getElementTypeOrSelf(type).isUnsignedInteger();
+  return scalarTypeOf(type).isUnsignedInteger();
 }
 
 std::string isomer::formatNumber(const APInt &bits, Type type,
@@ -143,6 +147,16 @@ struct Formatter {
 };
 } // namespace
 
+/// A memref is written as a tensor, and a scalable vector at its length.
+static mlir::Type typeOfValue(mlir::Type type, ArrayRef<int64_t> shape) {
+  mlir::Type element = isa<mlir::ShapedType>(type)
+                           ? scalarTypeOf(type)
+                           : mlir::IndexType::get(type.getContext());
+  if (isa<mlir::VectorType>(type) && volume(shape) > 0)
+    return mlir::VectorType::get(shape, element);
+  return mlir::RankedTensorType::get(shape, element);
+}
+
 ValueText isomer::formatValue(const Tensor &values, const Tensor &poison,
                               mlir::Type type) {
   Formatter formatter{values, type};
@@ -158,11 +172,7 @@ ValueText isomer::formatValue(const Tensor &values, const Tensor &poison,
   }
 
   ValueText text = formatter.elements();
-  text.attribute +=
-      " : " + toText(shaped ? shaped.clone(values.shape)
-                            : mlir::RankedTensorType::get(
-                                  values.shape,
-                                  mlir::IndexType::get(type.getContext())));
+  text.attribute += " : " + toText(typeOfValue(type, values.shape));
   if (hasPoison) {
     auto where = Formatter{poison, type}.exceptions(APInt(1, 0), fewElements);
     text.remark += text.remark.empty() ? "poison " : "; poison ";

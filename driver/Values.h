@@ -11,6 +11,8 @@ namespace isomer {
 
 /// As a person would write it: `-3`, `true`, `0.1`, `nan`.
 std::string formatNumber(const APInt &bits, Type type, bool isUnsigned);
+/// That of the elements, or of theirs if they are vectors.
+mlir::Type scalarTypeOf(mlir::Type type);
 bool hasUnsignedElements(mlir::Type type);
 /// `[1, 2]`.
 std::string formatShape(ArrayRef<int64_t> shape);

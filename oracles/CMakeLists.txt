@@ -2,4 +2,6 @@ add_subdirectory(interpreter)
 add_subdirectory(testing)
 add_subdirectory(smt)
 
-isomer_library(IsomerOracles SOURCES Ladder.cpp USES IsomerTesting IsomerSMT)
+isomer_library(IsomerOracles
+  SOURCES Ladder.cpp Pins.cpp Survey.cpp
+  USES IsomerTesting IsomerSMT)

@@ -1,6 +1,4 @@
 #include "oracles/Ladder.h"
-#include "oracles/smt/Prover.h"
-#include "oracles/testing/Tester.h"
 #include "support/Worker.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -8,48 +6,45 @@
 using namespace isomer;
 namespace json = llvm::json;
 
-namespace {
-class Ladder {
-public:
-  Ladder(const Problem &problem, const LadderOptions &options)
-      : problem(problem), options(options),
-        tester(problem, options.deadline, options.memoryMiB, options.seed),
-        prover(problem) {
-    for (const Program *side : {&problem.before, &problem.after})
-      llvm::append_range(opaque, side->opaque);
-  }
+/// With loops, a fold of up to so many steps is written out.
+static constexpr int64_t longFold = 1024;
+/// The scalar steps that a proof element by element may take: before the solver
+/// is asked, and after it.
+static constexpr uint64_t lightWork = 30'000, heavyWork = 4'000'000;
 
-  Decision climb();
+Ladder::Ladder(const Problem &problem, const LadderOptions &options)
+    : problem(problem), options(options),
+      hasLoops(problem.before.hasLoops || problem.after.hasLoops),
+      tester(problem, options.deadline, options.memoryMiB, options.seed),
+      prover(problem) {
+  for (const Program *side : {&problem.before, &problem.after})
+    llvm::append_range(opaque, side->opaque);
+}
 
-private:
-  /// Runs `ask` in a worker, and returns its answer, or false if it gave none.
-  /// `wantsMore` sees the inputs that the solver suggests, and where to look.
-  bool
-  withSolver(llvm::function_ref<bool(Solver &, Prover::OnModel)> ask,
-             llvm::function_ref<bool(const Valuation &, const Difference &)>
-                 wantsMore);
-  bool solve();
-  bool findWitness();
-  Decision test();
-
-  Decision proved(StringRef oracle);
-  Decision refuted(StringRef oracle);
-  Decision undecided() const;
-
-  const Problem &problem;
-  const LadderOptions &options;
-  Tester tester;
-  Findings &findings = tester.findings;
-  Prover prover;
-  /// A program with opaque ops cannot be run for evidence.
-  std::vector<std::string> opaque;
-};
-} // namespace
+/// The steps of all folds and the elements of all outputs, as far as their
+/// numbers are static.
+static uint64_t staticWork(const Problem &problem) {
+  uint64_t work = 0;
+  auto add = [&](ArrayRef<Term> extents) {
+    Shape shape;
+    for (Term extent : extents)
+      shape.push_back(extent->isConstant() ? extent->value.getSExtValue() : 1);
+    work = llvm::SaturatingAdd(work, volume(shape));
+  };
+  for (Array output : problem.before.outputs())
+    add(output.values->extents());
+  walkValues(problem.roots(), [&](Term term) {
+    if (term->op == Op::Fold)
+      add(Fold(term).domain());
+    return true;
+  });
+  return work;
+}
 
 bool Ladder::withSolver(
     llvm::function_ref<bool(Solver &, Prover::OnModel)> ask,
     llvm::function_ref<bool(const Valuation &, const Difference &)> wantsMore) {
-  Deadline deadline = options.deadline.share(0.5);
+  Deadline deadline = options.deadline.share(options.solverShare);
   auto task = [&](const Channel &channel) {
     auto send = [&](json::Object message) {
       channel.send(llvm::formatv("{0}", json::Value(std::move(message))).str());
@@ -92,9 +87,14 @@ bool Ladder::solve() {
   auto ask = [&](Solver &solver, Prover::OnModel onModel) {
     if (!opaque.empty())
       onModel = {};
-    return prover.prove(&solver, onModel) ||
-           (prover.couldUnroll() &&
-            Prover(problem, Normalizer::shortFold).prove(&solver, onModel));
+    if (prover.prove(&solver, onModel))
+      return true;
+    if (prover.couldUnroll() &&
+        Prover(problem, Normalizer::shortFold).prove(&solver, onModel))
+      return true;
+    return hasLoops && staticWork(problem) <= heavyWork &&
+           Prover(problem, INT64_MAX, /*isGround=*/true)
+               .prove(&solver, onModel);
   };
   return withSolver(ask,
                     [&](const Valuation &valuation, const Difference &place) {
@@ -103,7 +103,15 @@ bool Ladder::solve() {
                     });
 }
 
-/// Looks for an input on which BEFORE is defined and has something to compare.
+/// Runs control flow concretely and data symbolically.
+bool Ladder::proveUnrolled() {
+  if (!hasLoops)
+    return false;
+  return Prover(problem, longFold).prove() ||
+         (staticWork(problem) <= lightWork &&
+          Prover(problem, INT64_MAX, /*isGround=*/true).prove());
+}
+
 bool Ladder::findWitness() {
   if (tester.findWitness() || findings.isVacuous)
     return findings.hasWitness;
@@ -117,10 +125,8 @@ bool Ladder::findWitness() {
   return findings.hasWitness;
 }
 
-Decision Ladder::proved(StringRef oracle) {
-  if (!findWitness())
-    return undecided();
-  return {Verdict::Proved, "", oracle.str(), 0, {}};
+Decision Ladder::proved(StringRef oracle) const {
+  return {Verdict::Proved, "", oracle.str()};
 }
 
 Decision Ladder::refuted(StringRef oracle) {
@@ -129,7 +135,7 @@ Decision Ladder::refuted(StringRef oracle) {
 
 Decision Ladder::undecided() const {
   auto decision = [](Verdict verdict, std::string reason) {
-    return Decision{verdict, std::move(reason), "interpreter", 0, {}};
+    return Decision{verdict, std::move(reason), "interpreter"};
   };
   std::string violation =
       findings.violated ? ": " + findings.violated->describe() : "";
@@ -139,7 +145,7 @@ Decision Ladder::undecided() const {
                         ? "BEFORE is undefined on every input" + violation
                         : "BEFORE has no defined value to compare");
   if (!opaque.empty())
-    return {Verdict::Unsupported, opaque.front(), "", 0, {}};
+    return {Verdict::Unsupported, opaque.front()};
   if (findings.inconclusive > 0)
     return decision(
         Verdict::Unknown,
@@ -155,8 +161,9 @@ Decision Ladder::undecided() const {
                                         violation);
 }
 
-/// The last step, once the prover has failed.
 Decision Ladder::test() {
+  if (!opaque.empty() || findings.isVacuous)
+    return undecided();
   // Splats say little of a large program, so they cannot outvote full runs.
   unsigned quickRuns = std::exchange(findings.agreed, 0);
   findings.inconclusive = 0;
@@ -177,28 +184,46 @@ Decision Ladder::test() {
     return proved("interpreter");
   if (findings.agreed == 0)
     prover.obstacle += ", and there was time for small or uniform inputs only";
-  return {Verdict::Tested, prover.obstacle, "interpreter", runs, {}};
+  return {Verdict::Tested, prover.obstacle, "interpreter", runs};
 }
 
-Decision Ladder::climb() {
-  if (prover.prove())
+std::optional<Decision> Ladder::settle(bool unrollsFirst) {
+  if (prover.prove() || (unrollsFirst && proveUnrolled()))
     return proved("normalizer");
-  if (!opaque.empty())
-    return solve() ? proved("smt") : undecided();
-
-  tester.testQuickly();
-  if (!findings.counterexample && !findings.hasWitness && findWitness())
+  if (opaque.empty()) {
     tester.testQuickly();
-  if (findings.counterexample)
-    return refuted("interpreter");
-  if (findings.isVacuous)
-    return undecided();
-
+    if (!findings.counterexample && !findings.hasWitness && findWitness())
+      tester.testQuickly();
+    if (findings.counterexample)
+      return refuted("interpreter");
+    if (findings.isVacuous)
+      return undecided();
+  }
+  if (!unrollsFirst && proveUnrolled())
+    return proved("normalizer");
   if (solve())
     return proved("smt");
-  return findings.counterexample ? refuted("smt") : test();
+  if (findings.counterexample)
+    return refuted("smt");
+  return std::nullopt;
 }
 
 Decision isomer::decide(const Problem &problem, const LadderOptions &options) {
-  return Ladder(problem, options).climb();
+  Ladder ladder(problem, options);
+  std::optional<Decision> firm = ladder.settle();
+  Decision decision = firm ? *firm : ladder.test();
+  return decision.verdict != Verdict::Proved || ladder.findWitness()
+             ? decision
+             : ladder.undecided();
+}
+
+Decision isomer::testBriefly(const Problem &problem,
+                             const LadderOptions &options) {
+  if (!problem.before.opaque.empty() || !problem.after.opaque.empty())
+    return {};
+  Tester tester(problem, options.deadline, options.memoryMiB, options.seed);
+  tester.testBriefly();
+  if (tester.findings.counterexample)
+    return {Verdict::Different, "", "interpreter", 0, tester.shrunk()};
+  return {Verdict::Tested, "", "interpreter", tester.findings.agreed};
 }

@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringRef.h"
 
 #include <array>
+#include <string>
 
 namespace isomer {
 
@@ -30,6 +31,12 @@ inline constexpr std::array<llvm::StringLiteral, 11> verdictNames = {
 inline llvm::StringRef nameOf(Verdict verdict) {
   return verdictNames[static_cast<size_t>(verdict)];
 }
+
+/// A limit on the inputs that a verdict covers. Both ends are included.
+struct Bound {
+  std::string of;
+  int64_t min = 0, max = 0;
+};
 
 } // namespace isomer
 

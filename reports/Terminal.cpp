@@ -54,6 +54,8 @@ static void printEvidence(raw_ostream &out, const Evidence &evidence) {
   }
   if (hidesZeros)
     rows.push_back({"the rest", "zeros"});
+  if (evidence.vscale)
+    rows.push_back({"vscale", std::to_string(*evidence.vscale)});
   rows.push_back({"before", evidence.before});
   if (!evidence.after.empty())
     rows.push_back({"after", evidence.after});

@@ -1,7 +1,12 @@
 #include "semantics/Affine.h"
+#include "semantics/Arithmetic.h"
+#include "semantics/Control.h"
 #include "semantics/Rules.h"
+#include "semantics/Slice.h"
+#include "semantics/core/Layout.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/IR/IntegerSet.h"
 
 using namespace isomer;
 using namespace mlir::affine;
@@ -45,18 +50,168 @@ Scalars isomer::applyMap(Builder &b, mlir::AffineMap map, Index operands) {
   return results;
 }
 
+static Scalar extremum(Op combiner, ArrayRef<Scalar> sizes) {
+  Scalar best = sizes[0];
+  for (Scalar size : sizes.drop_front())
+    best = apply(combiner, {best, size});
+  return best;
+}
+
+static Scalar toIndex(Scalar size) {
+  return convert(apply(Op::Wrap, size), Type::integer(64));
+}
+
+static Scalars applyMap(Translator &b, mlir::AffineMap map,
+                        mlir::ValueRange operands) {
+  return applyMap(b, map, b.sizesOf(operands));
+}
+
 /// The least or the greatest result of the op's map.
 template <Op Combiner, typename OpT>
-static Scalar extremum(Translator &b, OpT op) {
-  Scalars results = applyMap(b, op.getMap(), b.sizesOf(op->getOperands()));
-  Scalar best = results[0];
-  for (Scalar result : results)
-    best = apply(Combiner, {best, result});
-  return convert(apply(Op::Wrap, best), Type::integer(64));
+static Scalar extremumOp(Translator &b, OpT op) {
+  return toIndex(
+      extremum(Combiner, applyMap(b, op.getMap(), op->getOperands())));
+}
+
+static Arrays delinearizeIndex(Translator &b, AffineDelinearizeIndexOp op) {
+  Scalars basis = b.sizesOf(op.getMixedBasis());
+  for (Scalar size : basis)
+    b.require(size > 0, "a basis element is not positive");
+  b.assume(apply(Op::Wrap, product(b, basis)) == product(b, basis),
+           "the product of the basis overflows");
+  if (op.hasOuterBound())
+    b.assume(b.inBounds(b.sizesOf(op.getLinearIndex()), product(b, basis)),
+             "the index is past its outer bound");
+  else
+    basis.insert(basis.begin(), b.size(1));
+  Arrays results;
+  for (Scalar i : delinearize(b.sizesOf(op.getLinearIndex())[0], basis))
+    results.push_back(toIndex(i));
+  return results;
+}
+
+static Scalar linearizeIndex(Translator &b, AffineLinearizeIndexOp op) {
+  Scalars position = b.sizesOf(op.getMultiIndex());
+  Scalars basis = b.sizesOf(op.getMixedBasis());
+  if (op.hasOuterBound())
+    b.assume(position[0] < basis[0], "the index is past its outer bound");
+  else
+    basis.insert(basis.begin(), b.size(1));
+  Scalar offset = linearize(b, position, basis);
+  b.assume(apply(Op::Wrap, offset) == offset, "the linear index overflows");
+  if (!op.getDisjoint())
+    return toIndex(offset);
+  return toIndex(offset).poisonIf(
+      !b.inBounds(Index(position).drop_front(), Index(basis).drop_front()));
+}
+
+static LoopRange rangeOf(Translator &b, mlir::AffineMap lower,
+                         mlir::ValueRange lowerOperands, mlir::AffineMap upper,
+                         mlir::ValueRange upperOperands, int64_t step) {
+  return LoopRange::of(b, extremum(Op::Max, applyMap(b, lower, lowerOperands)),
+                       extremum(Op::Min, applyMap(b, upper, upperOperands)),
+                       b.size(step));
+}
+
+static Arrays forOp(Translator &b, AffineForOp op) {
+  LoopRange range = rangeOf(b, op.getLowerBoundMap(),
+                            op.getLowerBoundOperands(), op.getUpperBoundMap(),
+                            op.getUpperBoundOperands(), op.getStepAsInt());
+  return iterate(b, range, b[op.getInits()], Loop::Sequential,
+                 [&](Index i, ArrayRef<Array> state) {
+                   return b.runAt(op.getRegion(), i, state);
+                 });
+}
+
+static Arrays parallel(Translator &b, AffineParallelOp op) {
+  SmallVector<LoopRange> ranges;
+  for (auto [dim, step] : llvm::enumerate(op.getSteps()))
+    ranges.push_back(
+        rangeOf(b, op.getLowerBoundMap(dim), op.getLowerBoundsOperands(),
+                op.getUpperBoundMap(dim), op.getUpperBoundsOperands(), step));
+  auto kinds = llvm::map_to_vector(
+      op.getReductions().getAsRange<mlir::arith::AtomicRMWKindAttr>(),
+      [](auto kind) { return kind.getValue(); });
+  Arrays inits;
+  for (auto [kind, type] : llvm::zip_equal(kinds, op.getResultTypes()))
+    inits.push_back(
+        b.splat(b.extentsOf(type), identityOf(b, kind, b.typeOf(type))));
+  return iterate(b, ranges, inits, Loop::Parallel,
+                 [&](Index i, ArrayRef<Array> state) {
+                   Arrays next;
+                   for (auto [kind, sum, term] :
+                        llvm::zip(kinds, state, b.runAt(op.getRegion(), i, {})))
+                     next.push_back(b.tabulate(sum.extents(), [&](Index at) {
+                       return combine(b, kind, sum(at), term(at));
+                     }));
+                   return next;
+                 });
+}
+
+static Arrays ifOp(Translator &b, AffineIfOp op) {
+  mlir::IntegerSet set = op.getIntegerSet();
+  auto map = mlir::AffineMap::get(set.getNumDims(), set.getNumSymbols(),
+                                  set.getConstraints(), op.getContext());
+  Scalar isInside = b.boolean(true);
+  for (auto [i, value] : llvm::enumerate(applyMap(b, map, op.getOperands())))
+    isInside = isInside & (set.isEq(i) ? value == 0 : value >= 0);
+  return branch(b, isInside, op.getThenRegion(), op.getElseRegion());
+}
+
+static Scalars positionOf(Translator &b, auto op) {
+  return applyMap(b, op.getAffineMap(), op.getMapOperands());
+}
+
+/// The elements from `corner` on, along the last dimensions.
+static View blockAt(Translator &b, const View &view, Index corner,
+                    mlir::VectorType type) {
+  Scalars sizes = b.extentsOf(type);
+  if (corner.size() != view.rank() || sizes.size() > view.rank()) {
+    b.unsupported("its vector does not fit the dimensions of its memref");
+    return view;
+  }
+  SmallVector<Strided> map;
+  Scalars last(corner);
+  for (auto [dim, start] : llvm::enumerate(corner)) {
+    map.push_back({start, Scalars(sizes.size(), b.size(0))});
+    if (size_t along = dim + sizes.size() - view.rank(); along < sizes.size()) {
+      map.back().strides[along] = b.size(1);
+      last[dim] = start + sizes[along] - 1;
+    }
+  }
+  b.require(b.inBounds(corner, view.sizes) & b.inBounds(last, view.sizes),
+            "an access is out of bounds");
+  return view.remapped(sizes, map);
+}
+
+static View blockOf(Translator &b, auto op) {
+  return blockAt(b, b.view(op.getMemRef()), positionOf(b, op),
+                 op.getVectorType());
 }
 
 void isomer::addAffineRules(Rules &rules) {
-  rules.add<AffineApplyOp>(extremum<Op::Min, AffineApplyOp>);
-  rules.add<AffineMinOp>(extremum<Op::Min, AffineMinOp>);
-  rules.add<AffineMaxOp>(extremum<Op::Max, AffineMaxOp>);
+  rules.add<AffineApplyOp>(extremumOp<Op::Min, AffineApplyOp>);
+  rules.add<AffineMinOp>(extremumOp<Op::Min, AffineMinOp>);
+  rules.add<AffineMaxOp>(extremumOp<Op::Max, AffineMaxOp>);
+  rules.add<AffineDelinearizeIndexOp>(delinearizeIndex);
+  rules.add<AffineLinearizeIndexOp>(linearizeIndex);
+  rules.add<AffineForOp>(forOp);
+  rules.add<AffineParallelOp>(parallel);
+  rules.add<AffineIfOp>(ifOp);
+  rules.yield<AffineYieldOp>();
+  rules.add<AffineLoadOp>([](Translator &b, AffineLoadOp op) {
+    return b.load(elementAt(b, b.view(op.getMemRef()), positionOf(b, op)));
+  });
+  rules.add<AffineStoreOp>([](Translator &b, AffineStoreOp op) {
+    b.store(elementAt(b, b.view(op.getMemRef()), positionOf(b, op)),
+            b[op.getValue()]);
+  });
+  rules.add<AffineVectorLoadOp>([](Translator &b, AffineVectorLoadOp op) {
+    return b.load(blockOf(b, op));
+  });
+  rules.add<AffineVectorStoreOp>([](Translator &b, AffineVectorStoreOp op) {
+    if (View block = blockOf(b, op); !b.failure)
+      b.store(block, b[op.getValue()]);
+  });
+  rules.add<AffinePrefetchOp>([](Translator &, AffinePrefetchOp) {});
 }

@@ -86,13 +86,10 @@ static Scalar compareFloats(CmpFPredicate predicate, Scalar x, Scalar y) {
   llvm_unreachable("every predicate is listed");
 }
 
-/// maxnumf and minnumf. Between -0 and +0 they may return either.
 template <Op CoreOp>
-static Scalar numberOf(Translator &b, mlir::Operation *op, Scalar x, Scalar y) {
+static Scalar numberOp(Translator &b, mlir::Operation *op, Scalar x, Scalar y) {
   return withFastMath(b, op, {x, y}, [](ArrayRef<Scalar> v) {
-    Scalar result = ignoringNaN(CoreOp, v[0], v[1]);
-    Scalar areBothZeros = (v[0] == v[1]) & !isSameValue(v[0], v[1]);
-    return select(areBothZeros, mark(result, ZeroSign), result);
+    return numberOf(CoreOp, v[0], v[1]);
   });
 }
 
@@ -160,8 +157,9 @@ static Arrays selectOp(Translator &b, SelectOp op) {
 }
 
 static Array poisonOp(Translator &b, mlir::ub::PoisonOp op) {
-  std::optional<ArrayType> type = ArrayType::of(op.getType());
-  if (!type || !type->isRanked || !isa<mlir::ub::PoisonAttr>(op.getValue()) ||
+  std::optional<ArrayType> type = b.inputs.typeOf(op.getType());
+  if (!type || !type->isRanked || isMemRef(op.getType()) ||
+      !isa<mlir::ub::PoisonAttr>(op.getValue()) ||
       mlir::ShapedType::isDynamicShape(type->shape)) {
     b.unsupported("only a fully poisoned value of static shape has semantics");
     return {};
@@ -224,8 +222,8 @@ static void addFloatRules(Rules &rules) {
   rules.elementwise<RemFOp>(floatOp<Op::Rem, Scalar, Scalar>);
   rules.elementwise<MaximumFOp>(floatOp<Op::Max, Scalar, Scalar>);
   rules.elementwise<MinimumFOp>(floatOp<Op::Min, Scalar, Scalar>);
-  rules.elementwise<MaxNumFOp>(numberOf<Op::Max>);
-  rules.elementwise<MinNumFOp>(numberOf<Op::Min>);
+  rules.elementwise<MaxNumFOp>(numberOp<Op::Max>);
+  rules.elementwise<MinNumFOp>(numberOp<Op::Min>);
   rules.elementwise<CmpFOp>([](Translator &b, CmpFOp op, Scalar x, Scalar y) {
     return withFastMath(b, op, {x, y}, [&](ArrayRef<Scalar> v) {
       return compareFloats(op.getPredicate(), v[0], v[1]);

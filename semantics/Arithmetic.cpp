@@ -83,6 +83,52 @@ unsigned relaxation(const Builder &b) {
                                           : 0;
 }
 
+Scalar numberOf(Op op, Scalar x, Scalar y) {
+  Scalar result = ignoringNaN(op, x, y);
+  Scalar areBothZeros = (x == y) & !isSameValue(x, y);
+  return select(areBothZeros, mark(result, ZeroSign), result);
+}
+
+Scalar combine(Builder &b, arith::AtomicRMWKind kind, Scalar x, Scalar y) {
+  using enum arith::AtomicRMWKind;
+  unsigned freedom = x.type().isFloat() ? relaxation(b) : 0;
+  switch (kind) {
+    // clang-format off
+  case addf: case addi: return mark(x + y, freedom);
+  case mulf: case muli: return mark(x * y, freedom);
+  case maximumf: case maxs: return max(x, y);
+  case minimumf: case mins: return min(x, y);
+  case maxnumf: return numberOf(Op::Max, x, y);
+  case minnumf: return numberOf(Op::Min, x, y);
+  case maxu: return maxUnsigned(x, y);
+  case minu: return minUnsigned(x, y);
+  case andi: return x & y;
+  case ori: return x | y;
+  case xori: return x ^ y;
+  case assign: return y;
+    // clang-format on
+  }
+  llvm_unreachable("every kind is handled");
+}
+
+Scalar identityOf(Builder &b, arith::AtomicRMWKind kind, Type type) {
+  using enum arith::AtomicRMWKind;
+  Scalar zero = b.constant(type, 0);
+  switch (kind) {
+    // clang-format off
+  case mulf: case muli: return zero.like(1);
+  case maximumf: return zero.like(-HUGE_VAL);
+  case minimumf: return zero.like(HUGE_VAL);
+  case maxnumf: case minnumf: return zero.like(double(NAN));
+  case maxs: return signedMin(zero);
+  case mins: return signedMax(zero);
+  case minu: case andi: return ~zero;
+  case assign: return b.poison(type);
+  default: return zero;
+    // clang-format on
+  }
+}
+
 static arith::FastMathFlags flagsOf(mlir::Operation *op) {
   auto flagged = dyn_cast<arith::ArithFastMathInterface>(op);
   return flagged && flagged.getFastMathFlagsAttr()

@@ -23,6 +23,14 @@ Scalar shift(Op op, Scalar x, Scalar amount);
 
 Scalar compare(mlir::arith::CmpIPredicate predicate, Scalar x, Scalar y);
 
+/// maxnumf or minnumf. Between -0 and +0 they may return either.
+Scalar numberOf(Op op, Scalar x, Scalar y);
+
+/// What an atomic update or a parallel reduction makes of `x` and `y`.
+Scalar combine(Builder &b, mlir::arith::AtomicRMWKind kind, Scalar x, Scalar y);
+/// The value from which a reduction of that kind starts.
+Scalar identityOf(Builder &b, mlir::arith::AtomicRMWKind kind, Type type);
+
 /// The rule of a cast to the op's result type.
 Scalar castSigned(Translator &b, mlir::Operation *op, Scalar x);
 Scalar castUnsigned(Translator &b, mlir::Operation *op, Scalar x);

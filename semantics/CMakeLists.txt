@@ -5,18 +5,26 @@ isomer_library(IsomerSemantics MLIR
     Affine.cpp
     Arith.cpp
     Arithmetic.cpp
+    Branches.cpp
+    Bufferization.cpp
     Constants.cpp
     Control.cpp
+    Func.cpp
     Index.cpp
     Inputs.cpp
-    Layout.cpp
     Linalg.cpp
     Math.cpp
+    MemRef.cpp
+    MemRefViews.cpp
     Opaque.cpp
     Rules.cpp
+    Scf.cpp
+    Sides.cpp
+    Slice.cpp
     Tensor.cpp
     Translator.cpp
     Types.cpp
+    tosa/Control.cpp
     tosa/Convolution.cpp
     tosa/DataMovement.cpp
     tosa/Elementwise.cpp

@@ -46,7 +46,7 @@ static Array denseConstant(Translator &b, mlir::DenseElementsAttr dense,
   ArrayRef<int64_t> shape = dense.getType().getShape();
   if (dense.isSplat())
     return b.splat(
-        b.sizes(shape),
+        b.extentsOf(dense.getType()),
         b.constant(type, bitsOf(dense.getSplatValue<mlir::Attribute>())));
   Elements elements(type, dense.getNumElements());
   int64_t offset = 0;
@@ -81,7 +81,7 @@ static Array resourceConstant(Translator &b,
     return b.inputs
         .named("dense_resource<" + handle.getKey().str() + ">",
                resource.getType())
-        .value_or(Array());
+        ->array;
 
   ArrayRef<char> data = handle.getBlob()->getData();
   int64_t count = resource.getType().getNumElements();

@@ -1,40 +1,196 @@
 #include "semantics/Inputs.h"
+#include "semantics/core/Layout.h"
+#include "semantics/core/Machine.h"
 
 #include "mlir/IR/BuiltinTypes.h"
 
 using namespace isomer;
+using mlir::ShapedType;
 
-std::optional<Array> Inputs::argument(mlir::BlockArgument argument,
-                                      StringRef name, bool mayBePoison) {
-  return get(std::to_string(argument.getArgNumber()), name, argument.getType(),
-             mayBePoison);
+std::optional<ArrayType> Inputs::typeOf(mlir::Type type) {
+  std::optional<ArrayType> known = ArrayType::of(type, setting().vscale);
+  instance.isScalable |= known && known->isScalable;
+  return known;
 }
 
-std::optional<Array> Inputs::named(StringRef name, mlir::Type type) {
-  return get(name.str() + " : " + toText(type), name, type,
-             /*mayBePoison=*/false);
+int64_t Inputs::vscale() {
+  instance.isScalable = true;
+  return setting().vscale;
 }
 
-std::optional<Array> Inputs::get(StringRef key, StringRef name, mlir::Type type,
-                                 bool mayBePoison) {
-  std::optional<ArrayType> layout = ArrayType::of(type);
+Scalar Inputs::newExtent(const llvm::Twine &name) {
+  if (auto pin = setting().pins.find(name.str()); pin != setting().pins.end())
+    return b.size(pin->second);
+  instance.variables.push_back({name.str(), graph.newExtent()});
+  return {graph, instance.variables.back().term};
+}
+
+Scalars Inputs::newExtents(StringRef name, ArrayRef<int64_t> shape) {
+  Scalars extents;
+  for (auto [dim, extent] : llvm::enumerate(shape))
+    extents.push_back(
+        ShapedType::isDynamic(extent)
+            ? newExtent("extent " + llvm::Twine(dim) + " of " + name)
+            : b.size(extent));
+  return extents;
+}
+
+Array Inputs::newArray(Type type, Index extents, bool mayBePoison) {
+  Terms sizes = valuesOf(extents);
+  Term values = graph.newInput(
+      type, sizes, {.isFinite = options.areFinite && type.isFloat()});
+  return {graph, values,
+          mayBePoison
+              ? graph.newInput(Type::boolean(), sizes, {.isPoison = true})
+              : graph.tabulate(sizes, graph.boolean(false))};
+}
+
+Array Inputs::newValue(const Argument &argument, const ArrayType &type,
+                       bool isArgument) {
+  if (argument.value)
+    return *argument.value;
+  bool mayBePoison = isArgument && options.mayBePoison;
+  Array value = newArray(type.element, newExtents(argument.name, type.shape),
+                         mayBePoison);
+  if (!isArgument || !argument.type.isIntOrIndex() || type.element.width > 64)
+    return value;
+  auto pin = setting().pins.find(argument.name);
+  if (pin != setting().pins.end())
+    return Scalar(graph, value().like(pin->second).value, value().poison);
+  instance.variables.push_back({argument.name, value().value});
+  return value;
+}
+
+/// The sizes and the layout of a memref, in no buffer yet.
+View Inputs::newView(const Argument &argument, const ArrayType &type) {
+  Scalars sizes = argument.value ? argument.value->extents()
+                                 : newExtents(argument.name, type.shape);
+  Strided layout = Strided::rowMajor(b, sizes);
+  auto memref = cast<mlir::MemRefType>(argument.type);
+  if (!memref.getLayout().isIdentity()) {
+    auto [strides, offset] = memref.getStridesAndOffset();
+    if (ShapedType::isStatic(offset))
+      layout.offset = b.size(offset);
+    else if (!argument.value)
+      layout.offset = newExtent("the offset of " + argument.name);
+    for (auto [dim, stride, own] : llvm::enumerate(strides, layout.strides)) {
+      if (ShapedType::isStatic(stride)) {
+        own = b.size(stride);
+      } else if (!argument.value) {
+        own = newExtent("stride " + llvm::Twine(dim) + " of " + argument.name);
+        b.assume(own > 0, "a stride of " + argument.name + " is not positive");
+      }
+    }
+  }
+  return View::whole(b, 0, type.element, sizes, layout);
+}
+
+static bool isRowMajor(Builder &b, const View &view) {
+  return view.layout.offset.value->isZero() &&
+         valuesOf(view.layout.strides) ==
+             valuesOf(Strided::rowMajor(b, view.sizes).strides);
+}
+
+static bool canHaveAddresses(const View &view) {
+  return llvm::all_of(view.layout.strides, [](Scalar stride) {
+    return stride.value->range.low >= 0;
+  });
+}
+
+/// Puts memrefs into one flat buffer. It holds bytes if their types differ.
+void Inputs::giveBuffer(ArrayRef<Entry *> entries, StringRef name,
+                        bool mayBePoison) {
+  auto types = llvm::map_to_vector(
+      entries, [](const Entry *entry) { return entry->view.element; });
+  Type cell = llvm::all_equal(types) ? types[0] : Type::integer(8);
+  Scalar length = b.size(0);
+  for (Entry *entry : entries) {
+    View &view = entry->view;
+    unsigned cells = view.element == cell ? 1 : view.element.storageBytes();
+    Scalar base = entries.size() > 1 ? newExtent("the base of " + entry->name)
+                                     : b.size(0);
+    length = max(length, (base + spanOf(b, view.sizes, view.layout)) * cells);
+    view =
+        View::flat(b, 0, base * cells, view.element, view.sizes, view.layout);
+    if (!isRowMajor(b, view))
+      b.forEach(view.sizes, [&](Index i) {
+        b.forEach(view.sizes, [&](Index j) {
+          b.assume(isSamePosition(b, i, j) | (view.layout(i) != view.layout(j)),
+                   entry->name + " overlaps itself");
+        });
+      });
+  }
+  b.assume(apply(Op::Wrap, length) == length, "a buffer does not fit 63 bits");
+  Memory &memory = memoryList.emplace_back(
+      Memory{name.str(), newArray(cell, length, mayBePoison)});
+
+  for (Entry *entry : entries) {
+    entry->memory = &memory;
+    Machine reader(graph, FloatPolicy::Exact, setting());
+    reader.addBuffer({reader, memory.contents, Buffer::Heap});
+    entry->array = reader.load(entry->view);
+    if (options.areFinite && cell != entry->view.element &&
+        entry->view.element.isFloat())
+      b.forEach(entry->view.sizes, [&](Index i) {
+        b.assume(isFinite(entry->array(i)), entry->name + " is not finite");
+      });
+  }
+}
+
+Inputs::Entry &Inputs::add(const Argument &argument, const ArrayType &type,
+                           bool isArgument) {
+  Entry &entry = list.emplace_back(Entry{argument.name, argument.type, {}});
+  if (!isMemRef(argument.type)) {
+    entry.array = newValue(argument, type, isArgument);
+    return entry;
+  }
+  entry.view = newView(argument, type);
+  bool mayBePoison = isArgument && options.mayBePoison;
+  bool isDense = isRowMajor(b, entry.view);
+  bool canBeFlat = !argument.value && canHaveAddresses(entry.view);
+  if (canBeFlat && isArgument && options.mayAlias && !argument.wasTensor)
+    return entry;
+  if (canBeFlat && options.hasAddresses && !isDense) {
+    giveBuffer(&entry, "the buffer of " + entry.name, mayBePoison);
+  } else {
+    entry.array = argument.value
+                      ? *argument.value
+                      : newArray(type.element, entry.view.sizes, mayBePoison);
+    entry.memory =
+        &memoryList.emplace_back(Memory{entry.name, entry.array, isDense});
+  }
+  memoryList.back().isObserved = argument.isObserved;
+  return entry;
+}
+
+llvm::Error Inputs::declare(ArrayRef<Argument> arguments) {
+  SmallVector<Entry *> aliased;
+  for (const Argument &argument : arguments) {
+    std::optional<ArrayType> type = typeOf(argument.type);
+    bool isGiven = argument.value && !isMemRef(argument.type);
+    if (!isGiven && (!type || !type->isRanked))
+      return llvm::createStringError("an argument of type " +
+                                     toText(argument.type) +
+                                     " has no semantics yet");
+    Entry &entry = add(argument, type.value_or(ArrayType()), true);
+    if (isMemRef(argument.type) && !entry.memory)
+      aliased.push_back(&entry);
+  }
+  if (!aliased.empty())
+    giveBuffer(aliased, "the arguments' memory", options.mayBePoison);
+  return llvm::Error::success();
+}
+
+const Inputs::Entry *Inputs::named(StringRef name, mlir::Type type,
+                                   Buffer::Kind kind) {
+  std::optional<ArrayType> layout = typeOf(type);
   if (!layout || !layout->isRanked)
-    return std::nullopt;
-  auto [entry, isNew] = byKey.try_emplace(key);
-  if (!isNew)
-    return entry->second;
-
-  Terms extents;
-  for (int64_t extent : layout->shape)
-    extents.push_back(mlir::ShapedType::isDynamic(extent) ? graph.newExtent()
-                                                          : graph.size(extent));
-  Term values =
-      graph.newInput(layout->element, extents,
-                     {.isFinite = areFinite && layout->element.isFloat()});
-  Term poison =
-      mayBePoison ? graph.newInput(Type::boolean(), extents, {.isPoison = true})
-                  : graph.tabulate(extents, graph.boolean(false));
-  entry->second = Array(graph, values, poison);
-  list.push_back({name.str(), type, entry->second});
-  return entry->second;
+    return nullptr;
+  const Entry *&entry = byKey[name.str() + " : " + toText(type)];
+  if (!entry) {
+    entry = &add({name.str(), type}, *layout, /*isArgument=*/false);
+    if (entry->memory)
+      memoryList.back().kind = kind;
+  }
+  return entry;
 }

@@ -4,43 +4,96 @@
 #define ISOMER_SEMANTICS_INPUTS_H
 
 #include "semantics/Types.h"
-#include "semantics/core/Program.h"
+#include "semantics/core/Buffer.h"
+#include "semantics/core/Instance.h"
+#include "semantics/core/View.h"
 
-#include "mlir/IR/Value.h"
+#include "llvm/Support/Error.h"
+
+#include <deque>
 
 namespace isomer {
 
-/// Arguments, elided constants and the results of external calls.
+struct InputOptions {
+  bool areFinite = false;
+  bool mayBePoison = false;
+  /// Memref arguments may overlap.
+  bool mayAlias = false;
+  /// A strided memref comes with the gaps between its elements.
+  bool hasAddresses = false;
+};
+
+/// Arguments, globals, elided constants and what external calls give back.
 class Inputs {
 public:
+  /// A buffer that is there before the function begins.
+  struct Memory {
+    std::string name;
+    Array contents;
+    bool hasAddresses = true;
+    Buffer::Kind kind = Buffer::Heap;
+    /// Whether the caller looks at what is left in it.
+    bool isObserved = true;
+  };
   struct Entry {
     std::string name;
     mlir::Type type;
+    /// For a memref, the elements that it names.
     Array array;
+    /// Where they are. The view's target has no buffer number yet.
+    const Memory *memory = nullptr;
+    View view = View();
+  };
+  struct Argument {
+    std::string name;
+    mlir::Type type;
+    /// A memref that stands for a tensor overlaps nothing.
+    bool wasTensor = false;
+    bool isObserved = true;
+    /// The elements, if they are known.
+    std::optional<Array> value = std::nullopt;
   };
 
-  Inputs(Graph &graph, bool areFinite) : graph(graph), areFinite(areFinite) {}
+  Inputs(Instance &instance, InputOptions options)
+      : graph(instance.graph), instance(instance), options(options),
+        b(graph, FloatPolicy::Exact) {}
 
-  // Each input is made on first use. There is none of a type that has no
-  // semantics or no rank.
+  /// The error names a type that has no semantics or no rank.
+  llvm::Error declare(ArrayRef<Argument> arguments);
+  const Entry &argument(size_t number) const { return list[number]; }
+  /// Any other input is known by its name and type, and made on first use. Null
+  /// if the type has no semantics or no rank.
+  const Entry *named(StringRef name, mlir::Type type,
+                     Buffer::Kind kind = Buffer::Heap);
 
-  /// An argument is known by its number; `name` is only shown.
-  std::optional<Array> argument(mlir::BlockArgument argument, StringRef name,
-                                bool mayBePoison = false);
-  /// Any other input is known by its name and type.
-  std::optional<Array> named(StringRef name, mlir::Type type);
+  const std::deque<Entry> &entries() const { return list; }
+  const std::deque<Memory> &memories() const { return memoryList; }
+  /// What makes the memrefs valid.
+  ArrayRef<Requirement> assumptions() const { return b.program.requirements; }
 
-  ArrayRef<Entry> entries() const { return list; }
+  // These note that the program depends on the vector length.
+  std::optional<ArrayType> typeOf(mlir::Type type);
+  int64_t vscale();
 
+  const Setting &setting() const { return instance.setting; }
   Graph &graph;
 
 private:
-  std::optional<Array> get(StringRef key, StringRef name, mlir::Type type,
-                           bool mayBePoison);
+  Scalar newExtent(const llvm::Twine &name);
+  Scalars newExtents(StringRef name, ArrayRef<int64_t> shape);
+  Array newArray(Type type, Index extents, bool mayBePoison);
+  Array newValue(const Argument &argument, const ArrayType &type,
+                 bool isArgument);
+  View newView(const Argument &argument, const ArrayType &type);
+  Entry &add(const Argument &argument, const ArrayType &type, bool isArgument);
+  void giveBuffer(ArrayRef<Entry *> entries, StringRef name, bool mayBePoison);
 
-  bool areFinite;
-  std::vector<Entry> list;
-  llvm::StringMap<Array> byKey;
+  Instance &instance;
+  InputOptions options;
+  Builder b;
+  std::deque<Entry> list;
+  std::deque<Memory> memoryList;
+  llvm::StringMap<const Entry *> byKey;
 };
 
 } // namespace isomer

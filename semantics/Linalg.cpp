@@ -1,11 +1,12 @@
-// Structured ops on tensors. Each carries its maps and its body, so one rule
-// serves linalg.generic and every named op.
+// Structured ops, on tensors and on buffers. Each carries its maps and its
+// body, so one rule serves linalg.generic and every named op.
 
 #include "semantics/Affine.h"
-#include "semantics/Layout.h"
 #include "semantics/Rules.h"
+#include "semantics/core/Layout.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace isomer;
@@ -20,13 +21,22 @@ public:
 
   /// The final value of an init operand.
   Array result(OpOperand &init);
+  /// Runs the loops in order. Views may overlap, so each step loads and stores.
+  void runOnBuffers();
 
 private:
   AffineMap mapOf(OpOperand &operand) {
     return maps[operand.getOperandNumber()];
   }
   Scalar read(OpOperand &operand, Index loops) {
-    return b[operand.get()](applyMap(b, mapOf(operand), loops));
+    Scalars at = applyMap(b, mapOf(operand), loops);
+    return isMemRef(operand.get().getType()) ? b.load(b.view(operand.get()), at)
+                                             : b[operand.get()](at);
+  }
+  Arrays runRegion(Index loops, ArrayRef<Array> arguments) {
+    llvm::SaveAndRestore position(b.loopPosition,
+                                  std::optional(Scalars(loops)));
+    return b.run(*op.getBlock()->getParent(), arguments);
   }
   void requireInBounds(OpOperand &operand);
   SmallVector<OpOperand *> initsWrittenWith(OpOperand &init);
@@ -44,7 +54,7 @@ LoopNest::LoopNest(Translator &b, linalg::LinalgOp op)
     : b(b), op(op), maps(op.getIndexingMapsArray()), ranges(op.getNumLoops()) {
   for (OpOperand &operand : op->getOpOperands())
     for (auto [expr, extent] :
-         llvm::zip(mapOf(operand).getResults(), b[operand.get()].extents()))
+         llvm::zip(mapOf(operand).getResults(), b.extentsOf(operand.get())))
       if (auto loop = dyn_cast<mlir::AffineDimExpr>(expr)) {
         Scalar &range = ranges[loop.getPosition()];
         range = range.value ? range : extent;
@@ -65,7 +75,7 @@ void LoopNest::requireInBounds(OpOperand &operand) {
   b.forEach(ranges, [&](Index loops) {
     for (auto [expr, at, extent] :
          llvm::zip(map.getResults(), applyMap(b, map, loops),
-                   b[operand.get()].extents()))
+                   b.extentsOf(operand.get())))
       if (!isa<mlir::AffineDimExpr>(expr))
         b.require(b.inBounds(at, extent), "an operand is read out of bounds");
   });
@@ -97,14 +107,10 @@ Scalars LoopNest::runBody(Index loops, ArrayRef<OpOperand *> inits,
       arguments.push_back(state[carried - inits.begin()]);
     else if (op.isDpsInit(&operand) && !mapOf(operand).isPermutation())
       arguments.push_back(b.unknown(b.typeOf(operand.get())));
-    else if (op.isScalar(&operand) ||
-             isa<mlir::TensorType>(operand.get().getType()))
-      arguments.push_back(read(operand, loops));
     else
-      b.unsupported("a vector operand has no semantics yet");
+      arguments.push_back(read(operand, loops));
   }
-  llvm::SaveAndRestore position(b.loopPosition, std::optional(Scalars(loops)));
-  Arrays yielded = b.run(*op.getBlock()->getParent(), arguments);
+  Arrays yielded = runRegion(loops, arguments);
   if (b.failure)
     return Scalars(state);
   Scalars next;
@@ -145,15 +151,39 @@ Array LoopNest::result(OpOperand &init) {
   });
 }
 
+void LoopNest::runOnBuffers() {
+  auto step = [&](Index loops) {
+    Arrays arguments;
+    for (OpOperand &operand : op->getOpOperands())
+      arguments.push_back(read(operand, loops));
+    for (auto [init, value] :
+         llvm::zip(op.getDpsInitsMutable(), runRegion(loops, arguments)))
+      b.store(b.view(init.get()), applyMap(b, mapOf(init), loops), value());
+  };
+  b.nest(ranges, step, Loop::Reduction);
+}
+
+static bool holdsVectors(mlir::Type type) {
+  return isa<mlir::VectorType>(type) ||
+         isa<mlir::VectorType>(mlir::getElementTypeOrSelf(type));
+}
+
 static Arrays structured(Translator &b, mlir::Operation *operation) {
   auto op = cast<linalg::LinalgOp>(operation);
-  if (op->getNumResults() == 0)
-    b.unsupported("it has no tensor result");
+  if (llvm::any_of(op->getOperandTypes(), holdsVectors))
+    b.unsupported("a vector operand has no semantics yet");
+  if (op->getNumResults() > 0 && op->getNumResults() != op.getNumDpsInits())
+    b.unsupported("it writes to both tensors and buffers");
+  if (b.failure)
+    return {};
   LoopNest nest(b, op);
+  if (op->getNumResults() == 0 && !b.failure)
+    nest.runOnBuffers();
   Arrays results;
-  for (OpOperand &init : op.getDpsInitsMutable())
+  for (mlir::OpResult result : op->getResults())
     if (!b.failure)
-      results.push_back(nest.result(init));
+      results.push_back(
+          nest.result(*op.getDpsInitOperand(result.getResultNumber())));
   return results;
 }
 

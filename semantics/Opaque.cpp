@@ -1,4 +1,4 @@
-// Pure ops without semantics. They can be part of a proof, never of a
+// Ops without semantics. They can be part of a proof, never of a
 // counterexample.
 
 #include "semantics/Translator.h"
@@ -13,6 +13,17 @@ static bool refersToSymbol(mlir::Operation *op) {
       ->walk([](mlir::Operation *nested) {
         return nested->getAttrDictionary().walk(
             [](mlir::SymbolRefAttr) { return mlir::WalkResult::interrupt(); });
+      })
+      .wasInterrupted();
+}
+
+static bool touchesMemRef(mlir::Operation *op) {
+  return op
+      ->walk([](mlir::Operation *nested) {
+        return llvm::any_of(nested->getOperandTypes(), isMemRef) ||
+                       llvm::any_of(nested->getResultTypes(), isMemRef)
+                   ? mlir::WalkResult::interrupt()
+                   : mlir::WalkResult::advance();
       })
       .wasInterrupted();
 }
@@ -45,12 +56,23 @@ static Terms valuesReadBy(Translator &b, mlir::Operation *op) {
   return read;
 }
 
+/// An op with effects on nothing but its operands' buffers and the world.
+static bool canBeEvent(mlir::Operation *op) {
+  return !mlir::isMemoryEffectFree(op) && op->getNumRegions() == 0 &&
+         !refersToSymbol(op) && op != &op->getBlock()->back() &&
+         llvm::all_of(op->getResultTypes(), [](mlir::Type type) {
+           return ArrayType::of(type) && !isMemRef(type);
+         });
+}
+
 std::optional<Arrays> isomer::opaqueResults(Translator &b,
                                             mlir::Operation *op) {
+  if (canBeEvent(op))
+    return callOut(b, signatureOf(op), op);
   // In a linalg body, an op may read the position without naming it.
   bool mayReadPosition = b.loopPosition && op->getNumRegions() > 0;
   if (!mlir::isMemoryEffectFree(op) || refersToSymbol(op) || mayReadPosition ||
-      op->hasTrait<mlir::OpTrait::IsTerminator>())
+      op->hasTrait<mlir::OpTrait::IsTerminator>() || touchesMemRef(op))
     return std::nullopt;
 
   std::string signature = signatureOf(op);
@@ -66,7 +88,7 @@ std::optional<Arrays> isomer::opaqueResults(Translator &b,
 
   Arrays results;
   for (auto [number, resultType] : llvm::enumerate(op->getResultTypes())) {
-    std::optional<ArrayType> type = ArrayType::of(resultType);
+    std::optional<ArrayType> type = b.inputs.typeOf(resultType);
     if (!type || !type->isRanked)
       return std::nullopt;
     std::string result = std::to_string(number);

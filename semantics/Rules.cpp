@@ -8,10 +8,14 @@ Rules Rules::all() {
   Rules rules;
   addAffineRules(rules);
   addArithRules(rules);
-  addControlRules(rules);
+  addBranchRules(rules);
+  addBufferizationRules(rules);
+  addFuncRules(rules);
   addIndexRules(rules);
   addLinalgRules(rules);
   addMathRules(rules);
+  addMemRefRules(rules);
+  addScfRules(rules);
   addTensorRules(rules);
   addTosaRules(rules);
   return rules;
@@ -26,20 +30,15 @@ const Rules::Rule *Rules::find(mlir::OperationName name) const {
 std::vector<OpCoverage> isomer::listOps(mlir::MLIRContext &context) {
   context.loadAllAvailableDialects();
   Rules rules = Rules::all();
-  auto hasSemantics = [&](mlir::OperationName name) {
-    return rules.find(name) || rules.isYield(name) ||
-           name.getStringRef() == mlir::func::FuncOp::getOperationName() ||
-           name.getStringRef() == mlir::ModuleOp::getOperationName();
-  };
   llvm::StringSet<> covered;
   for (mlir::OperationName name : context.getRegisteredOperations())
-    if (hasSemantics(name))
+    if (rules.hasSemantics(name))
       covered.insert(name.getDialectNamespace());
 
   std::vector<OpCoverage> ops;
   for (mlir::OperationName name : context.getRegisteredOperations())
     if (covered.contains(name.getDialectNamespace()))
-      ops.push_back({name.getStringRef(), hasSemantics(name)});
+      ops.push_back({name.getStringRef(), rules.hasSemantics(name)});
   std::ranges::sort(ops, {}, &OpCoverage::name);
   return ops;
 }

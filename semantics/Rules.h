@@ -37,11 +37,18 @@ public:
   /// The rules of every dialect.
   static Rules all();
 
-  /// `rule(b, op)` returns the op's results: a Scalar, an Array or Arrays.
+  /// `rule(b, op)` returns the op's results: a Scalar, an Array, Arrays, the
+  /// View of a memref, or nothing.
   template <typename OpT>
   void add(auto rule) {
     rules[OpT::getOperationName()] = [=](Translator &b, mlir::Operation *op) {
-      return detail::toArrays(rule(b, cast<OpT>(op)));
+      using Result = decltype(rule(b, cast<OpT>(op)));
+      if constexpr (std::is_void_v<Result>)
+        return rule(b, cast<OpT>(op)), Arrays();
+      else if constexpr (std::is_same_v<Result, View>)
+        return Arrays{b.handleOf(rule(b, cast<OpT>(op)))};
+      else
+        return detail::toArrays(rule(b, cast<OpT>(op)));
     };
   }
 
@@ -62,10 +69,19 @@ public:
     yields.insert(OpT::getOperationName());
   }
 
+  /// The op has its meaning from another op, or from the region that it is in.
+  template <typename OpT>
+  void part() {
+    parts.insert(OpT::getOperationName());
+  }
+
   /// The op's rule, or null.
   const Rule *find(mlir::OperationName name) const;
   bool isYield(mlir::OperationName name) const {
     return yields.contains(name.getStringRef());
+  }
+  bool hasSemantics(mlir::OperationName name) const {
+    return find(name) || isYield(name) || parts.contains(name.getStringRef());
   }
 
   /// The rule of every op that implements the LinalgOp interface.
@@ -73,15 +89,20 @@ public:
 
 private:
   llvm::StringMap<Rule> rules;
-  llvm::StringSet<> yields;
+  llvm::StringSet<> yields, parts;
 };
 
 void addAffineRules(Rules &rules);
 void addArithRules(Rules &rules);
-void addControlRules(Rules &rules);
+void addBranchRules(Rules &rules);
+void addBufferizationRules(Rules &rules);
+void addFuncRules(Rules &rules);
 void addIndexRules(Rules &rules);
 void addLinalgRules(Rules &rules);
 void addMathRules(Rules &rules);
+void addMemRefRules(Rules &rules);
+void addMemRefViewRules(Rules &rules);
+void addScfRules(Rules &rules);
 void addTensorRules(Rules &rules);
 void addTosaRules(Rules &rules);
 

@@ -1,40 +1,31 @@
 // The tensor dialect.
 
-#include "semantics/Layout.h"
 #include "semantics/Rules.h"
+#include "semantics/Slice.h"
+#include "semantics/core/Layout.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace isomer;
 using namespace mlir::tensor;
 
-/// The extents of `type`, with `dynamic` in the places of its `?`.
-static Scalars extentsOf(Translator &b, mlir::ShapedType type,
-                         mlir::ValueRange dynamic) {
-  Scalars extents = b.sizesOf(
-      mlir::getMixedValues(type.getShape(), dynamic, type.getContext()));
-  for (Scalar extent : extents)
-    b.require(extent >= 0, "an extent is negative");
-  return extents;
-}
-
 static Array empty(Translator &b, EmptyOp op) {
-  return b.splat(extentsOf(b, op.getType(), op.getDynamicSizes()),
+  return b.splat(b.extentsOf(op.getType(), op.getDynamicSizes()),
                  b.poison(b.typeOf(op.getType())));
 }
 
 static Array splat(Translator &b, SplatOp op) {
-  return b.splat(extentsOf(b, op.getType(), op.getDynamicSizes()),
+  return b.splat(b.extentsOf(op.getType(), op.getDynamicSizes()),
                  b.scalar(op.getInput()));
 }
 
 static Array generate(Translator &b, GenerateOp op) {
-  return b.tabulate(extentsOf(b, op.getType(), op.getDynamicExtents()),
+  return b.tabulate(b.extentsOf(op.getType(), op.getDynamicExtents()),
                     [&](Index i) { return b.runAt(op.getBody(), i); });
 }
 
 static Array fromElements(Translator &b, FromElementsOp op) {
-  Scalars extents = extentsOf(b, op.getType(), {}), elements;
+  Scalars extents = b.extentsOf(op.getType()), elements;
   for (mlir::Value element : op.getElements())
     elements.push_back(b.scalar(element));
   if (elements.empty())
@@ -42,16 +33,6 @@ static Array fromElements(Translator &b, FromElementsOp op) {
   return b.tabulate(extents, [&](Index i) {
     return pick(elements, linearize(b, i, extents));
   });
-}
-
-static Scalar dim(Translator &b, DimOp op) {
-  Scalars extents = b[op.getSource()].extents();
-  Scalar which = convert(b.scalar(op.getIndex()), Type::size());
-  b.require(b.inBounds(which, b.size(extents.size())),
-            "the dimension does not exist");
-  if (extents.empty())
-    return b.poison(Type::integer(64));
-  return convert(pick(extents, which), Type::integer(64));
 }
 
 static Array insert(Translator &b, InsertOp op) {
@@ -63,53 +44,20 @@ static Array insert(Translator &b, InsertOp op) {
   });
 }
 
-namespace {
-/// A strided box inside a tensor, less the unit dimensions that the op drops.
-struct Slice {
-  Slice(Translator &b, auto op, Array whole)
-      : offsets(b.sizesOf(op.getMixedOffsets())),
-        sizes(b.sizesOf(op.getMixedSizes())),
-        strides(b.sizesOf(op.getMixedStrides())), dropped(op.getDroppedDims()) {
-    Scalar isEmpty = b.boolean(false);
-    Scalars last;
-    for (auto [offset, size, stride] : llvm::zip(offsets, sizes, strides)) {
-      b.require(size >= 0, "the size of a slice is negative");
-      isEmpty = isEmpty | (size == 0);
-      last.push_back(offset + (size - 1) * stride);
-    }
-    b.require(isEmpty | (b.inBounds(offsets, whole.extents()) &
-                         b.inBounds(last, whole.extents())),
-              "the slice is out of bounds");
-  }
-
-  Scalars withoutDropped(Index all) const {
-    Scalars kept;
-    for (auto [dim, entry] : llvm::enumerate(all))
-      if (!dropped[dim])
-        kept.push_back(entry);
-    return kept;
-  }
-
-  Scalars offsets, sizes, strides;
-  llvm::SmallBitVector dropped;
-};
-} // namespace
-
 static Array extractSlice(Translator &b, ExtractSliceOp op) {
   Array source = b[op.getSource()];
-  Slice slice(b, op, source);
+  Slice slice(b, op, source.extents());
   return b.tabulate(slice.withoutDropped(slice.sizes), [&](Index i) {
-    Scalars at = slice.offsets;
-    for (auto [dim, position] : llvm::enumerate(at))
-      if (!slice.dropped[dim])
-        position = position + i.consume_front() * slice.strides[dim];
+    Scalars at;
+    for (const Strided &axis : slice.map())
+      at.push_back(axis(i));
     return source(at);
   });
 }
 
 static Array insertSlice(Translator &b, InsertSliceOp op) {
   Array source = b[op.getSource()], dest = b[op.getDest()];
-  Slice slice(b, op, dest);
+  Slice slice(b, op, dest.extents());
   b.require(
       isSamePosition(b, source.extents(), slice.withoutDropped(slice.sizes)),
       "the source does not have the slice's shape");
@@ -278,7 +226,9 @@ void isomer::addTensorRules(Rules &rules) {
   rules.add<SplatOp>(splat);
   rules.add<GenerateOp>(generate);
   rules.add<FromElementsOp>(fromElements);
-  rules.add<DimOp>(dim);
+  rules.add<DimOp>([](Translator &b, DimOp op) {
+    return extentAt(b, b[op.getSource()].extents(), op.getIndex());
+  });
   rules.add<RankOp>([](Translator &b, RankOp op) {
     return b.constant(Type::integer(64), b[op.getTensor()].rank());
   });
@@ -305,5 +255,6 @@ void isomer::addTensorRules(Rules &rules) {
   rules.elementwise<BitcastOp>([](Translator &b, BitcastOp op, Scalar x) {
     return bitcast(x, b.typeOf(op.getType()));
   });
+  rules.part<ParallelInsertSliceOp>();
   rules.yield<YieldOp>();
 }

@@ -15,25 +15,6 @@ std::string isomer::locationOf(mlir::Operation *op) {
                        at.getColumn());
 }
 
-llvm::Expected<Program> isomer::translate(mlir::func::FuncOp function,
-                                          ArrayRef<Array> arguments,
-                                          Inputs &inputs, FloatPolicy policy) {
-  Rules rules = Rules::all();
-  Translator b(rules, inputs, policy);
-  b.origin = {"func.func", locationOf(function)};
-  b.graph.freedomUsed = 0;
-  b.program.results = b.run(function.getBody(), arguments);
-  b.program.freedom = b.graph.freedomUsed;
-  if (b.failure)
-    return llvm::createStringError(*b.failure);
-
-  llvm::DenseSet<std::tuple<Term, Term, unsigned>> seen;
-  llvm::erase_if(b.program.requirements, [&](const Requirement &r) {
-    return !seen.insert({r.guard, r.holds, r.isAssumption}).second;
-  });
-  return std::move(b.program);
-}
-
 Arrays Translator::operator[](mlir::ValueRange range) const {
   Arrays arrays;
   for (mlir::Value value : range)
@@ -41,10 +22,18 @@ Arrays Translator::operator[](mlir::ValueRange range) const {
   return arrays;
 }
 
-Scalars Translator::sizesOf(mlir::ValueRange range) const {
+Scalar Translator::sizeOf(Scalar integer) {
+  Scalar size = convert(integer, Type::size());
+  // A summary has to see how a position follows from the trip.
+  if (size.value->depth > 0)
+    size.value = lifting.lift(size.value);
+  return size;
+}
+
+Scalars Translator::sizesOf(mlir::ValueRange range) {
   Scalars result;
   for (mlir::Value value : range)
-    result.push_back(convert(scalar(value), Type::size()));
+    result.push_back(sizeOf(scalar(value)));
   return result;
 }
 
@@ -60,17 +49,41 @@ Scalars Translator::sizesOf(ArrayRef<mlir::OpFoldResult> mixed) {
 }
 
 Type Translator::typeOf(mlir::Type type) {
-  if (std::optional<ArrayType> known = ArrayType::of(type))
+  if (std::optional<ArrayType> known = inputs.typeOf(type))
     return known->element;
   unsupported("the type " + toText(type) + " has no semantics yet");
   return Type::f32();
 }
 
+Scalars Translator::extentsOf(mlir::Type type, mlir::ValueRange dynamic) {
+  typeOf(type);
+  Scalars extents, given = sizesOf(dynamic);
+  Index rest = given;
+  for (int64_t extent : inputs.typeOf(type).value_or(ArrayType()).shape) {
+    extents.push_back(mlir::ShapedType::isDynamic(extent) ? rest.consume_front()
+                                                          : size(extent));
+    require(extents.back() >= 0, "an extent is negative");
+    extents.back() = {graph, extents.back().value};
+  }
+  return extents;
+}
+
+Scalars Translator::extentsOf(mlir::Value value) {
+  return isMemRef(value.getType()) ? view(value).sizes
+                                   : (*this)[value].extents();
+}
+
 Array Translator::conform(Array array, mlir::Type type) {
+  if (isMemRef(type)) {
+    if (!isHandle(array))
+      unsupported("it has no meaning for the type " + toText(type));
+    return array;
+  }
   if (typeOf(type) != array.type())
     unsupported("it has no meaning for the type " + toText(type));
-  std::optional<ArrayType> declared = ArrayType::of(type);
-  if (failure || !declared || !declared->isRanked)
+  std::optional<ArrayType> declared = inputs.typeOf(type);
+  if (failure || !declared || !declared->isRanked ||
+      (declared->shape.empty() && array.rank() == 0))
     return array;
 
   Scalars extents;
@@ -89,35 +102,98 @@ Array Translator::conform(Array array, mlir::Type type) {
   return tabulate(extents, array);
 }
 
+View Translator::conform(View view, mlir::Type type) {
+  auto memref = dyn_cast<mlir::MemRefType>(type);
+  std::optional<ArrayType> declared = inputs.typeOf(type);
+  if (!memref || !declared)
+    return view;
+  if (declared->shape.size() != view.rank()) {
+    require(boolean(false), "the rank is not the declared one");
+    view = allocate(
+        splat(Scalars(declared->shape.size(), size(1)), poison(view.element)),
+        Buffer::Heap);
+  }
+  auto fix = [&](Scalar &actual, Scalar wanted, StringRef what) {
+    require(actual == wanted, what.str() + " is not the declared one");
+    actual = wanted;
+  };
+  for (auto [actual, extent] : llvm::zip_equal(view.sizes, declared->shape))
+    if (mlir::ShapedType::isStatic(extent))
+      fix(actual, size(extent), "an extent");
+
+  Strided wanted = Strided::rowMajor(*this, view.sizes);
+  if (!memref.getLayout().isIdentity()) {
+    auto [strides, offset] = memref.getStridesAndOffset();
+    wanted = view.layout;
+    if (mlir::ShapedType::isStatic(offset))
+      wanted.offset = size(offset);
+    for (auto [own, stride] : llvm::zip_equal(wanted.strides, strides))
+      own = mlir::ShapedType::isStatic(stride) ? size(stride) : own;
+  }
+  fix(view.layout.offset, wanted.offset, "the offset");
+  // No element is reached along a dimension of one.
+  for (auto [actual, stride, extent] :
+       llvm::zip_equal(view.layout.strides, wanted.strides, view.sizes))
+    when(extent > 1, [&] { fix(actual, stride, "a stride"); });
+  return view;
+}
+
+View Translator::view(const Inputs::Entry &entry) {
+  const Inputs::Memory &memory = *entry.memory;
+  auto [shared, isNew] = sharedBuffers.try_emplace(&memory);
+  if (isNew) {
+    Buffer buffer(*this, memory.contents, memory.kind);
+    buffer.isShared = true;
+    buffer.hasAddresses = memory.hasAddresses;
+    shared->second = addBuffer(std::move(buffer));
+  }
+  View own = entry.view;
+  own.targets[0].buffer = shared->second;
+  return own;
+}
+
+bool Translator::isYield(mlir::Operation *op) const {
+  return rules.isYield(op->getName());
+}
+
+void Translator::enter(mlir::Block &block, ArrayRef<Array> arguments) {
+  for (auto [name, array] : llvm::zip_first(block.getArguments(), arguments))
+    bind(name, conform(array, name.getType()));
+  for (mlir::Operation &op : llvm::drop_end(block))
+    if (!failure)
+      translate(&op);
+}
+
 Arrays Translator::run(mlir::Region &region, ArrayRef<Array> arguments) {
-  if (!region.hasOneBlock())
-    unsupported("branches between blocks have no semantics yet");
   if (llvm::is_contained(activeRegions, &region))
     unsupported("recursion has no semantics yet");
-  if (failure)
+  if (failure || region.empty())
     return {};
 
   llvm::SaveAndRestore scope(activeRegions);
   activeRegions.push_back(&region);
-  mlir::Block &block = region.front();
-  for (auto [name, array] : llvm::zip_first(block.getArguments(), arguments))
-    values[name] = conform(array, name.getType());
-  for (mlir::Operation &op : block) {
-    if (failure)
-      break;
-    if (rules.isYield(op.getName()))
-      return (*this)[op.getOperands()];
-    translate(&op);
-  }
-  unsupported("a region ends without a yield");
-  return {};
+  mlir::Operation *last =
+      region.front().empty() ? nullptr : &region.front().back();
+  if (!region.hasOneBlock())
+    return runBlocks(*this, region, arguments);
+  if (last)
+    enter(region.front(), arguments);
+  if (!last || !isYield(last))
+    unsupported("a region ends without a yield");
+  return failure ? Arrays() : (*this)[last->getOperands()];
+}
+
+Arrays Translator::runAt(mlir::Region &region, Index position,
+                         ArrayRef<Array> rest) {
+  Arrays arguments;
+  for (auto [i, name] : llvm::zip(position, region.getArguments()))
+    arguments.push_back(convert(i, typeOf(name)));
+  llvm::append_range(arguments, rest);
+  return run(region, arguments);
 }
 
 Scalar Translator::runAt(mlir::Region &region, Index position) {
-  Arrays arguments;
-  for (Scalar i : position)
-    arguments.push_back(convert(i, Type::integer(64)));
-  Arrays yielded = run(region, arguments);
+  Arrays yielded = runAt(region, position, {});
   return failure ? poison(typeOf(region.getParentOp()->getResult(0)))
                  : yielded[0]();
 }
@@ -149,24 +225,6 @@ Arrays Translator::mapElements(mlir::Operation *op,
   return results;
 }
 
-Arrays Translator::event(StringRef name, mlir::Operation *op) {
-  if (!isUnconditional() || loopPosition)
-    unsupported("an effect under a condition or in a body has no semantics "
-                "yet");
-  program.events.push_back({name.str(), (*this)[op->getOperands()]});
-  Arrays results;
-  for (mlir::OpResult result : op->getResults()) {
-    std::string label =
-        llvm::formatv("result {0} of call {1}, {2}", result.getResultNumber(),
-                      program.events.size(), name);
-    if (std::optional<Array> input = inputs.named(label, result.getType()))
-      results.push_back(*input);
-    else
-      unsupported("it returns an unranked tensor");
-  }
-  return results;
-}
-
 /// All that the op is, but for its operands.
 static std::string nameOfUnregistered(mlir::Operation *op) {
   std::string name = toText(op->getName());
@@ -179,8 +237,7 @@ static std::string nameOfUnregistered(mlir::Operation *op) {
 
 Arrays Translator::applyRule(mlir::Operation *op) {
   const Rules::Rule *rule = rules.find(op->getName());
-  bool isEvent = !op->isRegistered() && op->getNumRegions() == 0 &&
-                 op != &op->getBlock()->back();
+  bool isEvent = !op->isRegistered() && op->getNumRegions() == 0;
   if (!rule && !isEvent)
     unsupported("it has no semantics yet");
   for (mlir::Type type : op->getResultTypes())
@@ -189,7 +246,7 @@ Arrays Translator::applyRule(mlir::Operation *op) {
     return {};
 
   Arrays results =
-      rule ? (*rule)(*this, op) : event(nameOfUnregistered(op), op);
+      rule ? (*rule)(*this, op) : callOut(*this, nameOfUnregistered(op), op);
   if (std::exchange(graph.hasTypeError, false))
     unsupported("it has no meaning for the types of its operands");
   for (auto [array, type] : llvm::zip(results, op->getResultTypes()))
@@ -199,8 +256,11 @@ Arrays Translator::applyRule(mlir::Operation *op) {
 }
 
 void Translator::translate(mlir::Operation *op) {
-  llvm::SaveAndRestore charged(
-      origin, {op->getName().getStringRef().str(), locationOf(op)});
+  auto [known, isNew] = origins.try_emplace(op);
+  if (isNew)
+    known->second = {op->getName().getStringRef().str(), locationOf(op)};
+  llvm::SaveAndRestore charged(origin, known->second);
+  isFailureLocated = false;
   size_t numRequirements = program.requirements.size();
   Arrays results = applyRule(op);
 
@@ -209,7 +269,8 @@ void Translator::translate(mlir::Operation *op) {
         isFailureLocated ? *failure : origin.op + ": " + *failure;
     failure.reset();
     program.requirements.resize(numRequirements);
-    std::optional<Arrays> unknown = opaqueResults(*this, op);
+    std::optional<Arrays> unknown =
+        isOutOfFuel ? std::nullopt : opaqueResults(*this, op);
     isFailureLocated = !unknown || failure;
     if (!unknown || failure) {
       failure = reason;

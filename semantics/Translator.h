@@ -4,54 +4,72 @@
 #define ISOMER_SEMANTICS_TRANSLATOR_H
 
 #include "semantics/Inputs.h"
-#include "semantics/core/Builder.h"
+#include "semantics/core/Lifting.h"
+#include "semantics/core/Machine.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "llvm/Support/Error.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace isomer {
 
 class Rules;
 
-/// The meaning of `function` on `arguments`. The error says what has no
-/// semantics.
-llvm::Expected<Program> translate(mlir::func::FuncOp function,
-                                  ArrayRef<Array> arguments, Inputs &inputs,
-                                  FloatPolicy policy);
-
-/// A Builder that knows the value of each SSA name. Rules receive it as `b`.
-class Translator : public Builder {
+/// A Machine that knows the value of each SSA name. Rules receive it as `b`.
+class Translator : public Machine {
 public:
   Translator(const Rules &rules, Inputs &inputs, FloatPolicy policy)
-      : Builder(inputs.graph, policy), inputs(inputs), rules(rules) {}
+      : Machine(inputs.graph, policy, inputs.setting()), inputs(inputs),
+        rules(rules), lifting(graph, {}) {}
 
+  /// That of a memref is its handle.
   Array operator[](mlir::Value value) const { return values.lookup(value); }
   Arrays operator[](mlir::ValueRange range) const;
   Scalar scalar(mlir::Value value) const { return (*this)[value](); }
+  View view(mlir::Value memref) { return viewOf((*this)[memref]); }
+  /// A shared memref, in this side's buffer.
+  View view(const Inputs::Entry &entry);
+  void bind(mlir::Value name, Array value) { values[name] = value; }
+
   /// Integers as sizes.
-  Scalars sizesOf(mlir::ValueRange range) const;
+  Scalar sizeOf(Scalar integer);
+  Scalars sizesOf(mlir::ValueRange range);
   Scalars sizesOf(ArrayRef<mlir::OpFoldResult> mixed);
 
   /// The element type of a value or type that an op's rule is given.
   Type typeOf(mlir::Type type);
   Type typeOf(mlir::Value value) { return typeOf(value.getType()); }
+  /// The extents of a ranked type at this vector length, with `dynamic` in the
+  /// places of its `?`.
+  Scalars extentsOf(mlir::Type type, mlir::ValueRange dynamic = {});
+  /// Those of a tensor, a vector or a memref.
+  Scalars extentsOf(mlir::Value value);
+  /// `view` as a memref of `type`, whose static sizes and layout it must have.
+  View conform(View view, mlir::Type type);
 
-  /// Runs a region of one block, and returns what it yields.
+  /// Runs a region, and returns what it yields.
   Arrays run(mlir::Region &region, ArrayRef<Array> arguments);
+  /// The same for one whose arguments are a position, and then `rest`.
+  Arrays runAt(mlir::Region &region, Index position, ArrayRef<Array> rest);
   /// The same for a region that maps positions to one scalar.
   Scalar runAt(mlir::Region &region, Index position);
+  /// Runs all of a block but its terminator.
+  void enter(mlir::Block &block, ArrayRef<Array> arguments);
+  bool isYield(mlir::Operation *op) const;
 
   /// Applies `body` at each position of operands that must agree in shape. A
   /// scalar operand is used at every position.
   Arrays mapElements(mlir::Operation *op,
                      function_ref<Scalars(ArrayRef<Scalar>)> body);
 
-  /// Records a call that leaves the program. Its results are inputs.
-  Arrays event(StringRef name, mlir::Operation *op);
-
   Inputs &inputs;
   /// In the body of a linalg op, the positions of its loops.
   std::optional<Scalars> loopPosition;
+  /// The buffer of each shared memory that this side has used.
+  llvm::MapVector<const Inputs::Memory *, unsigned> sharedBuffers;
+  /// The memref of each global that it has used.
+  llvm::MapVector<mlir::Operation *, View> globals;
+  /// It has made a copy that may as well be the original.
+  bool hasLooseCopy = false;
 
 private:
   void translate(mlir::Operation *op);
@@ -60,7 +78,9 @@ private:
   Array conform(Array array, mlir::Type type);
 
   const Rules &rules;
+  Lifting lifting;
   llvm::DenseMap<mlir::Value, Array> values;
+  llvm::DenseMap<mlir::Operation *, Origin> origins;
   SmallVector<mlir::Region *> activeRegions;
   /// Whether `failure` already names the op that it is about.
   bool isFailureLocated = false;
@@ -69,8 +89,19 @@ private:
 /// The value of a constant's attribute.
 Array constantOf(Translator &b, mlir::Attribute attribute);
 
-/// The results of a pure op as unknown functions of all that it reads. Nothing
-/// if the op may depend on more.
+/// The memref of a `memref.global`.
+View globalOf(Translator &b, mlir::Operation *global);
+
+/// Runs a region of several blocks.
+Arrays runBlocks(Translator &b, mlir::Region &region,
+                 ArrayRef<Array> arguments);
+
+/// Records `op` as a call that leaves the program. It sees and may overwrite
+/// the memory that it can reach, and its results are inputs.
+Arrays callOut(Translator &b, StringRef name, mlir::Operation *op);
+
+/// The results of an op without semantics: unknown functions of all that it
+/// reads, or those of an event. Nothing if the op may do more.
 std::optional<Arrays> opaqueResults(Translator &b, mlir::Operation *op);
 
 /// A digest of the resources in `op` and its regions, of which printed IR holds

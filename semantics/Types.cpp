@@ -24,20 +24,58 @@ static std::optional<Type> scalarType(mlir::Type type) {
 static bool isPlainArray(mlir::Type type) {
   if (auto tensor = dyn_cast<mlir::RankedTensorType>(type))
     return !tensor.getEncoding();
-  if (auto vector = dyn_cast<mlir::VectorType>(type))
-    return !vector.isScalable();
-  return isa<mlir::UnrankedTensorType>(type);
+  if (auto memref = dyn_cast<mlir::MemRefType>(type))
+    return isa<mlir::VectorType>(memref.getElementType())
+               ? memref.getLayout().isIdentity()
+               : memref.isStrided();
+  return isa<mlir::VectorType, mlir::UnrankedTensorType,
+             mlir::UnrankedMemRefType>(type);
 }
 
-std::optional<ArrayType> ArrayType::of(mlir::Type type) {
+bool isomer::isMemRef(mlir::Type type) {
+  return isa<mlir::BaseMemRefType>(type);
+}
+
+std::optional<ArrayType> ArrayType::of(mlir::Type type, int64_t vscale) {
   if (auto shape = dyn_cast<mlir::tosa::shapeType>(type))
     return ArrayType{Type::integer(64), true, {shape.getRank()}};
-  std::optional<Type> element = scalarType(mlir::getElementTypeOrSelf(type));
   auto shaped = dyn_cast<mlir::ShapedType>(type);
-  if (!element || (shaped && !isPlainArray(type)))
+  mlir::Type element = mlir::getElementTypeOrSelf(type);
+  std::optional<ArrayType> result;
+  if (std::optional<Type> scalar = scalarType(element))
+    result = ArrayType{*scalar, true, {}};
+  else if (isa<mlir::MemRefType>(type) && isa<mlir::VectorType>(element))
+    result = of(element, vscale);
+  if (!result || !shaped)
+    return result;
+  if (!isPlainArray(type))
     return std::nullopt;
-  ArrayType result{*element, !shaped || shaped.hasRank(), {}};
-  if (shaped && shaped.hasRank())
-    llvm::append_range(result.shape, shaped.getShape());
+
+  result->isRanked = shaped.hasRank();
+  if (shaped.hasRank())
+    result->shape.insert(result->shape.begin(), shaped.getShape().begin(),
+                         shaped.getShape().end());
+  if (auto vector = dyn_cast<mlir::VectorType>(type)) {
+    result->isScalable = vector.isScalable();
+    for (auto [extent, scales] :
+         llvm::zip_equal(result->shape, vector.getScalableDims()))
+      extent *= scales ? vscale : 1;
+  }
   return result;
+}
+
+mlir::Type isomer::toMlir(Type type, mlir::MLIRContext *context) {
+  mlir::Builder types(context);
+  switch (type.kind) {
+  case Type::F16:
+    return types.getF16Type();
+  case Type::BF16:
+    return types.getBF16Type();
+  case Type::F32:
+    return types.getF32Type();
+  case Type::F64:
+    return types.getF64Type();
+  default:
+    return types.getIntegerType(type.width);
+  }
 }

@@ -15,12 +15,18 @@ namespace isomer {
 struct ArrayType {
   Type element;
   bool isRanked = true;
-  /// Holds ShapedType::kDynamic for a dynamic extent.
+  /// Holds ShapedType::kDynamic for a dynamic extent. The dimensions of a
+  /// memref's element that is a vector come last.
   SmallVector<int64_t> shape;
+  bool isScalable = false;
 
   /// Nothing if `type` has no semantics.
-  static std::optional<ArrayType> of(mlir::Type type);
+  static std::optional<ArrayType> of(mlir::Type type, int64_t vscale = 1);
 };
+
+bool isMemRef(mlir::Type type);
+/// An integer is signless.
+mlir::Type toMlir(Type type, mlir::MLIRContext *context);
 
 /// A type, an attribute or anything else that prints, as text.
 std::string toText(const auto &printable) {

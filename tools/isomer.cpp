@@ -46,6 +46,8 @@ struct CommandLine {
     cl::desc("The next argument, as an MLIR attribute")};
   cl::opt<bool> random{"random", cl::sub(run), cl::cat(category),
     cl::desc("Give the remaining inputs random values")};
+  cl::opt<unsigned> vscale{"vscale", cl::init(1), cl::sub(run), cl::cat(category),
+    cl::desc("The length of scalable vectors: 1 (default), 2, 4, 8 or 16")};
 
   cl::opt<FloatPolicy> policy{"fp", cl::sub(checking), cl::cat(category),
     cl::desc("Which floats count as the same"), cl::init(FloatPolicy::Spec), cl::values(
@@ -62,6 +64,8 @@ struct CommandLine {
     cl::desc("Inputs hold no NaN and no infinity")};
   cl::opt<bool> poisonInputs{"poison-inputs", cl::sub(checking), cl::cat(category),
     cl::desc("Arguments may be poison")};
+  cl::opt<bool> alias{"alias", cl::sub(checking), cl::cat(category),
+    cl::desc("Memref arguments may overlap")};
   cl::opt<unsigned> jobs{"jobs", cl::init(1), cl::sub(checking), cl::cat(category),
     cl::desc("The number of workers (default 1)")};
   cl::opt<bool> json{"json", cl::sub(printing), cl::cat(category),
@@ -91,7 +95,9 @@ struct CommandLine {
             .memoryMiB = memory,
             .jobs = jobs,
             .seed = seed,
-            .function = name.str()};
+            .function = name.str(),
+            .allowsAliasing = alias,
+            .vscale = vscale};
   }
 };
 } // namespace
@@ -145,6 +151,8 @@ static int verifyCommand(const CommandLine &line) {
 }
 
 static int runCommand(const CommandLine &line) {
+  if (!llvm::is_contained(allVscales, line.vscale))
+    return fail("--vscale must be 1, 2, 4, 8 or 16");
   auto outcome = runFile(line.file, line.inputs, line.random, line.options());
   if (const auto *failure = std::get_if<Result>(&outcome)) {
     print(llvm::errs(), *failure);

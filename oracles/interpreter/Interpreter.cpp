@@ -100,11 +100,7 @@ APInt Interpreter::element(Term term, ArrayRef<int64_t> position) {
   Terms at = graph.sizes(position);
   if (term->op == Op::Tabulate)
     return scalar(graph.substitute(term->operands.back(), at));
-  Fold fold(term);
-  at.append(graph.indices(fold.inner));
-  fold.outer.clear();
-  fold.substitute(graph, at);
-  return scalar(graph.element(fold.build(graph), {}));
+  return scalar(graph.element(Fold(term).at(graph, at).build(graph), {}));
 }
 
 Tensor Interpreter::computeArray(Term term) {
@@ -118,6 +114,13 @@ Tensor Interpreter::computeArray(Term term) {
     Tensor table = Tensor::dense(term->type, shape);
     llvm::copy(graph.blob(term), table.data());
     return table;
+  }
+  case Op::List: {
+    Tensor list = Tensor::dense(term->type, shape);
+    for (auto [i, element] : llvm::enumerate(elementsOf(term)))
+      term->type.store(scalar(element),
+                       list.data() + i * term->type.storageBytes());
+    return list;
   }
   case Op::Choose: {
     ArrayRef<Term> parts = term->operands.take_back(3);

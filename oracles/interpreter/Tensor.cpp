@@ -1,4 +1,5 @@
 #include "oracles/interpreter/Tensor.h"
+#include "semantics/core/Evaluate.h"
 
 #include "llvm/ADT/Sequence.h"
 
@@ -126,10 +127,20 @@ double Tensor::shareTrue() const {
 }
 
 Shape isomer::resolveExtents(ArrayRef<Term> terms, ArrayRef<int64_t> extents) {
+  auto valueOf = [&](auto &self, Term term) -> APInt {
+    if (term->isConstant())
+      return term->value;
+    if (term->op == Op::Extent)
+      return {64, static_cast<uint64_t>(extents[term->attribute])};
+    SmallVector<APInt, 3> operands;
+    for (Term operand : term->operands)
+      operands.push_back(self(self, operand));
+    return evaluate(*term, operands)
+        .value_or(APInt::getSignedMaxValue(term->type.width));
+  };
   Shape shape;
   for (Term term : terms)
-    shape.push_back(term->isConstant() ? term->value.getSExtValue()
-                                       : extents[term->attribute]);
+    shape.push_back(valueOf(valueOf, term).getSExtValue());
   return shape;
 }
 

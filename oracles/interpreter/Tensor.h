@@ -64,8 +64,7 @@ private:
   std::shared_ptr<std::vector<char>> storage;
 };
 
-/// The values of terms that are constants or dynamic extents, given those of
-/// the dynamic extents.
+/// The values of sizes that depend on nothing but the dynamic extents.
 Shape resolveExtents(ArrayRef<Term> terms, ArrayRef<int64_t> extents);
 
 /// A value for each dynamic extent and each input of a graph.

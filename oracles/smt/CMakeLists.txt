@@ -4,7 +4,6 @@ isomer_library(IsomerSMT
     EncoderFloats.cpp
     Facts.cpp
     Freedom.cpp
-    Lifting.cpp
     Model.cpp
     Normalizer.cpp
     Prover.cpp

@@ -37,6 +37,23 @@ Term Facts::instance(const Claim &claim, ArrayRef<Term> position) const {
                        graph.substitute(claim.condition, position));
 }
 
+/// A bound on positions is tightest at one of them.
+SmallVector<Terms> Facts::cornersOf(const Claim &claim) const {
+  SmallVector<Terms> corners{{}};
+  for (Term extent : claim.extents) {
+    Term last = graph.make(Op::Sub, {extent, graph.size(1)});
+    bool doubles = corners.size() < maxInstances;
+    for (size_t i = 0, count = corners.size(); i < count; ++i) {
+      if (doubles) {
+        corners.push_back(Terms(corners[i]));
+        corners.back().push_back(graph.size(0));
+      }
+      corners[i].push_back(last);
+    }
+  }
+  return corners;
+}
+
 /// The variable that a coordinate is, but for broadcasting.
 static Term variableIn(Term coordinate) {
   if (coordinate->op == Op::Select && coordinate->operands[1]->isZero())
@@ -79,6 +96,8 @@ Terms Facts::relevantTo(ArrayRef<Term> domain, Term goal) const {
               positions.size() < maxInstances &&
               !llvm::is_contained(positions, position))
             positions.push_back(position);
+    if (llvm::all_of(patterns, [](Term p) { return p->isClosed(); }))
+      positions.append(cornersOf(claim));
     if (positions.empty())
       positions.push_back(origin);
     for (const Terms &position : positions)
@@ -96,6 +115,8 @@ Terms Facts::samples() const {
     do
       facts.push_back(instance(claim, graph.sizes(position)));
     while (volume(shape) <= fewPositions && nextPosition(position, shape));
+    for (const Terms &corner : cornersOf(claim))
+      facts.push_back(instance(claim, corner));
   }
   return facts;
 }

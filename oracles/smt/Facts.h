@@ -22,11 +22,12 @@ public:
 
   /// The facts that may bear on `goal`, whose variables range over `domain`.
   Terms relevantTo(ArrayRef<Term> domain, Term goal) const;
-  /// Every fact, at its first position, or at all of them if they are few.
+  /// Every fact, at its corners, or at all its positions if they are few.
   Terms samples() const;
   ArrayRef<Claim> claims() const { return all; }
 
 private:
+  SmallVector<Terms> cornersOf(const Claim &claim) const;
   Term instance(const Claim &claim, ArrayRef<Term> position) const;
 
   Graph &graph;

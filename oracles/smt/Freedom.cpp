@@ -17,7 +17,10 @@ Terms isomer::marksOf(Term term) {
 }
 
 static bool allowsAsMuch(Term mark, Term other) {
-  return other->op == Op::Mark && (other->attribute & ~mark->attribute) == 0;
+  // A sum in any order may be taken as several, each in any order.
+  uint64_t allowed =
+      mark->attribute | (mark->attribute & Partial ? Reassociate : 0);
+  return other->op == Op::Mark && (other->attribute & ~allowed) == 0;
 }
 
 namespace {
@@ -101,15 +104,20 @@ struct Matcher {
   /// A sum or a product whose ops all have the same flags, `reassoc` among
   /// them, against another tree over the same leaves.
   static bool matchesReassociated(Term mark, Term after) {
-    constexpr size_t maxLeaves = 64;
+    constexpr size_t maxLeaves = 4096;
     Op op = mark->operands[0]->op;
     if (!(mark->attribute & Reassociate) || (op != Op::Add && op != Op::Mul))
       return false;
+    // The steps of a fold end at its start, whatever marks that has.
+    uint64_t inside = mark->attribute;
+    for (Term operand : mark->operands[0]->operands)
+      if (operand->op == Op::Mark && operand->attribute == Partial)
+        inside = Partial;
     Terms leaves, pending{mark};
     while (!pending.empty() && pending.size() + leaves.size() < maxLeaves) {
       Term next = pending.pop_back_val();
-      if (next->op == Op::Mark && next->attribute == mark->attribute &&
-          next->operands[0]->op == op)
+      if (next->op == Op::Mark && next->operands[0]->op == op &&
+          (next == mark || next->attribute == inside))
         llvm::append_range(pending, next->operands[0]->operands);
       else
         leaves.push_back(next);
@@ -121,7 +129,9 @@ struct Matcher {
         leaves.erase(leaf);
         continue;
       }
-      next = allowsAsMuch(mark, next) ? next->operands[0] : next;
+      bool isStep = inside == Partial && next->op == Op::Mark &&
+                    next->attribute == Partial;
+      next = isStep || allowsAsMuch(mark, next) ? next->operands[0] : next;
       if (next->op != op)
         return false;
       llvm::append_range(pending, next->operands);

@@ -4,10 +4,18 @@
 
 using namespace isomer;
 
-Normalizer::Normalizer(const Problem &problem, int64_t unrollLimit)
+/// About a gibibyte.
+static constexpr size_t maxGroundTerms = 5'000'000;
+
+Normalizer::Normalizer(const Problem &problem, int64_t unrollLimit,
+                       bool isGround)
     : graph(problem.graph), policy(problem.policy),
       aliases(problem.extentAliases()), lifting(graph, problem.roots()),
-      unrollLimit(unrollLimit), maxTerms(20 * graph.numTerms() + 500'000) {}
+      unrollLimit(unrollLimit), isGround(isGround),
+      maxTerms(graph.numTerms() +
+               (isGround ? maxGroundTerms
+                         : 500'000 + std::min(20 * graph.numTerms(),
+                                              maxGroundTerms / 2))) {}
 
 Term Normalizer::operator()(Term term) {
   if (Term found = known.lookup(term))
@@ -33,6 +41,10 @@ Term Normalizer::compute(Term term) {
     return element(term->operands[0], (*this)(term->operands.drop_front()));
   case Op::Mark:
     return ofMark(term);
+  case Op::Select:
+    if (Term condition = (*this)(term->operands[0]); condition->isConstant())
+      return (*this)(term->operands[condition->isTrue() ? 1 : 2]);
+    [[fallthrough]];
   default:
     return reassociate(lifting.lift(graph.mapOperands(
         term, [&](Term operand) { return (*this)(operand); })));
@@ -81,21 +93,58 @@ Term Normalizer::reassociate(Term term) {
   return result;
 }
 
-Term Normalizer::unroll(const Fold &fold) {
+Term Normalizer::unroll(const Fold &fold,
+                        llvm::function_ref<Term(Term)> normalize) {
   Shape shape, at(fold.inner.size(), 0);
   for (Term extent : fold.inner)
-    shape.push_back(extent->value.getSExtValue());
-  Terms state = fold.inits;
-  do {
+    shape.push_back(extent->isConstant() && extent->range.low > 0
+                        ? extent->value.getSExtValue()
+                        : INT64_MAX);
+  uint64_t numSteps = volume(shape);
+  bool isMarked = fold.isOrderFree && policy != FloatPolicy::Relaxed;
+  if (numSteps > static_cast<uint64_t>(unrollLimit) ||
+      (isMarked && (fold.tiling & Fold::irregular))) {
+    keptShortFold |= numSteps <= shortFold;
+    return nullptr;
+  }
+
+  Terms state = llvm::map_to_vector<4>(fold.inits, normalize);
+  for (uint64_t done = 1; done <= numSteps && !hasGivenUp(); ++done) {
     Terms position = graph.indices(fold.outer), next;
     position.append(graph.sizes(at));
     for (Term step : fold.steps)
-      next.push_back(graph.substitute(step, position, state));
+      next.push_back(normalize(graph.substitute(step, position, state)));
     state = next;
-  } while (nextPosition(at, shape));
-  return fold.isOrderFree && policy != FloatPolicy::Relaxed
-             ? mark({graph, state[0]}, Reassociate).value
-             : state[0];
+    bool endsSum = done == numSteps || (fold.tiling && done % fold.tiling == 0);
+    if (isMarked)
+      state[0] = mark({graph, state[0]}, endsSum ? Reassociate : Partial).value;
+    for (Term value : state)
+      known.try_emplace(value, value);
+    nextPosition(at, shape);
+  }
+  return state[0];
+}
+
+/// Null for an array that has no cheaper way than its general body.
+Term Normalizer::groundElement(Term array, ArrayRef<Term> position) {
+  auto normalize = [&](Term term) { return (*this)(term); };
+  switch (array->op) {
+  case Op::Tabulate:
+    return normalize(graph.substitute(array->operands.back(), position));
+  case Op::Choose: {
+    ArrayRef<Term> parts = array->operands.take_back(3);
+    return normalize(
+        graph.make(Op::Select, {parts[0], graph.element(parts[1], position),
+                                graph.element(parts[2], position)}));
+  }
+  case Op::Fold: {
+    Fold fold = Fold(array).at(graph, position);
+    fold.inner = (*this)(fold.inner);
+    return unroll(fold, normalize);
+  }
+  default:
+    return nullptr;
+  }
 }
 
 /// Drops the dimensions that a fold does not need, which lowerings also do.
@@ -103,15 +152,8 @@ Term Normalizer::ofFold(Term array) {
   Fold fold(array);
   for (Terms *part : {&fold.outer, &fold.inner, &fold.inits, &fold.steps})
     *part = (*this)(*part);
-  Interval::Bound numSteps = 1;
-  for (Term extent : fold.inner)
-    numSteps *=
-        extent->isConstant() && extent->range.low > 0 && numSteps <= shortFold
-            ? extent->range.low
-            : (numSteps > shortFold ? 1 : shortFold + 1);
-  if (numSteps <= unrollLimit)
-    return unroll(fold);
-  keptShortFold |= numSteps <= shortFold;
+  if (Term unrolled = unroll(fold, [&](Term term) { return term; }))
+    return unrolled;
 
   // Wrapping sums are exactly associative, so the start can be added last.
   Term offset = nullptr;
@@ -154,6 +196,11 @@ Term Normalizer::body(Term array) {
     result = (*this)(array->operands.back());
   } else if (array->op == Op::Fold) {
     result = ofFold(array);
+  } else if (array->op == Op::List) {
+    Term offset = graph.size(0);
+    for (auto [i, extent] : llvm::zip_equal(position, extents))
+      offset = graph.make(Op::Add, {graph.make(Op::Mul, {offset, extent}), i});
+    result = graph.pick((*this)(elementsOf(array)), offset);
   } else if (array->op == Op::Choose) {
     ArrayRef<Term> parts = array->operands.take_back(3);
     result =
@@ -182,6 +229,13 @@ Term Normalizer::instantiate(Term term, ArrayRef<Term> position,
 }
 
 Term Normalizer::element(Term array, ArrayRef<Term> position) {
+  if (llvm::all_of(position, [](Term at) { return at->isConstant(); })) {
+    Term read = graph.element(array, position);
+    if (read->op != Op::Element || read->operands[0] != array)
+      return (*this)(read);
+    if (Term own = isGround ? groundElement(array, position) : nullptr)
+      return own;
+  }
   Term general = body(array);
   if (position == ArrayRef(graph.indices((*this)(array->extents()))))
     return general;

@@ -5,16 +5,19 @@
 #ifndef ISOMER_ORACLES_SMT_NORMALIZER_H
 #define ISOMER_ORACLES_SMT_NORMALIZER_H
 
-#include "oracles/smt/Lifting.h"
 #include "semantics/core/Fold.h"
+#include "semantics/core/Lifting.h"
 #include "semantics/core/Problem.h"
 
 namespace isomer {
 
 class Normalizer {
 public:
-  /// A fold of at most `unrollLimit` steps is written out.
-  Normalizer(const Problem &problem, int64_t unrollLimit);
+  /// A fold of at most `unrollLimit` steps is written out. If `isGround`, an
+  /// element at a constant position is worked out on its own, which takes time
+  /// in proportion to the work that it needs.
+  Normalizer(const Problem &problem, int64_t unrollLimit,
+             bool isGround = false);
 
   Term operator()(Term term);
   Terms operator()(ArrayRef<Term> terms);
@@ -32,7 +35,9 @@ private:
   Term compute(Term term);
   Term ofMark(Term mark);
   Term ofFold(Term array);
-  Term unroll(const Fold &fold);
+  /// Null if the fold is too long.
+  Term unroll(const Fold &fold, llvm::function_ref<Term(Term)> normalize);
+  Term groundElement(Term array, ArrayRef<Term> position);
   Term reassociate(Term term);
   /// The element of `array` at its own index variables.
   Term body(Term array);
@@ -44,6 +49,7 @@ private:
   Terms aliases;
   Lifting lifting;
   int64_t unrollLimit;
+  bool isGround;
   size_t maxTerms;
   bool keptShortFold = false;
   llvm::DenseMap<Term, Term> known, bodies;

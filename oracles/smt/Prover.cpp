@@ -2,32 +2,69 @@
 #include "oracles/smt/Freedom.h"
 
 #include "llvm/ADT/SetOperations.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace isomer;
 using llvm::SaveAndRestore;
 
-Prover::Prover(const Problem &problem, int64_t unrollLimit)
-    : problem(problem), graph(problem.graph), normalize(problem, unrollLimit),
-      facts(problem, normalize), reductions(graph) {
-  Arrays before = problem.before.outputs();
-  for (Array output : before)
-    beforeOutputs.push_back(normalOutput(output, output));
+/// After so many outputs that were not proved, the rest are not tried.
+static constexpr unsigned maxFailures = 8;
+
+Prover::Prover(const Problem &problem, int64_t unrollLimit, bool isGround)
+    : problem(problem), graph(problem.graph),
+      normalize(problem, unrollLimit, isGround), facts(problem, normalize),
+      reductions(graph) {
   if (problem.firstMismatchedEvent())
     return;
-  for (auto [x, y] : llvm::zip_equal(before, problem.after.outputs()))
-    afterOutputs.push_back(normalOutput(y, x.rank() == y.rank() ? x : y));
-  for (const Requirement &requirement : problem.after.requirements)
-    if (!requirement.isAssumption)
-      obligations.emplace_back(graph, normalize, requirement);
+  Arrays before = problem.before.outputs(), after = problem.after.outputs();
+  bool areSame = llvm::equal(before, after, [](Array x, Array y) {
+    return x.values == y.values && x.poison == y.poison;
+  });
+  for (size_t number = 0; number < before.size() && !areSame; ++number)
+    addOutput(number, before[number], after[number], isGround);
+  addObligations();
 }
 
-Prover::Output Prover::normalOutput(Array array, Array before) {
-  Terms position = graph.indices(normalize(before.values->extents()));
-  return {normalize(array.values->extents()),
-          normalize.element(array.values, position),
-          normalize.element(array.poison, position)};
+void Prover::addOutput(size_t number, Array before, Array after,
+                       bool isGround) {
+  Terms extents = normalize(before.values->extents());
+  Terms afterExtents = normalize(after.values->extents());
+  auto addAt = [&](ArrayRef<Term> position, bool isSymbolic) {
+    auto outputOf = [&](Array array, const Terms &own) {
+      Terms at =
+          own.size() == position.size() ? Terms(position) : graph.indices(own);
+      return Output{isSymbolic ? own : Terms(),
+                    normalize.element(array.values, at),
+                    normalize.element(array.poison, at), number};
+    };
+    beforeOutputs.push_back(outputOf(before, extents));
+    afterOutputs.push_back(outputOf(after, afterExtents));
+  };
+  if (!isGround || extents != afterExtents ||
+      !llvm::all_of(extents,
+                    [](Term n) { return n->isConstant() && n->range.low > 0; }))
+    return addAt(graph.indices(extents), /*isSymbolic=*/true);
+  Shape shape = resolveExtents(extents, {}), position(shape.size(), 0);
+  do
+    addAt(graph.sizes(position), /*isSymbolic=*/false);
+  while (nextPosition(position, shape) && !normalize.hasGivenUp());
+}
+
+void Prover::addObligations() {
+  llvm::DenseSet<std::pair<Term, Term>> known;
+  for (const Requirement &requirement : problem.before.requirements)
+    known.insert({requirement.guard, requirement.holds});
+  auto keyOf = [&](const Claim &claim) {
+    return std::pair(graph.tabulate(claim.extents, claim.condition), Term());
+  };
+  for (const Claim &claim : facts.claims())
+    known.insert(keyOf(claim));
+  for (const Requirement &requirement : problem.after.requirements)
+    if (!requirement.isAssumption &&
+        !known.contains({requirement.guard, requirement.holds}))
+      if (Claim claim(graph, normalize, requirement);
+          known.insert(keyOf(claim)).second)
+        obligations.push_back(std::move(claim));
 }
 
 /// Proves `goal` under BEFORE's requirements, with their marks narrowed to
@@ -232,17 +269,23 @@ bool Prover::prove(Solver *newSolver, OnModel onModel) {
     report = forward;
   obstacle.clear();
   // A failed step does not end the search for a counterexample in the others.
-  auto goesOn = [&] { return obstacle.empty() || onModel; };
-  for (; output < afterOutputs.size() && goesOn(); ++output)
-    if (!proveOutput(output) && obstacle.empty())
+  unsigned failures = 0;
+  auto goesOn = [&] { return failures < (onModel ? maxFailures : 1); };
+  for (size_t i = 0; i < afterOutputs.size() && goesOn(); ++i) {
+    output = afterOutputs[i].number;
+    if (!proveOutput(i) && failures++ == 0)
       obstacle =
-          llvm::formatv("result {0} was not shown to be the same", output);
+          problem.before.nameOfOutput(output) + " was not shown to be the same";
+  }
+  failures = std::min(failures, 1U);
   output = 0;
   auto isImplied = [&](Term, Term condition) { return condition; };
   for (const Claim &claim : obligations)
-    if (goesOn() &&
-        !holds(claim.extents, graph.boolean(true), claim.condition, isImplied))
+    if (goesOn() && !holds(claim.extents, graph.boolean(true), claim.condition,
+                           isImplied)) {
       obstacle = "AFTER was not shown to be defined";
+      ++failures;
+    }
   if (addsFreedom())
     obstacle = "AFTER has float freedom that BEFORE has not";
   if (normalize.hasGivenUp())
@@ -261,12 +304,12 @@ bool Prover::proveVacuous(Solver &newSolver, OnModel onModel) {
   if (!problem.before.events.empty())
     return newSolver.refutes(defined, forward);
 
-  return llvm::all_of(beforeOutputs, [&](const Output &output) {
-    Terms conjuncts = defined;
-    conjuncts.push_back(
-        graph.logicalNot(narrowFreedom(graph, output.poison, {})));
-    for (Term extent : output.extents)
+  return llvm::all_of(problem.before.outputs(), [&](Array output) {
+    Terms conjuncts = defined, extents = normalize(output.poison->extents());
+    conjuncts.push_back(graph.logicalNot(narrowFreedom(
+        graph, normalize.element(output.poison, graph.indices(extents)), {})));
+    for (Term extent : extents)
       conjuncts.push_back(graph.make(Op::Less, {graph.size(0), extent}));
-    return newSolver.refutes(conjuncts, forward);
+    return !normalize.hasGivenUp() && newSolver.refutes(conjuncts, forward);
   });
 }

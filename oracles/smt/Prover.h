@@ -16,7 +16,9 @@ public:
   /// about.
   using OnModel = llvm::function_ref<void(const Model &, size_t output)>;
 
-  explicit Prover(const Problem &problem, int64_t unrollLimit = 0);
+  /// If `isGround`, an output of static shape is proved one element at a time.
+  explicit Prover(const Problem &problem, int64_t unrollLimit = 0,
+                  bool isGround = false);
 
   /// Without a solver, only terms that normalise alike are a proof.
   bool prove(Solver *solver = nullptr, OnModel onModel = {});
@@ -33,11 +35,13 @@ private:
   struct Output {
     Terms extents;
     Term value, poison;
+    size_t number;
   };
   /// A relation between a term of BEFORE and one of AFTER.
   using Relation = llvm::function_ref<Term(Term before, Term after)>;
 
-  Output normalOutput(Array array, Array before);
+  void addOutput(size_t number, Array before, Array after, bool isGround);
+  void addObligations();
   void matchReductions();
   bool addsFreedom();
   bool mayPickZeroSign(size_t number) const;

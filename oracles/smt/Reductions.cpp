@@ -121,13 +121,14 @@ std::optional<Reductions::Order> Reductions::findOrder(const Fold &before,
   if (before.outer.size() != after.outer.size() ||
       before.inner.size() != after.inner.size() ||
       before.inits.size() != after.inits.size() ||
-      (after.isOrderFree && !before.isOrderFree))
+      (after.isOrderFree && (!before.isOrderFree ||
+                             (before.tiling && before.tiling != after.tiling))))
     return std::nullopt;
   std::optional<Fold::Combiner> combiner = before.combiner(graph);
   bool isExact =
       combiner && (!combiner->term->type.isFloat() || combiner->op == Op::Min ||
                    combiner->op == Op::Max);
-  bool mayInterchange = before.isOrderFree || isExact;
+  bool mayInterchange = (before.isOrderFree && !before.tiling) || isExact;
 
   Terms own = before.domain(), other = after.domain();
   Order order = llvm::to_vector<4>(llvm::seq<unsigned>(own.size()));

@@ -46,6 +46,8 @@ Range Enclosure::compute(Term term) {
     return Range::point(scalar(term));
   case Op::Tabulate:
     return tabulate(term->extents(), of(term->operands.back()));
+  case Op::List:
+    return ofList(term);
   case Op::Choose:
     return ofChoose(term);
   case Op::Element:
@@ -70,6 +72,19 @@ Range Enclosure::compute(Term term) {
     for (Range &range : operands)
       range.high = range.low;
   return encloseOp(*term, operands);
+}
+
+Range Enclosure::ofList(Term list) {
+  auto partOf = [&](Scalar Range::*part) {
+    Terms parts;
+    for (Term element : elementsOf(list))
+      parts.push_back((of(element).*part).value);
+    return scalar(graph.element(graph.list(list->extents(), parts),
+                                graph.indices(list->extents())));
+  };
+  return tabulate(list->extents(),
+                  Range::of(partOf(&Range::low), partOf(&Range::high),
+                            partOf(&Range::isUnsure)));
 }
 
 Range Enclosure::ofChoose(Term array) {

@@ -24,6 +24,7 @@ public:
 
 private:
   Range compute(Term term);
+  Range ofList(Term list);
   Range ofChoose(Term array);
   Range ofElement(Term element);
   // These two are in EnclosureFolds.cpp.

@@ -83,6 +83,15 @@ Judge::findGrossDifference(Interpreter &interpreter,
     difference.output = *event;
     return difference;
   }
+  for (auto [number, x, y] :
+       llvm::enumerate(problem.before.events, problem.after.events))
+    if (x.guard && y.guard &&
+        interpreter.isTrue(x.guard->value) !=
+            interpreter.isTrue(y.guard->value)) {
+      difference.kind = Difference::Effect;
+      difference.output = number;
+      return difference;
+    }
   difference.kind = Difference::Extents;
   for (auto [x, y] : llvm::zip_equal(before, after)) {
     difference.beforeShape = interpreter.sizes(x.values->extents());
@@ -103,6 +112,9 @@ Trial Judge::report(Interpreter &interpreter, const Difference &difference) {
     if (interpreter.isTrue(requirement.guard))
       decisive.push_back(requirement.holds);
   }
+  for (const Event &event : problem.before.events)
+    if (event.guard)
+      decisive.push_back(event.guard->value);
   for (Array output : before)
     llvm::append_range(decisive, output.values->extents());
   bool isSure = llvm::none_of(decisive, [&](Term term) {

@@ -117,6 +117,11 @@ void Tester::pursueSuspect() {
   }
 }
 
+void Tester::testBriefly() {
+  test({quickRuns / 10, 1 << 14, quickFuel / 3, quickFuel / 10,
+        /*hasTypicalRuns=*/false});
+}
+
 void Tester::testQuickly() {
   test(
       {quickRuns, 1 << 14, quickFuel / 3, quickFuel, /*hasTypicalRuns=*/false});

@@ -32,7 +32,9 @@ public:
   Tester(const Problem &problem, Deadline deadline, unsigned memoryMiB,
          uint64_t seed);
 
-  /// Small hostile inputs, and single elements of large results.
+  /// A few small hostile inputs.
+  void testBriefly();
+  /// More of them, and single elements of large results.
   void testQuickly();
   /// Inputs of full size.
   void testFully();

@@ -12,7 +12,7 @@ using llvm::SaveAndRestore;
 static constexpr unsigned unknownSlot = Node::maxVariables - 1;
 
 Builder::Builder(Graph &graph, FloatPolicy policy)
-    : graph(graph), policy(policy), path(graph.boolean(true)) {}
+    : graph(graph), policy(policy), path(graph.boolean(true)), isAlive(path) {}
 
 void Builder::unsupported(const llvm::Twine &reason) {
   if (!failure)
@@ -161,6 +161,8 @@ Array Builder::choose(Scalar condition, Array a, Array b) {
   }
   if (a.rank() == 0)
     return select(condition, a(), b());
+  if (condition.value->isConstant() && condition.poison->isFalse())
+    return condition.value->isTrue() ? a : b;
 
   Term test = confine(condition.value, 0, 0);
   Scalars extents;
@@ -168,6 +170,8 @@ Array Builder::choose(Scalar condition, Array a, Array b) {
     extents.push_back(select({graph, test}, x, y));
   auto either = [&](Term x, Term y) {
     Terms operands = valuesOf(extents);
+    if (x == y)
+      return x;
     bool areSameSplat = x->op == Op::Tabulate && y->op == Op::Tabulate &&
                         x->operands.back() == y->operands.back() &&
                         x->operands.back()->isClosed();
@@ -184,13 +188,16 @@ Array Builder::choose(Scalar condition, Array a, Array b) {
   });
 }
 
-void Builder::record(Term holds, StringRef reason, bool isAssumption) {
-  Term guard = path;
-  if (!path->isClosed()) {
-    holds = graph.implies(path, holds);
-    guard = graph.boolean(true);
-  }
+void Builder::record(Term holds, StringRef reason, bool isAssumption,
+                     int64_t maxTrips) {
   if (holds->isTrue() || failure)
+    return;
+  Term guard = isAlive;
+  if (path->isClosed())
+    guard = graph.make(Op::And, {guard, path});
+  else
+    holds = graph.implies(path, holds);
+  if (holds->isTrue())
     return;
   if (holds->accumulators && numAccumulators > 0) {
     if (!isAssumption)
@@ -213,13 +220,19 @@ void Builder::record(Term holds, StringRef reason, bool isAssumption) {
   holds = graph.tabulate(extents, graph.substitute(holds, renamed));
   if (!guard->isFalse())
     program.requirements.push_back(
-        {guard, holds, reason.str(), origin, isAssumption});
+        {guard, holds, reason.str(), origin, isAssumption, maxTrips});
 }
 
 void Builder::require(Scalar condition, StringRef reason) {
   record(graph.make(Op::And,
                     {condition.value, graph.logicalNot(condition.poison)}),
          reason, /*isAssumption=*/false);
+}
+
+Scalar Builder::definite(Scalar value, const llvm::Twine &what) {
+  if (!value.poison->isFalse())
+    require(!Scalar(graph, value.poison), (what + " is poison").str());
+  return {graph, value.value};
 }
 
 void Builder::assume(Scalar condition, StringRef reason) {
@@ -230,7 +243,8 @@ void Builder::assume(Scalar condition, StringRef reason) {
 Scalar Builder::inBounds(Index position, Index extents) {
   Scalar inside = boolean(true);
   for (auto [i, extent] : llvm::zip_equal(position, extents))
-    inside = inside & (i >= 0) & (i < extent);
+    inside =
+        inside & (extent.value->isOne() ? i == 0 : (i >= 0) & (i < extent));
   return inside;
 }
 

@@ -53,14 +53,19 @@ public:
   /// Runs `body` as code that is executed only where `condition` holds.
   void when(Scalar condition, function_ref<void()> body);
   Array choose(Scalar condition, Array a, Array b);
-  /// Whether the code being built runs exactly once.
-  bool isUnconditional() const { return domain.empty() && path->isTrue(); }
+  /// Whether the code being built is in a `tabulate`, `forEach` or `reduce`.
+  bool isInBody() const { return !domain.empty(); }
 
   /// The behaviour is undefined where `condition` is false or poison. `reason`
   /// says what went wrong then.
   void require(Scalar condition, StringRef reason);
+  /// `value`, which is required not to be poison. `what` names it.
+  Scalar definite(Scalar value, const llvm::Twine &what);
   /// Inputs on which BEFORE breaks `condition` are left out of the check.
   void assume(Scalar condition, StringRef reason);
+  /// Either of the two, for a condition without poison.
+  void record(Term holds, StringRef reason, bool isAssumption,
+              int64_t maxTrips = 0);
   Scalar inBounds(Index position, Index extents);
   /// The element at a position, which is required to be in bounds.
   Scalar read(Array array, Index position);
@@ -69,17 +74,20 @@ public:
   void unsupported(const llvm::Twine &reason);
   std::optional<std::string> failure;
 
-private:
-  /// Opens a scope with one index variable for each extent.
-  Scalars enter(Index extents);
-  void record(Term holds, StringRef reason, bool isAssumption);
-  /// `term`, if it uses no variable but those in the masks.
-  Term confine(Term term, uint64_t indices, uint64_t accumulators);
-
+protected:
   /// The extents of the open scopes, outermost first.
   Terms domain;
   /// The condition under which the code being built runs.
   Term path;
+  /// The condition that the program has not aborted so far.
+  Term isAlive;
+
+private:
+  /// Opens a scope with one index variable for each extent.
+  Scalars enter(Index extents);
+  /// `term`, if it uses no variable but those in the masks.
+  Term confine(Term term, uint64_t indices, uint64_t accumulators);
+
   /// The slots that the accumulators of open reductions have taken.
   unsigned numAccumulators = 0;
   /// Requirements that read an accumulator, which their reduction collects.

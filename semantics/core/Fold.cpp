@@ -6,8 +6,9 @@ using namespace isomer;
 
 Fold::Fold(Term fold) : outer(fold->extents()) {
   isOrderFree = (fold->attribute & 1) != 0;
+  tiling = llvm::Hi_32(fold->attribute);
   ArrayRef<Term> rest = fold->operands.drop_front(fold->rank);
-  inner = Terms(rest.take_front(fold->attribute >> 1));
+  inner = Terms(rest.take_front(llvm::Lo_32(fold->attribute) >> 1));
   rest = rest.drop_front(inner.size());
   inits = Terms(rest.take_front(rest.size() / 2));
   steps = Terms(rest.take_back(rest.size() / 2));
@@ -48,6 +49,15 @@ Terms Fold::domain() const {
 void Fold::substitute(Graph &graph, ArrayRef<Term> indices) {
   for (Term &term : llvm::concat<Term>(inits, steps))
     term = graph.substitute(term, indices);
+}
+
+Fold Fold::at(Graph &graph, ArrayRef<Term> position) const {
+  Terms variables(position);
+  variables.append(graph.indices(inner));
+  Fold one = *this;
+  one.outer.clear();
+  one.substitute(graph, variables);
+  return one;
 }
 
 /// For each accumulator, its value if that never changes, else null. Most
@@ -109,8 +119,9 @@ Term Fold::build(Graph &graph, unsigned result) const {
   Terms operands = domain();
   operands.append(fold.inits);
   operands.append(fold.steps);
-  uint64_t attribute =
-      inner.size() << 1 | (isOrderFree && dependsOnOrder(graph, fold) ? 1 : 0);
+  uint64_t attribute = inner.size() << 1;
+  if (isOrderFree && dependsOnOrder(graph, fold))
+    attribute |= llvm::Make_64(tiling, 1);
   unsigned rank = outer.size();
   return graph.intern({Op::Fold, inits[result]->type, attribute, rank},
                       operands);

@@ -17,6 +17,10 @@ struct Fold {
   Terms outer, inner, inits, steps;
   /// A float sum or product may combine its terms in any order.
   bool isOrderFree = false;
+  /// Not zero if it may do so only within each tile of so many steps. With
+  /// `irregular`, the number just tells different tilings apart.
+  uint32_t tiling = 0;
+  static constexpr uint32_t irregular = uint32_t(1) << 31;
 
   Fold() = default;
   explicit Fold(Term fold);
@@ -33,6 +37,9 @@ struct Fold {
   Terms domain() const;
   /// Renames or fixes index variables in the inits and the steps.
   void substitute(Graph &graph, ArrayRef<Term> indices);
+
+  /// The element at a closed position, as a fold of rank 0.
+  Fold at(Graph &graph, ArrayRef<Term> position) const;
 
   /// The array of the last values of accumulator `result`. It keeps only the
   /// accumulators that this one needs.

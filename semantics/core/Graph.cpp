@@ -47,6 +47,7 @@ static bool isComputed(const Node &node) {
   case Op::Table:
   case Op::Bitcast:
     return false;
+  case Op::List:
   case Op::Tabulate:
   case Op::Choose:
   case Op::Element:
@@ -60,12 +61,18 @@ static bool isComputed(const Node &node) {
   }
 }
 
+/// A placeholder's attribute is its depth, and above that a unique number.
+static constexpr unsigned depthBits = 16;
+
 static void deriveProperties(Node &node) {
+  if (node.op == Op::Counter || node.op == Op::State)
+    node.depth = node.attribute & llvm::maskTrailingOnes<uint64_t>(depthBits);
   node.isLoose =
       node.op == Op::Mark || (node.op == Op::Fold && Fold(&node).isOrderFree);
-  node.dependsOnInput =
-      node.op == Op::Input || node.op == Op::Extent || node.op == Op::Opaque;
+  node.dependsOnInput = node.op == Op::Input || node.op == Op::Extent ||
+                        node.op == Op::Opaque || node.depth > 0;
   for (Term operand : node.operands) {
+    node.depth = std::max(node.depth, operand->depth);
     node.isLoose |= operand->isLoose;
     node.dependsOnInput |= operand->dependsOnInput;
     if (!node.isArray()) {
@@ -165,6 +172,17 @@ Term Graph::accumulator(unsigned slot, Type type) {
   return intern({Op::Accumulator, type, slot}, {});
 }
 
+Term Graph::newCounter(unsigned depth, Term count) {
+  return make({Op::Counter, Type::size(), nodes.size() << depthBits | depth},
+              count);
+}
+
+Term Graph::newState(unsigned depth, Type type, ArrayRef<Term> extents) {
+  unsigned rank = extents.size();
+  return intern({Op::State, type, nodes.size() << depthBits | depth, rank},
+                extents);
+}
+
 Term Graph::newExtent() {
   return intern({Op::Extent, Type::size(), extentCount++}, {});
 }
@@ -186,6 +204,13 @@ uint64_t Graph::internBlob(StringRef bytes) {
 Term Graph::table(Type type, ArrayRef<int64_t> shape, StringRef elements) {
   unsigned rank = shape.size();
   return intern({Op::Table, type, internBlob(elements), rank}, sizes(shape));
+}
+
+Term Graph::list(ArrayRef<Term> extents, ArrayRef<Term> elements) {
+  unsigned rank = extents.size();
+  Terms operands(extents);
+  llvm::append_range(operands, elements);
+  return make({Op::List, elements[0]->type, 0, rank}, operands);
 }
 
 Term Graph::tabulate(ArrayRef<Term> extents, Term body) {
@@ -212,6 +237,21 @@ Term Graph::inBounds(ArrayRef<Term> position, ArrayRef<Term> extents) {
     inside = make(Op::And, {inside, make(Op::Less, {i, extent})});
   }
   return inside;
+}
+
+Term Graph::pick(ArrayRef<Term> terms, Term i) {
+  auto among = [&](auto &self, int64_t first, int64_t end) -> Term {
+    int64_t middle = (first + end) / 2;
+    if (middle == first)
+      return terms[first];
+    Term isLow = make(Op::Less, {i, size(middle)});
+    if (isLow->isConstant())
+      return isLow->isTrue() ? self(self, first, middle)
+                             : self(self, middle, end);
+    Term low = self(self, first, middle);
+    return make(Op::Select, {isLow, low, self(self, middle, end)});
+  };
+  return among(among, 0, std::ssize(terms));
 }
 
 Term Graph::mapOperands(Term term, llvm::function_ref<Term(Term)> map) {

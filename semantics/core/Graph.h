@@ -42,9 +42,14 @@ public:
   Terms indices(ArrayRef<Term> extents, unsigned first = 0);
   Term accumulator(unsigned slot, Type type);
 
+  /// Placeholders of the loop at `depth`, which starts from 1.
+  Term newCounter(unsigned depth, Term count);
+  Term newState(unsigned depth, Type type, ArrayRef<Term> extents);
+
   Term newExtent();
   Term newInput(Type type, ArrayRef<Term> extents, Input properties = {});
   Term table(Type type, ArrayRef<int64_t> shape, StringRef elements);
+  Term list(ArrayRef<Term> extents, ArrayRef<Term> elements);
   Term tabulate(ArrayRef<Term> extents, Term body);
   Term element(Term array, ArrayRef<Term> position);
   Term opaque(Type type, StringRef name, ArrayRef<Term> operands);
@@ -52,6 +57,8 @@ public:
   Term logicalNot(Term a) { return make(Op::Xor, {a, boolean(true)}); }
   Term implies(Term a, Term b) { return make(Op::Or, {logicalNot(a), b}); }
   Term inBounds(ArrayRef<Term> position, ArrayRef<Term> extents);
+  /// Entry `i` of `terms`, or the nearest if there is none.
+  Term pick(ArrayRef<Term> terms, Term i);
 
   /// Replaces variables, all at once, by the entry at their slot. One that has
   /// no entry, or a null one, stays.

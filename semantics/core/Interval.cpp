@@ -68,6 +68,7 @@ Interval Interval::of(const Node &size) {
   case Op::Extent:
     return {0, INT64_MAX};
   case Op::Index:
+  case Op::Counter:
     return {0, std::clamp<Bound>(operand(0).high, 1, INT64_MAX) - 1};
   case Op::Add:
     return operand(0) + operand(1);

@@ -75,24 +75,99 @@ Interval Polynomial::range() const {
   return valid ? sum : Interval();
 }
 
-bool Polynomial::isNegative() const {
-  if (range().high < 0)
-    return true;
-  // Where it grows with a position, try the last one: extent - 1.
-  Polynomial largest;
-  largest.valid = valid;
-  for (const Monomial &monomial : summands) {
-    bool grows = monomial.coefficient > 0 &&
-                 llvm::all_of(monomial.factors,
-                              [](Term term) { return term->range.low >= 0; });
-    Polynomial product = constant(monomial.coefficient);
-    for (Term factor : monomial.factors)
-      product = product * (grows && factor->op == Op::Index
-                               ? Polynomial(factor->operands[0]) - constant(1)
-                               : Polynomial({1, {factor}}));
-    largest = largest + product;
+Polynomial Polynomial::replaced(const Monomial &monomial, Term factor,
+                                const Polynomial &value) const {
+  Monomial others = monomial;
+  others.factors.erase(llvm::find(others.factors, factor));
+  return *this - Polynomial(monomial) + Polynomial(others) * value;
+}
+
+/// Whether `factor` has bounds in other terms that bound `monomial` from above.
+static bool canBound(const Polynomial::Monomial &monomial, Term factor) {
+  bool hasSignOfFactor = llvm::all_of(monomial.factors, [&](Term other) {
+    return other->range.low >= 0 ||
+           (other == factor && llvm::count(monomial.factors, factor) == 1);
+  });
+  switch (factor->op) {
+  case Op::Index:
+  case Op::Counter:
+    return hasSignOfFactor && monomial.coefficient > 0;
+  case Op::Min:
+  case Op::Max:
+    return hasSignOfFactor;
+  case Op::FloorDiv: {
+    Interval divisor = factor->operands[1]->range;
+    return monomial.factors.size() == 1 && divisor.low > 0 &&
+           divisor.low == divisor.high &&
+           monomial.coefficient % divisor.low == 0;
   }
-  return largest.range().high < 0;
+  default:
+    return false;
+  }
+}
+
+bool Polynomial::isNegative(unsigned &effort) const {
+  Interval bounds = range();
+  if (bounds.high < 0 || bounds.low >= 0 || !valid || effort == 0)
+    return bounds.high < 0;
+  --effort;
+
+  // The newest factor goes first, so that its bound can cancel older ones.
+  const Monomial *monomial = nullptr;
+  Term factor = nullptr;
+  for (const Monomial &summand : summands)
+    for (Term candidate : summand.factors)
+      if ((!factor || candidate->id > factor->id) &&
+          canBound(summand, candidate)) {
+        monomial = &summand;
+        factor = candidate;
+      }
+  if (!factor)
+    return false;
+
+  Polynomial first(factor->operands[0]);
+  bool grows = monomial->coefficient > 0;
+  auto isNegativeAt = [&](const Polynomial &value) {
+    return replaced(*monomial, factor, value).isNegative(effort);
+  };
+  if (factor->op == Op::Index || factor->op == Op::Counter)
+    return isNegativeAt(first - constant(1));
+  if (factor->op == Op::FloorDiv) {
+    int64_t divisor = factor->operands[1]->value.getSExtValue();
+    Polynomial multiple = grows ? first : first - constant(divisor - 1);
+    return (*this - Polynomial(*monomial) +
+            multiple * constant(monomial->coefficient / divisor))
+        .isNegative(effort);
+  }
+  Polynomial second(factor->operands[1]);
+  return grows == (factor->op == Op::Min)
+             ? isNegativeAt(first) || isNegativeAt(second)
+             : isNegativeAt(first) && isNegativeAt(second);
+}
+
+bool Polynomial::isNegative() const {
+  unsigned effort = 24;
+  return isNegative(effort);
+}
+
+std::pair<Polynomial, Polynomial> Polynomial::split(Term factor) const {
+  Polynomial multiple, rest;
+  multiple.valid = rest.valid = valid;
+  for (Monomial monomial : summands) {
+    auto *found = llvm::find(monomial.factors, factor);
+    bool hasFactor = found != monomial.factors.end();
+    if (hasFactor)
+      monomial.factors.erase(found);
+    (hasFactor ? multiple : rest).add(std::move(monomial));
+  }
+  return {multiple, rest};
+}
+
+std::optional<int64_t> Polynomial::asConstant() const {
+  if (!valid || summands.size() > 1 ||
+      (!summands.empty() && !summands[0].factors.empty()))
+    return std::nullopt;
+  return summands.empty() ? 0 : summands[0].coefficient;
 }
 
 Term Polynomial::build(Graph &graph) const {

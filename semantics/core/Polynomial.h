@@ -30,12 +30,20 @@ public:
   /// Whether this is shown to be below zero for all values of its variables.
   bool isNegative() const;
 
+  /// The `a` and `b` of `a * factor + b`, where `b` has no such factor.
+  std::pair<Polynomial, Polynomial> split(Term factor) const;
+  std::optional<int64_t> asConstant() const;
+
   /// The term, or null if this is not valid.
   Term build(Graph &graph) const;
 
 private:
   void add(Monomial monomial);
   Interval range() const;
+  bool isNegative(unsigned &effort) const;
+  /// This with `value` for `factor` in one of its monomials.
+  Polynomial replaced(const Monomial &monomial, Term factor,
+                      const Polynomial &value) const;
 
   SmallVector<Monomial, 4> summands;
   bool valid = true;

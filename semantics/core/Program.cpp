@@ -20,7 +20,32 @@ Scalar Array::operator()(Index position) const {
 
 Arrays Program::outputs() const {
   Arrays all = results;
-  for (const Event &event : events)
+  for (const Trace &trace : traces)
+    all.push_back(trace.contents);
+  for (const Event &event : events) {
+    if (event.guard)
+      all.push_back(*event.guard);
     all.append(event.arguments);
+  }
   return all;
+}
+
+std::string Program::nameOfOutput(size_t output) const {
+  if (output < results.size())
+    return "result " + std::to_string(output);
+  output -= results.size();
+  if (output < traces.size())
+    return traces[output].name;
+  output -= traces.size();
+  for (auto [number, event] : llvm::enumerate(events)) {
+    if (event.guard && output-- == 0)
+      return "the sequence of effects";
+    std::string call = event.guard
+                           ? "a call of "
+                           : "call " + std::to_string(number + 1) + ", ";
+    if (output < event.arguments.size())
+      return "argument " + std::to_string(output) + " of " + call + event.name;
+    output -= event.arguments.size();
+  }
+  llvm_unreachable("there is no such output");
 }

@@ -5,6 +5,7 @@
 
 #include "semantics/core/Scalar.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -62,14 +63,24 @@ struct Requirement {
   Origin origin;
   /// It only excludes inputs where BEFORE breaks it; AFTER need not meet it.
   bool isAssumption = false;
+  /// Not zero if it is the assumption that a loop ends within so many trips.
+  int64_t maxTrips = 0;
 
   std::string describe() const { return reason + " in " + origin.describe(); }
 };
 
-/// A call that leaves the program.
+/// A call that leaves the program, or an abort.
 struct Event {
   std::string name;
   Arrays arguments;
+  /// Whether it happens. Nothing if it always does.
+  std::optional<Scalar> guard;
+};
+
+/// Something in memory that the caller can see once the function has ended.
+struct Trace {
+  std::string name;
+  Array contents;
 };
 
 /// The array that one op computes.
@@ -80,6 +91,7 @@ struct Stage {
 
 struct Program {
   Arrays results;
+  std::vector<Trace> traces;
   /// In the order of execution: each may rely on those before it.
   std::vector<Requirement> requirements;
   std::vector<Event> events;
@@ -88,9 +100,16 @@ struct Program {
   unsigned freedom = 0;
   /// Why each opaque op has no semantics.
   std::vector<std::string> opaque;
+  /// The condition under which it ends in an abort.
+  Term hasAborted = nullptr;
+  bool hasLoops = false;
+  /// The largest constant step of a loop.
+  int64_t largestStep = 1;
 
-  /// What can be observed: the results, then the arguments of the events.
+  /// What can be observed: the results, the traces, and then for each event its
+  /// guard, if it has one, and its arguments.
   Arrays outputs() const;
+  std::string nameOfOutput(size_t output) const;
 };
 
 } // namespace isomer

@@ -47,12 +47,15 @@ static Term simplifyElement(Graph &graph, Term array, ArrayRef<Term> position) {
     Term body = array->operands.back();
     return array->rank == 0 || body->isClosed() ? body : nullptr;
   }
-  if (array->op != Op::Table || !allConstant(position) ||
+  if ((array->op != Op::Table && array->op != Op::List) ||
+      !allConstant(position) ||
       !graph.inBounds(position, array->extents())->isTrue())
     return nullptr;
   uint64_t offset = 0;
   for (auto [i, extent] : llvm::zip_equal(position, array->extents()))
     offset = offset * extent->value.getZExtValue() + i->value.getZExtValue();
+  if (array->op == Op::List)
+    return elementsOf(array)[offset];
   StringRef rest =
       graph.blob(array).drop_front(offset * array->type.storageBytes());
   return graph.constant(array->type, array->type.load(rest.data()));
@@ -199,12 +202,18 @@ Term isomer::simplify(Graph &graph, const Node &node) {
   ArrayRef<Term> operands = node.operands;
   switch (node.op) {
   case Op::Input:
+  case Op::State:
   case Op::Table:
   case Op::Opaque:
     return nullptr;
+  case Op::List:
+    return llvm::all_equal(elementsOf(&node))
+               ? graph.tabulate(node.extents(), operands.back())
+               : nullptr;
   case Op::Mark:
     return isIdleMark(node) ? operands[0] : nullptr;
   case Op::Index:
+  case Op::Counter:
     return operands[0]->isOne() ? graph.size(0) : nullptr;
   case Op::Tabulate:
     return simplifyTabulate(graph, node);

@@ -50,12 +50,43 @@ static Term simplifyFloorDiv(Graph &graph, Term a, Term b) {
   return nullptr;
 }
 
+/// A comparison without the summands that both of its sides have.
+static Term cancel(Graph &graph, Op op, const Polynomial &a,
+                   const Polynomial &b) {
+  Polynomial common;
+  for (const Polynomial::Monomial &own : a.monomials())
+    for (const Polynomial::Monomial &other : b.monomials())
+      if (own.factors == other.factors && !own.factors.empty())
+        common = common + Polynomial(other);
+  if (common.monomials().empty())
+    return nullptr;
+  Term x = (a - common).build(graph), y = (b - common).build(graph);
+  return x && y ? graph.make(op, {x, y}) : nullptr;
+}
+
+static Term simplifyLess(Graph &graph, Term first, Term last) {
+  Polynomial a(first), b(last);
+  if (isLess(a, b))
+    return graph.boolean(true);
+  if (isAtMost(b, a))
+    return graph.boolean(false);
+  if (last->op == Op::Min) {
+    Term isBelowOne = graph.make(Op::Less, {first, last->operands[0]});
+    return graph.make(
+        Op::And,
+        {isBelowOne, graph.make(Op::Less, {first, last->operands[1]})});
+  }
+  return cancel(graph, Op::Less, a, b);
+}
+
 Term isomer::simplifySize(Graph &graph, const Node &node) {
   Term first = node.operands.front(), last = node.operands.back();
   if (node.op == Op::Wrap)
     return first->range.fitsInt64() ? first : nullptr;
   if (node.op == Op::FloorDiv)
     return simplifyFloorDiv(graph, first, last);
+  if (node.op == Op::Less)
+    return simplifyLess(graph, first, last);
   if (node.op == Op::Sub)
     return graph.make(Op::Add,
                       {first, graph.make(Op::Mul, {last, graph.size(-1)})});
@@ -74,14 +105,11 @@ Term isomer::simplifySize(Graph &graph, const Node &node) {
     if (isAtMost(b, a))
       return node.op == Op::Min ? last : first;
     return nullptr;
-  case Op::Less:
-    if (isLess(a, b))
-      return graph.boolean(true);
-    return isAtMost(b, a) ? graph.boolean(false) : nullptr;
   case Op::Equal:
     if (first == last)
       return graph.boolean(true);
-    return isLess(a, b) || isLess(b, a) ? graph.boolean(false) : nullptr;
+    return isLess(a, b) || isLess(b, a) ? graph.boolean(false)
+                                        : cancel(graph, Op::Equal, a, b);
   default:
     return nullptr;
   }

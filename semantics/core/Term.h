@@ -17,11 +17,14 @@ enum class Op : uint8_t {
   Extent,      ///< A dynamic extent of the inputs.
   Index,       ///< (extent): a position in the array being defined.
   Accumulator, ///< A value that a Fold carries.
+  Counter,     ///< (count): any size below it. See Placeholders.h.
 
   // Arrays. The first `rank` operands are the extents. An array has no free
   // variable, so Index k in its body is always its own k-th position.
   Input,    ///< The attribute is the input's number.
+  State,    ///< What a loop carries. See Placeholders.h.
   Table,    ///< The attribute is a blob of elements in row-major order.
+  List,     ///< (extents..., elements...), in row-major order.
   Tabulate, ///< (extents..., body)
   Fold,     ///< See Fold.h.
   Choose,   ///< (extents..., condition, array, array)
@@ -127,6 +130,8 @@ enum Freedom : uint16_t {
   Contract = 1 << 6,
   Anything = 1 << 7,
   NaNBits = 1 << 8, ///< A NaN may have any sign and payload.
+  /// A step of the sum or product that a Reassociate mark further on ends.
+  Partial = 1 << 9,
 };
 
 /// Terms are hash-consed: equal pointers are equal terms.
@@ -152,6 +157,8 @@ struct Node : Head, llvm::FoldingSetNode {
 
   /// Grows with the time of creation, so operands come before their users.
   unsigned id = 0;
+  /// That of the innermost loop whose placeholders it holds, or 0.
+  unsigned depth = 0;
   /// The free variables, one bit for each.
   uint64_t indices = 0;
   uint64_t accumulators = 0;
@@ -181,6 +188,11 @@ struct Node : Head, llvm::FoldingSetNode {
 /// The operands that decide the term's value: all but the bounds of a Mark.
 inline ArrayRef<Term> valueOperands(Term term) {
   return term->op == Op::Mark ? term->operands.take_front() : term->operands;
+}
+
+/// The elements of an Op::List.
+inline ArrayRef<Term> elementsOf(Term list) {
+  return list->operands.drop_front(list->rank);
 }
 
 /// Calls `visit` once on each term that `roots` reach. It returns whether to go

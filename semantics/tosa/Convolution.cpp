@@ -1,7 +1,7 @@
 // TOSA's convolutions and pooling: the ops that slide a window over the
 // spatial dimensions, which lie between the batch and the channel.
 
-#include "semantics/Layout.h"
+#include "semantics/core/Layout.h"
 #include "semantics/tosa/Numerics.h"
 
 #include <cmath>

@@ -1,6 +1,6 @@
 // TOSA's constants, and the ops that only move elements.
 
-#include "semantics/Layout.h"
+#include "semantics/core/Layout.h"
 #include "semantics/tosa/Tosa.h"
 
 namespace isomer::tosa {

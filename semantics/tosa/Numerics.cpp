@@ -1,5 +1,5 @@
 #include "semantics/tosa/Numerics.h"
-#include "semantics/Layout.h"
+#include "semantics/core/Layout.h"
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 // TOSA's reductions, argmax and matmul.
 
-#include "semantics/Layout.h"
+#include "semantics/core/Layout.h"
 #include "semantics/tosa/Numerics.h"
 
 namespace isomer::tosa {

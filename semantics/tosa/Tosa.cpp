@@ -76,6 +76,7 @@ Array broadcast(Translator &b, ArrayRef<Array> operands,
 
 void isomer::addTosaRules(Rules &rules) {
   tosa::TosaRules tosaRules(rules);
+  addControlRules(tosaRules);
   addConvolutionRules(tosaRules);
   addDataMovementRules(tosaRules);
   addElementwiseRules(tosaRules);

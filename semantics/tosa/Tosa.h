@@ -66,6 +66,7 @@ private:
   static bool begin(Translator &b, mlir::Operation *op, Elements elements);
 };
 
+void addControlRules(TosaRules &rules);
 void addConvolutionRules(TosaRules &rules);
 void addDataMovementRules(TosaRules &rules);
 void addElementwiseRules(TosaRules &rules);

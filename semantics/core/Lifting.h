@@ -1,8 +1,8 @@
 // A program computes its indices in i64, and the core in unbounded sizes, on
 // which the solver is far quicker. This moves the one into the other.
 
-#ifndef ISOMER_ORACLES_SMT_LIFTING_H
-#define ISOMER_ORACLES_SMT_LIFTING_H
+#ifndef ISOMER_SEMANTICS_CORE_LIFTING_H
+#define ISOMER_SEMANTICS_CORE_LIFTING_H
 
 #include "semantics/core/Scalar.h"
 
@@ -33,4 +33,4 @@ private:
 
 } // namespace isomer
 
-#endif // ISOMER_ORACLES_SMT_LIFTING_H
+#endif // ISOMER_SEMANTICS_CORE_LIFTING_H

@@ -1,4 +1,4 @@
-#include "semantics/Layout.h"
+#include "semantics/core/Layout.h"
 
 #include "llvm/ADT/Twine.h"
 
@@ -41,11 +41,14 @@ Scalars replaced(Index position, unsigned dim, Scalar value) {
 }
 
 Scalar pick(ArrayRef<Scalar> scalars, Scalar i) {
-  size_t half = scalars.size() / 2;
-  if (half == 0)
+  if (scalars.size() == 1)
     return scalars[0];
-  return select(i < half, pick(scalars.take_front(half), i),
-                pick(scalars.drop_front(half), i - half));
+  Graph &graph = *i.graph;
+  Terms poison = llvm::map_to_vector<4>(
+      scalars, [](Scalar scalar) { return scalar.poison; });
+  return Scalar(graph, graph.pick(valuesOf(scalars), i.value),
+                graph.pick(poison, i.value))
+      .poisonIf({graph, i.poison});
 }
 
 Scalars entriesOf(Builder &b, Array list) {

@@ -1,4 +1,4 @@
-#include "oracles/smt/Lifting.h"
+#include "semantics/core/Lifting.h"
 
 using namespace isomer;
 

@@ -1,7 +1,7 @@
 // Data movement that several dialects share.
 
-#ifndef ISOMER_SEMANTICS_LAYOUT_H
-#define ISOMER_SEMANTICS_LAYOUT_H
+#ifndef ISOMER_SEMANTICS_CORE_LAYOUT_H
+#define ISOMER_SEMANTICS_CORE_LAYOUT_H
 
 #include "semantics/core/Builder.h"
 
@@ -28,4 +28,4 @@ Array pad(Builder &b, Array source, Index low, Index high,
 
 } // namespace isomer
 
-#endif // ISOMER_SEMANTICS_LAYOUT_H
+#endif // ISOMER_SEMANTICS_CORE_LAYOUT_H

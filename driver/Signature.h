@@ -1,0 +1,25 @@
+// How the arguments and results of AFTER stand for those of BEFORE.
+
+#ifndef ISOMER_DRIVER_SIGNATURE_H
+#define ISOMER_DRIVER_SIGNATURE_H
+
+#include "semantics/Sides.h"
+
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+namespace isomer {
+
+/// Each way in which AFTER may give BEFORE's results. Bufferization drops a
+/// result that is one of the arguments, or makes it a new argument, and leaves
+/// no note of which. Empty if the signatures do not match.
+std::vector<ResultPlaces> placesOfResults(mlir::FunctionOpInterface before,
+                                          mlir::FunctionOpInterface after);
+
+/// The inputs for the arguments of two functions whose signatures match.
+std::vector<Inputs::Argument>
+argumentsOf(mlir::FunctionOpInterface before, mlir::FunctionOpInterface after,
+            llvm::function_ref<std::string(mlir::BlockArgument)> nameOf);
+
+} // namespace isomer
+
+#endif // ISOMER_DRIVER_SIGNATURE_H

@@ -1,0 +1,158 @@
+#include "oracles/Pins.h"
+#include "oracles/interpreter/Tensor.h"
+#include "semantics/core/Fold.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+#include <random>
+
+using namespace isomer;
+
+static constexpr uint64_t maxCombinations = 1500;
+static constexpr size_t manySamples = 200, fewSamples = 8;
+/// How far below zero an integer argument goes.
+static constexpr int64_t lowestArgument = -4;
+static constexpr int64_t leastLimit = 5;
+/// A larger divisor is taken for arithmetic, and not for a tile size.
+static constexpr int64_t maxTile = 4096;
+
+/// The terms that say how often something is repeated.
+static Terms countsIn(const Instance &instance) {
+  Terms counts;
+  for (const Requirement &requirement : instance.before.requirements)
+    if (requirement.maxTrips > 0)
+      counts.push_back(requirement.holds);
+  walkValues(instance.problem.roots(), [&](Term term) {
+    if (term->op == Op::Fold)
+      counts.append(Fold(term).inner);
+    return true;
+  });
+  return counts;
+}
+
+int64_t isomer::largestTile(const Instance &instance) {
+  int64_t tile =
+      std::max(instance.before.largestStep, instance.after.largestStep);
+  walkValues(countsIn(instance), [&](Term term) {
+    if (term->op == Op::FloorDiv && term->operands[1]->range.high <= maxTile)
+      tile =
+          std::max(tile, static_cast<int64_t>(term->operands[1]->range.high));
+    return term->op != Op::Fold;
+  });
+  return std::min<int64_t>(tile, INT32_MAX);
+}
+
+Pins::Pins(const Instance &instance) {
+  Terms aliases = instance.problem.extentAliases();
+  auto resolve = [&](Term term) {
+    return term->op == Op::Extent ? aliases[term->attribute] : term;
+  };
+  llvm::DenseSet<Term> used;
+  walkValues(countsIn(instance), [&](Term term) {
+    used.insert(resolve(term));
+    return term->op != Op::Input;
+  });
+
+  llvm::DenseMap<Term, size_t> numbers;
+  for (const auto &[name, term] : instance.variables) {
+    Term variable = resolve(term);
+    if (variable->isConstant() || !used.contains(variable))
+      continue;
+    auto [number, isNew] = numbers.try_emplace(variable, ranges.size());
+    unsigned width = variable->type.width;
+    if (isNew)
+      ranges.push_back({{},
+                        {llvm::minIntN(width), llvm::maxIntN(width)},
+                        variable->op == Op::Extent});
+    ranges[number->second].names.push_back(name);
+  }
+
+  int64_t tile = largestTile(instance);
+  limit = std::max(2 * tile + 1, leastLimit);
+  while (count(limit) > maxCombinations && limit > tile + 1)
+    limit = std::max(tile + 1, limit * 7 / 8);
+}
+
+Bound Pins::boundOf(const Range &range, int64_t most) const {
+  auto clamp = [&](int64_t number) {
+    return static_cast<int64_t>(
+        std::clamp<Interval::Bound>(number, range.type.low, range.type.high));
+  };
+  return {range.names[0], range.isExtent ? 0 : clamp(lowestArgument),
+          clamp(most)};
+}
+
+std::vector<Bound> Pins::bounds() const {
+  std::vector<Bound> all;
+  for (const Range &range : ranges)
+    all.push_back(boundOf(range, limit));
+  return all;
+}
+
+uint64_t Pins::count(int64_t most) const {
+  Shape shape;
+  for (const Range &range : ranges)
+    shape.push_back(boundOf(range, most).max - boundOf(range, most).min + 1);
+  return volume(shape);
+}
+
+bool Pins::isComplete() const { return count(limit) <= maxCombinations; }
+
+Pins::Values Pins::valuesOf(ArrayRef<int64_t> numbers) const {
+  Values values;
+  for (auto [range, number] : llvm::zip_equal(ranges, numbers))
+    for (const std::string &name : range.names)
+      values[name] = number;
+  return values;
+}
+
+static void sortBySize(std::vector<Pins::Values> &all) {
+  std::ranges::sort(all, {}, [](const Pins::Values &values) {
+    int64_t size = 0;
+    for (int64_t number : llvm::make_second_range(values))
+      size += std::abs(number);
+    return std::pair(size, values);
+  });
+}
+
+std::vector<Pins::Values> Pins::sample(int64_t most, size_t number,
+                                       uint64_t seed) const {
+  std::mt19937_64 random(seed);
+  std::vector<Values> all;
+  while (all.size() < number) {
+    // Loops nest, so most samples are large along few of the ranges.
+    uint64_t rarity = 1 + random() % ranges.size();
+    Shape numbers;
+    for (const Range &range : ranges) {
+      Bound bound = boundOf(range, random() % rarity == 0 ? most : 3);
+      numbers.push_back(
+          bound.min +
+          static_cast<int64_t>(random() % (bound.max - bound.min + 1)));
+    }
+    all.push_back(valuesOf(numbers));
+  }
+  sortBySize(all);
+  return all;
+}
+
+std::vector<Pins::Values> Pins::beyond(uint64_t seed) const {
+  return sample(4 * limit, fewSamples, seed);
+}
+
+std::vector<Pins::Values> Pins::all(uint64_t seed) const {
+  if (!isComplete())
+    return sample(2 * limit + 1, manySamples, seed);
+  std::vector<Bound> limits = bounds();
+  Shape shape, position(limits.size(), 0);
+  for (const Bound &bound : limits)
+    shape.push_back(bound.max - bound.min + 1);
+  std::vector<Values> all;
+  do {
+    Shape numbers;
+    for (auto [bound, offset] : llvm::zip_equal(limits, position))
+      numbers.push_back(bound.min + offset);
+    all.push_back(valuesOf(numbers));
+  } while (nextPosition(position, shape));
+  sortBySize(all);
+  return all;
+}

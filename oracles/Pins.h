@@ -1,0 +1,50 @@
+// The small values of the inputs that trip counts depend on. With those pinned,
+// every loop can be unrolled.
+
+#ifndef ISOMER_ORACLES_PINS_H
+#define ISOMER_ORACLES_PINS_H
+
+#include "oracles/Verdict.h"
+#include "semantics/core/Instance.h"
+
+namespace isomer {
+
+/// The largest constant step, or tile size, in a count that is not constant.
+int64_t largestTile(const Instance &instance);
+
+class Pins {
+public:
+  using Values = std::map<std::string, int64_t>;
+
+  /// The ranges go past two tiles, or past one if that would be too many.
+  explicit Pins(const Instance &instance);
+
+  bool empty() const { return ranges.empty(); }
+  /// Whether `all` has every combination, and not just a sample.
+  bool isComplete() const;
+  /// The smallest come first.
+  std::vector<Values> all(uint64_t seed) const;
+  /// A few that are well past the ranges.
+  std::vector<Values> beyond(uint64_t seed) const;
+  std::vector<Bound> bounds() const;
+
+private:
+  struct Range {
+    /// Extents that BEFORE requires to be equal are one range.
+    SmallVector<std::string> names;
+    Interval type;
+    bool isExtent;
+  };
+
+  Bound boundOf(const Range &range, int64_t limit) const;
+  uint64_t count(int64_t limit) const;
+  std::vector<Values> sample(int64_t limit, size_t number, uint64_t seed) const;
+  Values valuesOf(ArrayRef<int64_t> numbers) const;
+
+  std::vector<Range> ranges;
+  int64_t limit = 0;
+};
+
+} // namespace isomer
+
+#endif // ISOMER_ORACLES_PINS_H

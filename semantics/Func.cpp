@@ -1,0 +1,122 @@
+// Calls, within the program and out of it.
+
+#include "semantics/Rules.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace isomer;
+namespace func = mlir::func;
+
+/// The globals that code outside the module can name and write, by name.
+static std::vector<View> publicGlobals(Translator &b, mlir::Operation *op) {
+  SmallVector<mlir::memref::GlobalOp> globals;
+  if (auto module = op->getParentOfType<mlir::ModuleOp>())
+    for (auto global : module.getOps<mlir::memref::GlobalOp>())
+      if (!global.getConstant() && (global.isPublic() || global.isExternal()))
+        globals.push_back(global);
+  std::ranges::sort(globals, {}, [](auto global) { return global.getName(); });
+  std::vector<View> views;
+  for (auto global : globals)
+    views.push_back(globalOf(b, global));
+  return views;
+}
+
+namespace {
+/// An event whose place in the sequence may depend on the input.
+struct Call {
+  /// An input of its own for each place that the call may have.
+  Array input(const llvm::Twine &what, mlir::Type type) const {
+    std::optional<Array> chosen;
+    Interval places = number.value->range;
+    for (auto n = static_cast<int64_t>(places.low); n <= places.high; ++n) {
+      const Inputs::Entry *entry = b.inputs.named(
+          llvm::formatv("{0} call {1}, {2}", what, n + 1, name).str(), type);
+      if (!entry) {
+        b.unsupported("it returns a value without a rank");
+        return {};
+      }
+      Array value = entry->memory ? b.handleOf(b.view(*entry)) : entry->array;
+      chosen = chosen ? b.choose(number == n, value, *chosen) : value;
+    }
+    return chosen.value_or(Array());
+  }
+
+  /// The sides may know the sizes to a different degree, so they are dynamic.
+  void overwrite(size_t argument, const View &view, mlir::Type element) const {
+    Array written =
+        input("argument " + llvm::Twine(argument) + " after",
+              mlir::RankedTensorType::get(
+                  SmallVector<int64_t>(view.rank(), mlir::ShapedType::kDynamic),
+                  element));
+    Scalar isWritable = b.boolean(true);
+    for (const Target &target : view.targets)
+      if (b.buffer(target.buffer).kind == Buffer::Constant)
+        isWritable = isWritable & !target.applies;
+    b.when(isWritable, [&] {
+      b.store(view, b.tabulate(view.sizes, [&](Index i) {
+        return select(b.inBounds(i, written.extents()), written(i),
+                      b.constant(view.element, 0));
+      }));
+    });
+  }
+
+  Translator &b;
+  StringRef name;
+  Scalar number;
+};
+} // namespace
+
+static func::FuncOp calleeOf(func::CallOp op) {
+  return mlir::SymbolTable::lookupNearestSymbolFrom<func::FuncOp>(
+      op, op.getCalleeAttr());
+}
+
+static bool onlyReads(mlir::Operation *op, size_t argument) {
+  auto call = dyn_cast<func::CallOp>(op);
+  auto access = call && argument < call.getNumOperands()
+                    ? calleeOf(call).getArgAttrOfType<mlir::StringAttr>(
+                          argument, "bufferization.access")
+                    : nullptr;
+  return access && !access.getValue().contains("write");
+}
+
+Arrays isomer::callOut(Translator &b, StringRef name, mlir::Operation *op) {
+  Arrays arguments = b[op->getOperands()];
+  for (View &global : publicGlobals(b, op))
+    arguments.push_back(b.handleOf(std::move(global)));
+  std::vector<std::pair<size_t, View>> reached;
+  for (auto [number, argument] : llvm::enumerate(arguments))
+    if (Machine::isHandle(argument) && !b.failure)
+      argument =
+          b.load(reached.emplace_back(number, b.viewOf(argument)).second);
+  if (b.failure)
+    return {};
+
+  Call call{b, name, b.emit(name, arguments)};
+  for (auto &[number, view] : reached)
+    if (!onlyReads(op, number) && !b.failure)
+      call.overwrite(number, view, toMlir(view.element, op->getContext()));
+  Arrays results;
+  for (mlir::OpResult result : op->getResults())
+    results.push_back(
+        call.input("result " + llvm::Twine(result.getResultNumber()) + " of",
+                   result.getType()));
+  return results;
+}
+
+static Arrays call(Translator &b, func::CallOp op) {
+  func::FuncOp callee = calleeOf(op);
+  if (callee.isExternal())
+    return callOut(b, "@" + op.getCallee().str(), op);
+  Arrays results;
+  b.withStack([&] { results = b.run(callee.getBody(), b[op.getOperands()]); });
+  return results;
+}
+
+void isomer::addFuncRules(Rules &rules) {
+  rules.part<mlir::ModuleOp>();
+  rules.part<func::FuncOp>();
+  rules.add<func::CallOp>(call);
+  rules.yield<func::ReturnOp>();
+}

@@ -1,0 +1,53 @@
+// A piece of memory.
+
+#ifndef ISOMER_SEMANTICS_CORE_BUFFER_H
+#define ISOMER_SEMANTICS_CORE_BUFFER_H
+
+#include "semantics/core/Builder.h"
+
+#include <map>
+
+namespace isomer {
+
+class Buffer {
+public:
+  enum Kind : uint8_t { Heap, Stack, Global, Constant };
+
+  Buffer(Builder &b, Array contents, Kind kind)
+      : kind(kind), isLive(b.boolean(true)), array(contents) {}
+
+  Type type() const { return array.type(); }
+  Scalars extents() const { return array.extents(); }
+
+  Scalar at(Builder &b, Index position);
+  Array contents(Builder &b);
+  void assign(Array contents);
+  /// Sets one element, if `condition` holds.
+  void set(Builder &b, Index position, Scalar value, Scalar condition);
+
+  Kind kind;
+  Scalar isLive;
+  /// It was there before the function began.
+  bool isShared = false;
+  /// Its row-major order is that of its addresses.
+  bool hasAddresses = true;
+  bool isWritten = false;
+  /// The condition under which it was made.
+  Term birth = nullptr;
+  /// The number of open summaries that it holds placeholders for, or was made
+  /// in.
+  unsigned depth = 0;
+
+private:
+  using Position = SmallVector<int64_t, 4>;
+
+  Array array;
+  /// Stores at constant positions, so that an unrolled loop takes linear time.
+  /// Only the `pending` ones are not in `array` yet.
+  std::map<Position, Scalar> cells;
+  std::vector<Position> pending;
+};
+
+} // namespace isomer
+
+#endif // ISOMER_SEMANTICS_CORE_BUFFER_H

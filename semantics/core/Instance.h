@@ -1,0 +1,40 @@
+// Two functions as programs, under one Setting.
+
+#ifndef ISOMER_SEMANTICS_CORE_INSTANCE_H
+#define ISOMER_SEMANTICS_CORE_INSTANCE_H
+
+#include "semantics/core/Problem.h"
+#include "semantics/core/Setting.h"
+
+namespace isomer {
+
+/// A dynamic extent or an integer argument, which a Setting can pin.
+struct Variable {
+  std::string name;
+  Term term = nullptr;
+};
+
+struct Instance {
+  Instance(Setting setting, FloatPolicy policy)
+      : setting(std::move(setting)), problem{graph, before, after, policy} {}
+  Instance(const Instance &) = delete;
+  virtual ~Instance() = default;
+
+  const Setting setting;
+  Graph graph;
+  /// BEFORE also holds what is assumed of the inputs and of AFTER's loops.
+  Program before, after;
+  const Problem problem;
+  std::vector<Variable> variables;
+  bool isScalable = false;
+
+  /// Why there are no programs.
+  std::optional<std::string> failure;
+  bool isOutOfFuel = false;
+  /// Some trips were unrolled without knowing that they run.
+  bool hasGuessedTrips = false;
+};
+
+} // namespace isomer
+
+#endif // ISOMER_SEMANTICS_CORE_INSTANCE_H

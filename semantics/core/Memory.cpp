@@ -1,0 +1,190 @@
+// The Machine's memory.
+
+#include "semantics/core/Layout.h"
+#include "semantics/core/Machine.h"
+
+#include "llvm/ADT/Twine.h"
+
+using namespace isomer;
+
+unsigned Machine::addBuffer(Buffer buffer) {
+  buffer.depth = buffer.isShared ? 0 : frames.size();
+  buffer.birth = buffer.isShared ? graph.boolean(true) : path;
+  buffers.push_back(std::move(buffer));
+  return buffers.size() - 1;
+}
+
+View Machine::allocate(Array contents, Buffer::Kind kind) {
+  Scalars sizes = contents.extents();
+  return View::whole(*this, addBuffer({*this, contents, kind}), contents.type(),
+                     sizes, Strided::rowMajor(*this, sizes));
+}
+
+Buffer &Machine::touch(unsigned number) {
+  Buffer &buffer = buffers[number];
+  while (buffer.depth < frames.size() && buffer.kind != Buffer::Constant) {
+    Array state = placeholderFor(buffer.contents(*this), buffer.depth + 1);
+    frames[buffer.depth].touched.push_back({number, buffer, state});
+    buffer.assign(state);
+    ++buffer.depth;
+  }
+  return buffer;
+}
+
+Scalar Machine::pathFor(const Buffer &buffer) {
+  return {graph, path == buffer.birth ? graph.boolean(true) : path};
+}
+
+void Machine::free(const View &view) {
+  if (isInBody())
+    return unsupported("a free in the body of an op has no semantics yet");
+  for (const Target &target : view.targets)
+    when(target.applies, [&] {
+      Buffer &buffer = buffers[target.buffer];
+      require(boolean(buffer.kind == Buffer::Heap),
+              "memory is freed that is not on the heap");
+      require(buffer.isLive, "memory is freed twice");
+      bool isOlder = buffer.depth < frames.size() ||
+                     (!frames.empty() && llvm::any_of(
+                                             frames.back().touched,
+                                             [&](const auto &t) {
+                                               return t.number == target.buffer;
+                                             }));
+      if (isOlder && abandonSummary())
+        return;
+      buffer.isLive = buffer.isLive & !pathFor(buffer);
+      buffer.isWritten = true;
+    });
+}
+
+void Machine::withStack(function_ref<void()> body) {
+  size_t first = buffers.size();
+  body();
+  for (Buffer &buffer : llvm::drop_begin(buffers, first))
+    if (buffer.kind == Buffer::Stack)
+      buffer.isLive = boolean(false);
+}
+
+/// An element of another type takes several bytes of a buffer.
+static unsigned cellsPerElement(const View &view, const Buffer &buffer) {
+  return view.element == buffer.type() ? 1 : view.element.storageBytes();
+}
+
+void Machine::forEachCell(
+    const View &view, Index position, bool isWrite,
+    function_ref<void(const Target &, unsigned, Index)> visit) {
+  Scalars inside;
+  for (auto [i, extent] : llvm::zip_equal(position, view.sizes)) {
+    require(inBounds(i, extent), "an access is out of bounds");
+    inside.emplace_back(graph, i.value);
+  }
+  for (const Target &target : view.targets)
+    when(target.applies, [&] {
+      Buffer &buffer = touch(target.buffer);
+      require(buffer.isLive, "memory is used after its life has ended");
+      unsigned numCells = cellsPerElement(view, buffer);
+      for (unsigned cell = 0; cell < numCells; ++cell) {
+        Scalars at;
+        if (target.axes) {
+          for (const Strided &axis : *target.axes)
+            at.push_back(axis(inside));
+        } else {
+          needsAddresses |= !buffer.hasAddresses;
+          Scalars extents = buffer.extents();
+          Scalar address = target.base + view.layout(inside) * numCells + cell;
+          require(inBounds(address, product(*this, extents)),
+                  "an access is outside its buffer");
+          at = delinearize(address, extents);
+        }
+        if (keepsAccesses)
+          accesses.push_back(Access::of(*this, target.buffer, isWrite, at, path,
+                                        domain, frames.size() + 1));
+        visit(target, cell, at);
+      }
+    });
+}
+
+// Bytes are in little-endian order.
+Scalar Machine::load(const View &view, Index position) {
+  Type bits = Type::integer(view.element.width);
+  Scalar result, sum;
+  forEachCell(view, position, /*isWrite=*/false,
+              [&](const Target &target, unsigned cell, Index at) {
+                Buffer &buffer = buffers[target.buffer];
+                Scalar value = buffer.at(*this, at);
+                if (view.element != buffer.type()) {
+                  value = convert(value, bits, /*isSigned=*/false);
+                  if (cell * 8 < bits.width)
+                    sum = cell == 0 ? value : sum | value << cell * 8;
+                  value = bitcast(sum, view.element);
+                }
+                result = result.value ? select(target.applies, value, result)
+                                      : value;
+              });
+  return result.value ? result : poison(view.element);
+}
+
+Array Machine::load(const View &view) {
+  return tabulate(view.sizes, [&](Index i) { return load(view, i); });
+}
+
+void Machine::store(const View &view, Index position, Scalar value) {
+  if (isInBody())
+    return unsupported("a store in the body of an op has no semantics yet");
+  forEachCell(view, position, /*isWrite=*/true,
+              [&](const Target &target, unsigned cell, Index at) {
+                Buffer &buffer = buffers[target.buffer];
+                require(boolean(buffer.kind != Buffer::Constant),
+                        "a constant is written to");
+                if (buffer.kind == Buffer::Constant)
+                  return;
+                Scalar part = value;
+                if (view.element != buffer.type()) {
+                  part = bitcast(value, Type::integer(value.width()));
+                  part = convert(shiftRightUnsigned(part, part.like(cell * 8)),
+                                 buffer.type(), /*isSigned=*/false);
+                }
+                buffer.set(*this, at, part, pathFor(buffer));
+                buffer.isWritten = true;
+              });
+}
+
+void Machine::store(const View &view, Array values) {
+  nest(view.sizes, [&](Index i) { store(view, i, values(i)); });
+}
+
+void Machine::atomically(function_ref<void()> body) {
+  size_t first = accesses.size();
+  body();
+  for (Access &access : llvm::drop_begin(accesses, first))
+    access.isAtomic = true;
+}
+
+Array Machine::contentsOf(unsigned number) {
+  Buffer &buffer = buffers[number];
+  Array contents = buffer.contents(*this);
+  if (buffer.isLive.value->isTrue())
+    return contents;
+  return tabulate(contents.extents(), [&](Index i) {
+    return contents(i).poisonIf(!buffer.isLive);
+  });
+}
+
+Array Machine::handleOf(View view) {
+  views.push_back(std::move(view));
+  return size(std::ssize(views) - 1);
+}
+
+View Machine::viewOf(Array handle) {
+  auto resolve = [&](auto &self, Term number) -> View {
+    if (number->isConstant())
+      return views[number->value.getZExtValue()];
+    View a = self(self, number->operands[1]);
+    View b = self(self, number->operands[2]);
+    if (a.rank() == b.rank())
+      return View::select({graph, number->operands[0]}, a, b);
+    unsupported("the rank of a memref depends on a condition");
+    return a;
+  };
+  return resolve(resolve, definite(handle(), "a memref").value);
+}

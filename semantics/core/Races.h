@@ -1,0 +1,32 @@
+// The trips of a parallel loop must not race: none may write what another
+// reads or writes.
+
+#ifndef ISOMER_SEMANTICS_CORE_RACES_H
+#define ISOMER_SEMANTICS_CORE_RACES_H
+
+#include "semantics/core/Builder.h"
+
+namespace isomer {
+
+/// It takes place for each value of the counters in it at which `guard` holds.
+struct Access {
+  /// The index variables of `domain` become counters of `depth`.
+  static Access of(Builder &b, unsigned buffer, bool isWrite, Index position,
+                   Term guard, ArrayRef<Term> domain, unsigned depth);
+
+  unsigned buffer = 0;
+  bool isWrite = false, isAtomic = false;
+  /// The guard, and then the position.
+  Terms terms;
+};
+
+/// For the accesses of the trip whose number is the counter `trip`. False if
+/// the requirement cannot be stated.
+bool requireNoRace(Builder &b, ArrayRef<Access> accesses, Term trip);
+/// The same for those of two trips, with counters of `depth`.
+bool requireNoRace(Builder &b, ArrayRef<Access> first, ArrayRef<Access> second,
+                   unsigned depth);
+
+} // namespace isomer
+
+#endif // ISOMER_SEMANTICS_CORE_RACES_H

@@ -1,0 +1,35 @@
+// What has to be fixed before a function becomes a Program, which has no loops.
+
+#ifndef ISOMER_SEMANTICS_CORE_SETTING_H
+#define ISOMER_SEMANTICS_CORE_SETTING_H
+
+#include "semantics/core/Term.h"
+#include "support/Deadline.h"
+
+#include <functional>
+#include <map>
+#include <string>
+
+namespace isomer {
+
+inline constexpr int64_t allVscales[] = {1, 2, 4, 8, 16};
+
+struct Setting {
+  int64_t vscale = 1;
+  /// A loop that has neither a summary nor a known count is unrolled until it
+  /// has gone this far, and assumed to end there.
+  int64_t reach = 5;
+  /// Values for some dynamic extents and integer arguments, by name.
+  std::map<std::string, int64_t> pins;
+  /// The trips that all loops together may be unrolled for.
+  int64_t fuel = 2'000'000;
+  Deadline deadline{1e9};
+  /// Without summaries every loop is unrolled.
+  bool summarizes = true;
+  /// Where all inputs are known, the value of a loop's condition.
+  std::function<bool(Term)> decide;
+};
+
+} // namespace isomer
+
+#endif // ISOMER_SEMANTICS_CORE_SETTING_H

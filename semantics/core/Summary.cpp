@@ -1,0 +1,410 @@
+#include "semantics/core/Summary.h"
+#include "semantics/core/Polynomial.h"
+
+using namespace isomer;
+
+Summary::Summary(Builder &b, Term trip, ArrayRef<Carried> carried,
+                 bool isOrderFree)
+    : b(b), graph(b.graph), trip(trip), count(trip->operands[0]),
+      depth(trip->depth), isOrderFree(isOrderFree), open(graph, depth) {
+  for (const Carried &one : carried) {
+    if (one.next == one.state) {
+      known[one.state] = one.init;
+      parts.push_back({one, {}, nullptr, nullptr, one.init, std::nullopt});
+      continue;
+    }
+    auto alike = llvm::find_if(parts, [&](const Part &other) {
+      return other.step && other.state->extents() == one.state->extents();
+    });
+    Terms position;
+    if (alike != parts.end())
+      position = alike->position;
+    for (Term extent : one.state->extents().drop_front(position.size()))
+      position.push_back(graph.newCounter(depth, extent));
+    parts.push_back({one, position, graph.element(one.state, position),
+                     open.element(one.next, position), nullptr, std::nullopt});
+  }
+  findUnchanged();
+  findLinear();
+  for (Part &part : parts)
+    if (!part.last) {
+      part.step = open(replace(graph, part.step, known));
+      part.ownership =
+          Ownership::find(graph, part.step, part.old, part.position, trip);
+    }
+}
+
+Summary::Part *Summary::partOf(Term read) {
+  auto found = llvm::find_if(
+      parts, [&](const Part &part) { return part.state == read->operands[0]; });
+  return found == parts.end() ? nullptr : &*found;
+}
+
+bool Summary::hasState(Term term) const {
+  return llvm::any_of(parts,
+                      [&](const Part &p) { return contains(term, p.state); });
+}
+
+/// Supposes that nothing changes, and then drops what does.
+void Summary::findUnchanged() {
+  for (const Part &part : parts)
+    known[part.state] = part.init;
+  for (bool hasDropped = true; hasDropped;) {
+    hasDropped = false;
+    for (const Part &part : parts)
+      if (part.step && known.contains(part.state) &&
+          replace(graph, part.step, known) !=
+              graph.element(part.init, part.position))
+        hasDropped = known.erase(part.state);
+  }
+  for (Part &part : parts)
+    part.last = known.lookup(part.state);
+}
+
+void Summary::findLinear() {
+  for (Part &part : parts) {
+    if (part.last || !part.position.empty() || !part.old->type.isInteger())
+      continue;
+    Term sum = replace(graph, part.step, known);
+    if (sum->op != Op::Add || !llvm::is_contained(sum->operands, part.old))
+      continue;
+    Term amount = sum->operands[sum->operands[0] == part.old ? 1 : 0];
+    if (amount->depth >= depth)
+      continue;
+    auto after = [&](Scalar trips) {
+      return Array(scalar(graph.element(part.init, {})) +
+                   convert(apply(Op::Wrap, trips), sum->type) * scalar(amount))
+          .values;
+    };
+    known[part.state] = after(scalar(trip));
+    part.last = after(max(scalar(count), 0));
+  }
+}
+
+/// Where no earlier trip has written, a state is still the initial array.
+Term Summary::withoutOwnedStates(Term term) {
+  Replacements initial;
+  for (Term read : findAll(term, Op::Element, depth)) {
+    const Part *part = partOf(read);
+    if (!part || !part->ownership)
+      continue;
+    const Ownership &ownership = *part->ownership;
+    // The start may follow the other coordinates.
+    Replacements there;
+    for (auto [counter, at] :
+         llvm::zip(part->position, read->operands.drop_front()))
+      there[counter] = at;
+    Ownership seen = ownership;
+    seen.start.value = replaceOutsideArrays(graph, seen.start.value, there);
+    if (!seen.isUntouched(scalar(read->operands[ownership.dim + 1]),
+                          scalar(trip))
+             .value->isTrue())
+      return nullptr;
+    initial[part->state] = part->init;
+  }
+  return replace(graph, term, initial);
+}
+
+/// The arrays that an opaque op takes whole are never open.
+static bool passesArrays(Term term, unsigned depth) {
+  return llvm::any_of(findAll(term, Op::Opaque, depth), [&](Term opaque) {
+    return llvm::any_of(opaque->operands, [&](Term operand) {
+      return operand->isArray() && operand->depth >= depth;
+    });
+  });
+}
+
+Term Summary::resolve(Term term) {
+  term = open(replace(graph, open(term), known));
+  term = passesArrays(term, depth) ? nullptr : withoutOwnedStates(term);
+  return term && !hasState(term) ? term : nullptr;
+}
+
+/// The literals, the same at each trip, without which `term` is `otherwise`.
+SmallVector<Summary::Literal> Summary::conditionsOf(Term term, Term otherwise) {
+  SmallVector<Literal> literals;
+  for (Term atom : atomsOf(term))
+    if (!contains(atom, trip) && !hasState(atom))
+      for (bool value : {true, false})
+        if (assuming(graph, term, atom, !value) == otherwise) {
+          literals.emplace_back(atom, value);
+          break;
+        }
+  return literals;
+}
+
+static Term given(Graph &graph, Term term,
+                  ArrayRef<std::pair<Term, bool>> literals) {
+  Replacements values;
+  for (auto [atom, value] : literals)
+    values[atom] = graph.boolean(value);
+  return replaceOutsideArrays(graph, term, values);
+}
+
+static Term conjunction(Graph &graph,
+                        ArrayRef<std::pair<Term, bool>> literals) {
+  Term all = graph.boolean(true);
+  for (auto [atom, value] : literals)
+    all = graph.make(Op::And, {all, value ? atom : graph.logicalNot(atom)});
+  return all;
+}
+
+Term Summary::lastOfOwned(const Part &part) {
+  const Ownership &ownership = *part.ownership;
+  Scalar coordinate = scalar(part.position[ownership.dim]);
+  Scalar first = ownership.firstOf(scalar(trip));
+  Scalar inside = scalar(graph.newCounter(depth, ownership.width.value));
+  Term step = withoutOwnedStates(
+      replace(graph, part.step, {{coordinate.value, (first + inside).value}}));
+  if (!step || hasState(step))
+    return nullptr;
+  if (!inside.value->isConstant())
+    step = replace(graph, step, {{inside.value, (coordinate - first).value}});
+  step = replace(graph, step, {{trip, ownership.tripOf(coordinate).value}});
+  return graph.make(Op::Select,
+                    {ownership.isReached(coordinate, scalar(count)).value, step,
+                     graph.element(part.init, part.position)});
+}
+
+/// Makes each read of a state one of the element that the step defines, if the
+/// read counts only where the two are the same.
+bool Summary::readOwnElements(Part &part) {
+  part.step = withoutOwnedStates(part.step);
+  if (!part.step)
+    return false;
+  for (Term read : findAll(part.step, Op::Element, depth)) {
+    const Part *other = partOf(read);
+    if (!other || other->position.empty() ||
+        (read == other->old && other->position == part.position))
+      continue;
+    if (other->position != part.position || !read->isClosed())
+      return false;
+    for (auto [own, at] : llvm::zip(part.position, read->operands.drop_front()))
+      if (Term isSame = graph.make(Op::Equal, {own, at});
+          !isSame->isTrue() &&
+          contains(assuming(graph, part.step, isSame, false), read))
+        return false;
+    part.step = replace(graph, part.step, {{read, other->old}});
+  }
+  return true;
+}
+
+/// One step for each trip.
+std::optional<Fold> Summary::plainFold(ArrayRef<Part> group) {
+  Fold fold;
+  fold.inner = {count};
+  fold.isOrderFree = isOrderFree;
+  Replacements accumulators;
+  for (auto [slot, part] : llvm::enumerate(group))
+    accumulators[part.old] = graph.accumulator(slot, part.old->type);
+  for (const Part &part : group) {
+    Term step = replaceOutsideArrays(graph, part.step, accumulators);
+    step = hasState(step) ? nullptr
+                          : abstract(graph, step, trip, graph.index(0, count));
+    if (!step)
+      return std::nullopt;
+    fold.inits.push_back(graph.element(part.init, part.position));
+    fold.steps.push_back(step);
+  }
+  return fold;
+}
+
+/// Makes the first dimension of a fold, which is one tile, cover all tiles.
+bool Summary::coalesce(Fold &fold) {
+  Term extent = fold.inner[0];
+  if (extent->range.high > INT32_MAX || extent->range.high < 1)
+    return false;
+  Scalar tile = b.size(static_cast<int64_t>(extent->range.high));
+  Scalar start = tile * scalar(trip), total = tile * scalar(count);
+  if (!extent->isConstant()) {
+    if (extent->op != Op::Min || extent->operands[1] != tile.value)
+      return false;
+    total = scalar(extent->operands[0]) + start;
+    if (ceilDiv(total, tile).value != count)
+      return false;
+  }
+  Fold whole = fold;
+  whole.inner[0] = total.value;
+  Terms variables = graph.indices(whole.inner);
+  variables[0] = (scalar(variables[0]) - start).value;
+  whole.substitute(graph, variables);
+  if (llvm::any_of(llvm::concat<Term>(whole.inner, whole.steps),
+                   [&](Term term) { return contains(term, trip); }))
+    return false;
+  fold = whole;
+  return true;
+}
+
+/// That of a fold whose tiles are each like `tile`.
+static uint32_t tilingOf(const Fold &tile, bool isCoalesced) {
+  uint64_t steps = 1, shape = tile.tiling;
+  for (auto [dim, extent] : llvm::enumerate(tile.inner)) {
+    uint64_t size = extent->isConstant() || (dim == 0 && isCoalesced)
+                        ? static_cast<uint64_t>(extent->range.high)
+                        : UINT64_MAX;
+    steps = llvm::SaturatingMultiply(steps, size);
+    shape = shape * 1000003 + size;
+  }
+  if (steps >= Fold::irregular || (tile.tiling && steps % tile.tiling != 0))
+    return shape | Fold::irregular;
+  return tile.tiling ? tile.tiling : steps;
+}
+
+/// Each trip is a fold that goes on from where the last one ended.
+std::optional<Fold> Summary::nestedFold(ArrayRef<Part> group) {
+  Term step = group[0].step;
+  if (step->op != Op::Element || step->operands[0]->op != Op::Fold ||
+      step->operands.size() > 1)
+    return std::nullopt;
+  const Fold one(step->operands[0]);
+  Fold fold = one;
+  for (auto [slot, init] : llvm::enumerate(fold.inits)) {
+    const Part *part = llvm::find_if(
+        group, [&](const Part &member) { return member.old == init; });
+    if (part == group.end() || (slot == 0 && part != group.begin()) ||
+        hasState(fold.steps[slot]) ||
+        (slot > 0 && part->step != graph.element(one.build(graph, slot), {})))
+      return std::nullopt;
+    init = graph.element(part->init, part->position);
+  }
+  if (llvm::any_of(fold.inner, [&](Term extent) { return hasState(extent); }))
+    return std::nullopt;
+
+  bool isCoalesced = coalesce(fold);
+  if (!isOrderFree)
+    fold.tiling = tilingOf(one, isCoalesced);
+  if (isCoalesced)
+    return fold;
+  if (llvm::any_of(fold.inner, [&](Term n) { return contains(n, trip); }))
+    return std::nullopt;
+  fold.substitute(graph, graph.indices(fold.inner, 1));
+  fold.inner.insert(fold.inner.begin(), count);
+  for (Term &next : fold.steps)
+    if (next = abstract(graph, next, trip, graph.index(0, count)); !next)
+      return std::nullopt;
+  return fold;
+}
+
+Term Summary::lastOfUpdated(const Part &part) {
+  SmallVector<Literal> conditions = conditionsOf(part.step, part.old);
+  // The part, and then those that it needs.
+  std::vector<Part> group{part};
+  for (size_t i = 0; i < group.size(); ++i) {
+    group[i].step = given(graph, group[i].step, conditions);
+    for (const Part &other : parts)
+      if (contains(group[i].step, other.state) &&
+          llvm::none_of(group, [&](const Part &member) {
+            return member.state == other.state;
+          }))
+        group.push_back(other);
+  }
+
+  Term first = graph.element(part.init, part.position), last = nullptr;
+  if (!hasState(group[0].step)) {
+    Scalar trips = scalar(count);
+    last = graph.make(
+        Op::Select,
+        {(trips > 0).value,
+         replace(graph, group[0].step, {{trip, (trips - 1).value}}), first});
+  } else if (group.size() < Node::maxVariables) {
+    // A fold visits every element at every trip, so unrolling is cheaper for a
+    // loop that picks one at each.
+    if (count->isConstant() &&
+        llvm::any_of(atomsOf(group[0].step), [&](Term atom) {
+          return differenceIn(graph, atom) && contains(atom, trip) &&
+                 assuming(graph, group[0].step, atom, false) == part.old &&
+                 llvm::any_of(part.position, [&](Term at) {
+                   return !at->isConstant() && contains(atom, at);
+                 });
+        }))
+      return nullptr;
+    std::optional<Fold> fold = plainFold(group);
+    if (fold = fold ? fold : nestedFold(group); fold)
+      last = graph.element(fold->build(graph), {});
+  }
+  return last ? graph.make(Op::Select,
+                           {conjunction(graph, conditions), last, first})
+              : nullptr;
+}
+
+namespace {
+/// The coordinates, along one dimension, at which an array changes.
+struct Window {
+  Scalar start, end;
+
+  /// Narrows it by `difference < 0` or `difference == 0`, or by the opposite.
+  void narrow(Term coordinate, Term difference, Op op, bool value) {
+    Graph &graph = *start.graph;
+    auto [multiple, rest] = Polynomial(difference).split(coordinate);
+    int64_t sign = multiple.asConstant().value_or(0);
+    Term limit = (rest * Polynomial::constant(-sign)).build(graph);
+    if ((sign != 1 && sign != -1) || !limit ||
+        limit->depth >= coordinate->depth || (op == Op::Equal && !value))
+      return;
+    // A count of tiles that was rounded up says less than the extent does.
+    bool isRounded = llvm::any_of(rest.monomials(), [](const auto &monomial) {
+      return llvm::any_of(monomial.factors,
+                          [](Term f) { return f->op == Op::FloorDiv; });
+    });
+    Scalar edge = Scalar(graph, limit) + (op == Op::Less && sign < 0 ? 1 : 0);
+    if (op == Op::Equal)
+      *this = {edge, edge + 1};
+    else if (value != (sign > 0))
+      start = start.value->isZero() ? edge : start;
+    else if (!isRounded)
+      end = end.value && !(edge < end).value->isTrue() ? end : edge;
+  }
+};
+} // namespace
+
+/// The folds in it cover just the box that changes, as those of one op would.
+Term Summary::tabulate(const Part &part) {
+  Terms indices = graph.indices(part.state->extents());
+  Term first = graph.element(part.init, part.position);
+  SmallVector<Literal> conditions = conditionsOf(part.last, first);
+
+  Replacements moved;
+  Terms counters, values;
+  for (auto [coordinate, index, extent] :
+       llvm::zip(part.position, indices, part.state->extents())) {
+    if (coordinate->isConstant())
+      continue;
+    Window window{b.size(0), {}};
+    for (auto [atom, value] : conditions)
+      if (Term difference = differenceIn(graph, atom))
+        window.narrow(coordinate, difference, atom->op, value);
+    Scalar end = window.end.value ? window.end : scalar(extent);
+    counters.push_back(graph.newCounter(depth, (end - window.start).value));
+    values.push_back((scalar(index) - window.start).value);
+    moved[coordinate] = (window.start + scalar(counters.back())).value;
+  }
+  Term changed = replace(graph, given(graph, part.last, conditions), moved);
+  Term isChanged =
+      abstract(graph, conjunction(graph, conditions), part.position, indices);
+  changed = abstract(graph, changed, counters, values);
+  if (!changed || !isChanged)
+    return nullptr;
+  return graph.tabulate(
+      part.state->extents(),
+      graph.make(Op::Select,
+                 {isChanged, changed, graph.element(part.init, indices)}));
+}
+
+std::optional<Terms> Summary::results() {
+  for (Part &part : parts)
+    if (!part.last && (passesArrays(part.step, depth) ||
+                       (!part.ownership && !readOwnElements(part))))
+      return std::nullopt;
+
+  Terms arrays;
+  for (Part part : parts) {
+    if (!part.last) {
+      part.last = part.ownership ? lastOfOwned(part) : lastOfUpdated(part);
+      part.last = part.last ? tabulate(part) : nullptr;
+    }
+    if (!part.last || part.last->depth >= depth)
+      return std::nullopt;
+    arrays.push_back(part.last);
+  }
+  return arrays;
+}

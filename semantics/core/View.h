@@ -1,0 +1,61 @@
+// The value of a memref: which elements of which buffer it names.
+
+#ifndef ISOMER_SEMANTICS_CORE_VIEW_H
+#define ISOMER_SEMANTICS_CORE_VIEW_H
+
+#include "semantics/core/Builder.h"
+
+namespace isomer {
+
+/// `offset + position · strides`.
+struct Strided {
+  Scalar offset;
+  Scalars strides;
+
+  static Strided rowMajor(Builder &b, Index sizes);
+  Scalar operator()(Index position) const;
+};
+
+/// A buffer that a view may point into. A buffer keeps the shape that it was
+/// made with, because proofs are far easier on positions than on addresses.
+struct Target {
+  /// Exactly one target of a view applies.
+  Scalar applies;
+  unsigned buffer = 0;
+  /// The coordinate along each dimension of the buffer. Without them, an
+  /// element's address counts from `base`, in the buffer's row-major order.
+  std::optional<SmallVector<Strided, 2>> axes;
+  Scalar base;
+};
+
+struct View {
+  Type element;
+  /// The dimensions of an element that is a vector come last.
+  Scalars sizes;
+  /// What the program sees of the offset and the strides.
+  Strided layout;
+  SmallVector<Target, 1> targets;
+
+  /// All of a buffer with these extents.
+  static View whole(Builder &b, unsigned buffer, Type element, Index sizes,
+                    Strided layout);
+  /// The elements of a buffer at the addresses that `layout` gives.
+  static View flat(Builder &b, unsigned buffer, Scalar base, Type element,
+                   Index sizes, Strided layout);
+  static View select(Scalar condition, const View &a, const View &b);
+
+  /// Position i of the result is position `map[d](i)` here, for each d.
+  View remapped(Index newSizes, ArrayRef<Strided> map) const;
+  /// The same base, with other addresses.
+  View reinterpreted(Index newSizes, Strided newLayout) const;
+
+  unsigned rank() const { return sizes.size(); }
+};
+
+/// One more than the largest address, or 0 if there is none. No stride may be
+/// negative.
+Scalar spanOf(Builder &b, Index sizes, const Strided &layout);
+
+} // namespace isomer
+
+#endif // ISOMER_SEMANTICS_CORE_VIEW_H
