@@ -107,8 +107,9 @@ void isomer::explain(Result &result, const Counterexample &counterexample,
 
   bool isResult = output < resultTypes.size();
   std::string kindOfOther =
-      output < resultTypes.size() + problem.before.traces.size() ? "memory"
-                                                                 : "effect";
+      output + problem.before.traces.size() < problem.before.outputs().size()
+          ? "effect"
+          : "memory";
   std::string place = problem.before.nameOfOutput(output);
   if (isResult)
     evidence.result = output;

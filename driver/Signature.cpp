@@ -1,6 +1,9 @@
 #include "driver/Signature.h"
 
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "mlir/Interfaces/CastInterfaces.h"
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
 
 using namespace isomer;
 using mlir::FunctionOpInterface;
@@ -27,6 +30,38 @@ static bool isWritable(FunctionOpInterface function, unsigned argument) {
   auto flag = function.getArgAttrOfType<mlir::BoolAttr>(
       argument, "bufferization.writable");
   return !flag || flag.getValue();
+}
+
+/// The value whose buffer `value` takes over, if it is bufferized in place.
+static mlir::Value destinationOf(mlir::Value value) {
+  auto result = dyn_cast<mlir::OpResult>(value);
+  mlir::Operation *op = result ? result.getOwner() : nullptr;
+  mlir::OpOperand *tied = nullptr;
+  if (auto update = dyn_cast_if_present<mlir::DestinationStyleOpInterface>(op))
+    tied = update.getTiedOpOperand(result);
+  else if (auto loop = dyn_cast_if_present<mlir::LoopLikeOpInterface>(op))
+    tied = loop.getTiedLoopInit(result);
+  else if (auto branch = dyn_cast_if_present<mlir::scf::IfOp>(op))
+    tied = &branch.thenYield()->getOpOperand(result.getResultNumber());
+  else if (isa_and_present<mlir::CastOpInterface>(op) &&
+           op->getNumOperands() == 1)
+    tied = &op->getOpOperand(0);
+  return tied ? tied->get() : nullptr;
+}
+
+/// The argument that a result is computed in, if its ops name one.
+static std::optional<unsigned> equivalentArgument(FunctionOpInterface function,
+                                                  unsigned result) {
+  mlir::Operation &last = function.getFunctionBody().back().back();
+  if (!isa<mlir::func::ReturnOp>(last))
+    return std::nullopt;
+  mlir::Value value = last.getOperand(result);
+  while (mlir::Value destination = destinationOf(value))
+    value = destination;
+  auto argument = dyn_cast<mlir::BlockArgument>(value);
+  if (!argument || argument.getOwner() != &function.front())
+    return std::nullopt;
+  return argument.getArgNumber();
 }
 
 namespace {
@@ -61,9 +96,9 @@ struct Search {
     if (nextNew < arguments.size() && canHold(nextNew) &&
         cast<mlir::ShapedType>(arguments[nextNew]).hasStaticShape())
       attempt(nextNew, returned, nextNew + 1);
-    // A destination comes after the operands, more often than not.
+    std::optional<unsigned> own = equivalentArgument(before, places.size());
     for (unsigned argument = before.getNumArguments(); argument-- > 0;)
-      if (canHold(argument))
+      if (canHold(argument) && own.value_or(argument) == argument)
         attempt(argument, returned, nextNew);
   }
 

@@ -14,9 +14,9 @@ static constexpr uint64_t lightWork = 30'000, heavyWork = 4'000'000;
 
 Ladder::Ladder(const Problem &problem, const LadderOptions &options)
     : problem(problem), options(options),
-      hasLoops(problem.before.hasLoops || problem.after.hasLoops),
       tester(problem, options.deadline, options.memoryMiB, options.seed),
-      prover(problem) {
+      prover(problem,
+             {.deadline = options.deadline.share(options.solverShare)}) {
   for (const Program *side : {&problem.before, &problem.after})
     llvm::append_range(opaque, side->opaque);
 }
@@ -83,17 +83,18 @@ bool Ladder::withSolver(
   return answer;
 }
 
-bool Ladder::solve() {
+bool Ladder::solve(bool wantsModels) {
   auto ask = [&](Solver &solver, Prover::OnModel onModel) {
-    if (!opaque.empty())
+    if (!wantsModels)
       onModel = {};
     if (prover.prove(&solver, onModel))
       return true;
-    if (prover.couldUnroll() &&
-        Prover(problem, Normalizer::shortFold).prove(&solver, onModel))
+    int64_t limit = problem.hasLoops() ? longFold : Normalizer::shortFold;
+    if (prover.couldUnroll(limit) &&
+        Prover(problem, {limit}).prove(&solver, onModel))
       return true;
-    return hasLoops && staticWork(problem) <= heavyWork &&
-           Prover(problem, INT64_MAX, /*isGround=*/true)
+    return problem.hasLoops() && staticWork(problem) <= heavyWork &&
+           Prover(problem, {heavyWork, /*isGround=*/true})
                .prove(&solver, onModel);
   };
   return withSolver(ask,
@@ -105,11 +106,10 @@ bool Ladder::solve() {
 
 /// Runs control flow concretely and data symbolically.
 bool Ladder::proveUnrolled() {
-  if (!hasLoops)
-    return false;
-  return Prover(problem, longFold).prove() ||
-         (staticWork(problem) <= lightWork &&
-          Prover(problem, INT64_MAX, /*isGround=*/true).prove());
+  Deadline deadline = options.deadline.share(0.1);
+  return problem.hasLoops() && staticWork(problem) <= lightWork &&
+         (Prover(problem, {longFold, /*isGround=*/false, deadline}).prove() ||
+          Prover(problem, {heavyWork, /*isGround=*/true, deadline}).prove());
 }
 
 bool Ladder::findWitness() {
@@ -201,7 +201,7 @@ std::optional<Decision> Ladder::settle(bool unrollsFirst) {
   }
   if (!unrollsFirst && proveUnrolled())
     return proved("normalizer");
-  if (solve())
+  if (solve(/*wantsModels=*/opaque.empty()))
     return proved("smt");
   if (findings.counterexample)
     return refuted("smt");

@@ -38,6 +38,8 @@ public:
   /// A proof, a counterexample or vacuity. A proof still needs a witness.
   /// `unrollsFirst` is for small programs that most likely agree.
   std::optional<Decision> settle(bool unrollsFirst = false);
+  /// The steps that prove, alone.
+  bool isProved() { return prover.prove() || solve(/*wantsModels=*/false); }
   /// The last step, once the prover has failed.
   Decision test();
   /// Looks for an input on which BEFORE is defined and has something to
@@ -57,7 +59,7 @@ private:
   withSolver(llvm::function_ref<bool(Solver &, Prover::OnModel)> ask,
              llvm::function_ref<bool(const Valuation &, const Difference &)>
                  wantsMore);
-  bool solve();
+  bool solve(bool wantsModels);
   bool proveUnrolled();
 
   Decision proved(StringRef oracle) const;
@@ -65,7 +67,6 @@ private:
 
   const Problem &problem;
   const LadderOptions options;
-  bool hasLoops;
   Tester tester;
   Findings &findings = tester.findings;
   Prover prover;

@@ -52,7 +52,8 @@ public:
 private:
   std::shared_ptr<Instance> unrolledTo(int64_t reach);
   std::shared_ptr<Instance> chooseReach();
-  std::optional<Decision> testOnly(const Setting &other);
+  std::optional<Decision> testOnly(const std::shared_ptr<Instance> &instance);
+  bool endsWithinBounds(Instance &instance);
   std::optional<Decision> enumerate(const Pins &pins);
   std::optional<Decision> lookBeyond(const Instance &general, const Pins &pins);
 
@@ -93,10 +94,8 @@ std::shared_ptr<Instance> Surveyor::chooseReach() {
 }
 
 /// Gives a counterexample or nothing.
-std::optional<Decision> Surveyor::testOnly(const Setting &other) {
-  if (options.deadline.hasPassed())
-    return std::nullopt;
-  std::shared_ptr<Instance> instance = instantiate(other);
+std::optional<Decision>
+Surveyor::testOnly(const std::shared_ptr<Instance> &instance) {
   if (instance->failure)
     return std::nullopt;
   Decision decision = testBriefly(instance->problem, options);
@@ -127,7 +126,7 @@ std::optional<Decision> Surveyor::enumerate(const Pins &pins) {
       return std::nullopt;
     pinned.pins = values;
     if (!holds) {
-      if (std::optional<Decision> different = testOnly(pinned))
+      if (std::optional<Decision> different = testOnly(instantiate(pinned)))
         return different;
       continue;
     }
@@ -157,6 +156,22 @@ std::optional<Decision> Surveyor::enumerate(const Pins &pins) {
   return bounded;
 }
 
+/// Whether the loops are shown to end within their bounds on every input.
+bool Surveyor::endsWithinBounds(Instance &instance) {
+  // What comes after a loop that was cut short cannot be assumed.
+  Program given, wanted;
+  for (Requirement requirement : instance.before.requirements) {
+    bool isBound = requirement.maxTrips > 0;
+    requirement.isAssumption &= !isBound;
+    if (isBound || wanted.requirements.empty())
+      (isBound ? wanted : given).requirements.push_back(std::move(requirement));
+  }
+  LadderOptions brief = options;
+  brief.solverShare = 0.03;
+  Problem problem{instance.graph, given, wanted, FloatPolicy::Exact};
+  return Ladder(problem, brief).isProved();
+}
+
 /// A bounded proof says nothing of what a few larger runs may show.
 std::optional<Decision> Surveyor::lookBeyond(const Instance &general,
                                              const Pins &pins) {
@@ -168,15 +183,28 @@ std::optional<Decision> Surveyor::lookBeyond(const Instance &general,
   for (const Pins::Values &values :
        pins.empty() ? std::vector<Pins::Values>() : pins.beyond(options.seed)) {
     other.pins = values;
-    if (std::optional<Decision> different = testOnly(other))
+    if (std::optional<Decision> different = testOnly(instantiate(other)))
       return different;
   }
   other.pins.clear();
   other.fuel = setting.fuel / 5;
   for (int64_t reach : longReaches) {
     other.reach = reach;
-    if (std::optional<Decision> different = testOnly(other))
+    std::shared_ptr<Instance> longer = instantiate(other);
+    if (std::optional<Decision> different = testOnly(longer))
       return different;
+    if (longer->failure)
+      break;
+    if (!tripBounds(*longer).empty())
+      continue;
+    // Every loop has come to its end, so a proof of this needs no bound.
+    LadderOptions brief = options;
+    brief.solverShare = 0.1;
+    Ladder ladder(longer->problem, brief);
+    if (!ladder.isProved() ||
+        !(hasWitness = hasWitness || ladder.findWitness()))
+      break;
+    return Decision{Verdict::Proved, "", "smt"};
   }
   return std::nullopt;
 }
@@ -192,9 +220,8 @@ Decision Surveyor::run() {
         1.5 / static_cast<double>(std::end(allVscales) -
                                   llvm::find(allVscales, setting.vscale))));
   std::vector<Bound> bounds = tripBounds(*general);
-  bool hasLoops = general->before.hasLoops || general->after.hasLoops;
   Pins pins(*general);
-  bool canPin = hasLoops && !pins.empty();
+  bool canPin = general->problem.hasLoops() && !pins.empty();
 
   LadderOptions own = options;
   if (canPin)
@@ -207,6 +234,8 @@ Decision Surveyor::run() {
     return decision;
   if (decision.verdict == Verdict::Proved && reachesFar) {
     hasWitness = hasWitness || ladder.findWitness();
+    if (!bounds.empty() && hasWitness && endsWithinBounds(*general))
+      return decision;
     if (bounds.empty() && !hasWitness)
       unwitnessed = ladder.undecided();
     if (bounds.empty())
@@ -224,8 +253,8 @@ Decision Surveyor::run() {
   }
   if (firm && firm->verdict == Verdict::Different)
     return *firm;
-  if (std::optional<Decision> different = lookBeyond(*general, pins))
-    return *different;
+  if (std::optional<Decision> stronger = lookBeyond(*general, pins))
+    return *stronger;
   if (firm && !bounds.empty())
     return *firm;
 

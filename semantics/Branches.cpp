@@ -9,6 +9,7 @@
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/RegionGraphTraits.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace isomer;
 namespace cf = mlir::cf;
@@ -233,6 +234,9 @@ bool Walker::runCounted(CFGLoop *loop, const Edge &entry) {
 }
 
 void Walker::runLoop(CFGLoop *loop, Edge edge) {
+  mlir::Operation *branch = &loop->getHeader()->back();
+  llvm::SaveAndRestore charged(b.origin,
+                               {toText(branch->getName()), locationOf(branch)});
   if (runCounted(loop, edge))
     return;
   Block *header = loop->getHeader();

@@ -178,6 +178,14 @@ Arrays Translator::run(mlir::Region &region, ArrayRef<Array> arguments) {
     return runBlocks(*this, region, arguments);
   if (last)
     enter(region.front(), arguments);
+  // MLIR takes any unregistered op for a terminator, and tests rely on that.
+  auto function = dyn_cast<mlir::func::FuncOp>(region.getParentOp());
+  if (last && !last->isRegistered() && function &&
+      function.getNumResults() == 0) {
+    if (!failure)
+      translate(last);
+    return {};
+  }
   if (!last || !isYield(last))
     unsupported("a region ends without a yield");
   return failure ? Arrays() : (*this)[last->getOperands()];

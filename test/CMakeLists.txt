@@ -4,6 +4,7 @@ add_executable(isomer-unit-tests
   oracles/interpreter/InterpreterTest.cpp
   oracles/testing/EnclosureTest.cpp
   semantics/core/SimplifyTest.cpp
+  semantics/core/SummaryTest.cpp
   support/WorkerTest.cpp)
 target_include_directories(isomer-unit-tests PRIVATE .)
 target_link_libraries(isomer-unit-tests PRIVATE IsomerOracles GTest::gtest_main)

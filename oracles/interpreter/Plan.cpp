@@ -13,6 +13,8 @@ static constexpr int64_t maxLanes = 512;
 /// A shorter dimension does not repay the cost of calling a kernel.
 static constexpr int64_t enoughLanes = 16;
 
+static constexpr uint64_t stepsPerClockCheck = 4096;
+
 namespace {
 /// A set of index slots.
 using Dims = uint64_t;
@@ -71,6 +73,7 @@ private:
   int64_t numLanes = 1;
   /// The position of the first lane.
   Shape position;
+  uint64_t stepsTaken = 0;
 
   llvm::BumpPtrAllocator memory;
   std::deque<Load> loads;
@@ -356,7 +359,8 @@ const Register *Plan::runBlock(size_t count) {
     execute(stepCode, count);
     for (auto [accumulator, next] : llvm::zip(accumulators, nextValues))
       std::swap(*accumulator, *next);
-  } while (nextPosition(inner, domain.drop_front(rank)));
+  } while (nextPosition(inner, domain.drop_front(rank)) &&
+           (++stepsTaken % stepsPerClockCheck != 0 || interpreter.hasTime()));
   return accumulators[0];
 }
 

@@ -106,7 +106,10 @@ struct Matcher {
   static bool matchesReassociated(Term mark, Term after) {
     constexpr size_t maxLeaves = 4096;
     Op op = mark->operands[0]->op;
-    if (!(mark->attribute & Reassociate) || (op != Op::Add && op != Op::Mul))
+    // A step of a longer sum may be mixed with what comes after it.
+    bool isUnfinished = after->op == Op::Mark && after->attribute == Partial;
+    if (!(mark->attribute & Reassociate) || (op != Op::Add && op != Op::Mul) ||
+        isUnfinished)
       return false;
     // The steps of a fold end at its start, whatever marks that has.
     uint64_t inside = mark->attribute;

@@ -7,20 +7,25 @@ using namespace isomer;
 /// About a gibibyte.
 static constexpr size_t maxGroundTerms = 5'000'000;
 
-Normalizer::Normalizer(const Problem &problem, int64_t unrollLimit,
-                       bool isGround)
+Normalizer::Normalizer(const Problem &problem, const Expansion &expansion)
     : graph(problem.graph), policy(problem.policy),
       aliases(problem.extentAliases()), lifting(graph, problem.roots()),
-      unrollLimit(unrollLimit), isGround(isGround),
+      expansion(expansion),
       maxTerms(graph.numTerms() +
-               (isGround ? maxGroundTerms
-                         : 500'000 + std::min(20 * graph.numTerms(),
-                                              maxGroundTerms / 2))) {}
+               (expansion.isGround ? maxGroundTerms
+                                   : 500'000 + std::min(20 * graph.numTerms(),
+                                                        maxGroundTerms / 2))) {}
+
+bool Normalizer::step() {
+  isSpent |= graph.numTerms() > maxTerms ||
+             (++steps % 4096 == 0 && expansion.deadline.hasPassed());
+  return !isSpent;
+}
 
 Term Normalizer::operator()(Term term) {
   if (Term found = known.lookup(term))
     return found;
-  Term result = hasGivenUp() ? term : compute(term);
+  Term result = step() ? compute(term) : term;
   return known[term] = result;
 }
 
@@ -102,9 +107,9 @@ Term Normalizer::unroll(const Fold &fold,
                         : INT64_MAX);
   uint64_t numSteps = volume(shape);
   bool isMarked = fold.isOrderFree && policy != FloatPolicy::Relaxed;
-  if (numSteps > static_cast<uint64_t>(unrollLimit) ||
+  if (numSteps > static_cast<uint64_t>(expansion.unrollLimit) ||
       (isMarked && (fold.tiling & Fold::irregular))) {
-    keptShortFold |= numSteps <= shortFold;
+    shortestKept = std::min(shortestKept, numSteps);
     return nullptr;
   }
 
@@ -215,7 +220,7 @@ Term Normalizer::body(Term array) {
 /// As Graph::substitute, but the result is normal again.
 Term Normalizer::instantiate(Term term, ArrayRef<Term> position,
                              llvm::DenseMap<Term, Term> &done) {
-  if (term->indices == 0 || hasGivenUp())
+  if (term->indices == 0 || !step())
     return term;
   if (term->op == Op::Index)
     return position[term->attribute];
@@ -233,7 +238,8 @@ Term Normalizer::element(Term array, ArrayRef<Term> position) {
     Term read = graph.element(array, position);
     if (read->op != Op::Element || read->operands[0] != array)
       return (*this)(read);
-    if (Term own = isGround ? groundElement(array, position) : nullptr)
+    if (Term own =
+            expansion.isGround ? groundElement(array, position) : nullptr)
       return own;
   }
   Term general = body(array);

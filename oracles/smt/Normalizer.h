@@ -8,16 +8,23 @@
 #include "semantics/core/Fold.h"
 #include "semantics/core/Lifting.h"
 #include "semantics/core/Problem.h"
+#include "support/Deadline.h"
 
 namespace isomer {
 
+/// How much of a program is written out.
+struct Expansion {
+  /// A fold of at most so many steps.
+  int64_t unrollLimit = 0;
+  /// Each element of an output of static shape, which takes time in proportion
+  /// to the work that the program does.
+  bool isGround = false;
+  Deadline deadline{1e9};
+};
+
 class Normalizer {
 public:
-  /// A fold of at most `unrollLimit` steps is written out. If `isGround`, an
-  /// element at a constant position is worked out on its own, which takes time
-  /// in proportion to the work that it needs.
-  Normalizer(const Problem &problem, int64_t unrollLimit,
-             bool isGround = false);
+  Normalizer(const Problem &problem, const Expansion &expansion);
 
   Term operator()(Term term);
   Terms operator()(ArrayRef<Term> terms);
@@ -25,13 +32,17 @@ public:
   Term element(Term array, ArrayRef<Term> position);
 
   /// Inlining has blown up, and the terms since then mean nothing.
-  bool hasGivenUp() const { return graph.numTerms() > maxTerms; }
-  /// Whether a higher limit would have unrolled a fold.
-  bool hasKeptShortFold() const { return keptShortFold; }
+  bool hasGivenUp() const { return isSpent; }
+  /// Whether that limit would have unrolled another fold.
+  bool hasKeptShortFold(uint64_t limit = shortFold) const {
+    return shortestKept <= limit;
+  }
 
   static constexpr int64_t shortFold = 32;
 
 private:
+  /// Counts a step, and returns whether there is room and time for it.
+  bool step();
   Term compute(Term term);
   Term ofMark(Term mark);
   Term ofFold(Term array);
@@ -48,10 +59,11 @@ private:
   FloatPolicy policy;
   Terms aliases;
   Lifting lifting;
-  int64_t unrollLimit;
-  bool isGround;
+  Expansion expansion;
+  bool isSpent = false;
+  unsigned steps = 0;
   size_t maxTerms;
-  bool keptShortFold = false;
+  uint64_t shortestKept = UINT64_MAX;
   llvm::DenseMap<Term, Term> known, bodies;
 };
 

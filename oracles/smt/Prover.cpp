@@ -10,10 +10,9 @@ using llvm::SaveAndRestore;
 /// After so many outputs that were not proved, the rest are not tried.
 static constexpr unsigned maxFailures = 8;
 
-Prover::Prover(const Problem &problem, int64_t unrollLimit, bool isGround)
-    : problem(problem), graph(problem.graph),
-      normalize(problem, unrollLimit, isGround), facts(problem, normalize),
-      reductions(graph) {
+Prover::Prover(const Problem &problem, const Expansion &expansion)
+    : problem(problem), graph(problem.graph), normalize(problem, expansion),
+      facts(problem, normalize), reductions(graph) {
   if (problem.firstMismatchedEvent())
     return;
   Arrays before = problem.before.outputs(), after = problem.after.outputs();
@@ -21,7 +20,7 @@ Prover::Prover(const Problem &problem, int64_t unrollLimit, bool isGround)
     return x.values == y.values && x.poison == y.poison;
   });
   for (size_t number = 0; number < before.size() && !areSame; ++number)
-    addOutput(number, before[number], after[number], isGround);
+    addOutput(number, before[number], after[number], expansion.isGround);
   addObligations();
 }
 
@@ -254,8 +253,9 @@ bool Prover::proveOutput(size_t number) {
 }
 
 bool Prover::prove(Solver *newSolver, OnModel onModel) {
-  obstacle = "the sides make different calls";
-  if (problem.firstMismatchedEvent())
+  obstacle = normalize.hasGivenUp() ? "the terms grew too large for a proof"
+                                    : "the sides make different calls";
+  if (normalize.hasGivenUp() || problem.firstMismatchedEvent())
     return false;
   solver = newSolver;
   if (solver)
@@ -288,8 +288,6 @@ bool Prover::prove(Solver *newSolver, OnModel onModel) {
     }
   if (addsFreedom())
     obstacle = "AFTER has float freedom that BEFORE has not";
-  if (normalize.hasGivenUp())
-    obstacle = "the terms grew too large for a proof";
   report = {};
   return obstacle.empty();
 }

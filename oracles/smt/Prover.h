@@ -16,9 +16,7 @@ public:
   /// about.
   using OnModel = llvm::function_ref<void(const Model &, size_t output)>;
 
-  /// If `isGround`, an output of static shape is proved one element at a time.
-  explicit Prover(const Problem &problem, int64_t unrollLimit = 0,
-                  bool isGround = false);
+  explicit Prover(const Problem &problem, const Expansion &expansion = {});
 
   /// Without a solver, only terms that normalise alike are a proof.
   bool prove(Solver *solver = nullptr, OnModel onModel = {});
@@ -26,7 +24,9 @@ public:
   /// every input. If not, `onModel` sees inputs on which it may be neither.
   bool proveVacuous(Solver &solver, OnModel onModel);
 
-  bool couldUnroll() const { return normalize.hasKeptShortFold(); }
+  bool couldUnroll(int64_t limit = Normalizer::shortFold) const {
+    return normalize.hasKeptShortFold(limit);
+  }
   /// What the last proof could not show.
   std::string obstacle;
 

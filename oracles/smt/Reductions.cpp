@@ -114,10 +114,32 @@ bool Reductions::matchesInOrder(const Fold &before, Fold after,
   });
 }
 
-std::optional<Reductions::Order> Reductions::findOrder(const Fold &before,
-                                                       const Fold &after,
-                                                       Prove prove,
-                                                       bool useSolver) {
+/// Splits the only dimension of `flat` into those of `other`, if that keeps its
+/// steps and their order.
+static void unflatten(Graph &graph, Fold &flat, const Fold &other) {
+  if (flat.inner.size() != 1 || other.inner.size() < 2)
+    return;
+  Term count = graph.size(1), step = graph.size(0);
+  for (Term variable : graph.indices(other.inner, flat.outer.size())) {
+    if (variable->op != Op::Index || variable->operands[0]->range.low < 0)
+      return;
+    count = graph.make(Op::Mul, {count, variable->operands[0]});
+    step =
+        graph.make(Op::Add, {graph.make(Op::Mul, {step, variable->operands[0]}),
+                             variable});
+  }
+  if (count != flat.inner[0])
+    return;
+  Terms variables = graph.indices(flat.outer);
+  variables.push_back(step);
+  flat.substitute(graph, variables);
+  flat.inner = other.inner;
+}
+
+std::optional<Reductions::Order>
+Reductions::findOrder(Fold before, Fold after, Prove prove, bool useSolver) {
+  unflatten(graph, before, after);
+  unflatten(graph, after, before);
   if (before.outer.size() != after.outer.size() ||
       before.inner.size() != after.inner.size() ||
       before.inits.size() != after.inits.size() ||

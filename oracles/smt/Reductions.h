@@ -41,8 +41,8 @@ private:
   };
 
   Terms arraysReadBy(const Fold &fold);
-  std::optional<Order> findOrder(const Fold &before, const Fold &after,
-                                 Prove prove, bool useSolver);
+  std::optional<Order> findOrder(Fold before, Fold after, Prove prove,
+                                 bool useSolver);
   bool matchesInOrder(const Fold &before, Fold after, ArrayRef<unsigned> order,
                       Prove prove, bool useSolver);
 

@@ -27,6 +27,8 @@ struct Solver::Query {
              std::max(-term->range.low, term->range.high) >> (sizeWidth - 2) !=
                  0)
         ++sizeWidth;
+    if (term->op == Op::Convert && term->type.isSize() && term->isClosed())
+      indices.push_back(term);
     if (term->op < Op::Add || term->op == Op::Bitcast)
       return;
     Type from = term->operands[0]->type;
@@ -60,6 +62,8 @@ struct Solver::Query {
   static constexpr unsigned maxSizeWidth = 125;
 
   ArrayRef<Term> conjuncts;
+  /// The integers that serve as sizes, such as the bounds of loops.
+  Terms indices;
   unsigned sizeWidth = 65;
   unsigned numFloatOps = 0;
   bool hasHardSizes = false, hasBitArithmetic = false, convertsSizes = false;
@@ -122,13 +126,22 @@ Solver::Answer Solver::ask(const Query &query, bool isIEEE, double seconds,
       formula.push_back(encoder(conjunct));
     formula.push_back(encoder.sideConditions());
 
+    bool hasLargeIndex = false;
     auto solve = [&](std::optional<int64_t> maxExtent, double limit) {
       z3::solver solver = makeSolver(*context, encoding, limit);
       solver.add(mk_and(formula));
       for (Term variable : encoder.variables())
         if (maxExtent && variable->type.isSize())
           solver.add(encoder(variable) <= encoder(graph.size(*maxExtent)));
+      for (Term index : maxExtent ? query.indices : Terms())
+        solver.add(encoder(index) <= encoder(graph.size(*maxExtent)) &&
+                   encoder(index) >= encoder(graph.size(-*maxExtent)));
       z3::check_result result = solver.check();
+      if (result == z3::sat && !maxExtent)
+        for (Term index : query.indices)
+          hasLargeIndex |= encoder.valueIn(solver.get_model(), index)
+                               .abs()
+                               .ugt(smallExtents[1]);
       return std::pair(result,
                        result == z3::sat && onModel
                            ? readModel(graph, encoder, solver.get_model())
@@ -141,9 +154,14 @@ Solver::Answer Solver::ask(const Query &query, bool isIEEE, double seconds,
       continue;
     // A model that fits in memory can be replayed whole.
     for (int64_t limit : smallExtents)
-      if (llvm::any_of(model.extents, [&](int64_t n) { return n > limit; }))
-        if (auto [found, small] = solve(limit, quickSeconds); found == z3::sat)
+      if (onModel &&
+          (hasLargeIndex ||
+           llvm::any_of(model.extents, [&](int64_t n) { return n > limit; })))
+        if (auto [found, small] = solve(limit, quickSeconds);
+            found == z3::sat) {
           model = small;
+          break;
+        }
     if (onModel)
       onModel(model);
     return Answer::Possible;

@@ -66,19 +66,23 @@ void Tester::note(const Valuation &valuation, const Trial &trial) {
 
 void Tester::test(const Effort &effort) {
   unsigned runs = problem.graph.inputs().empty() ? 1 : effort.runs;
-  uint64_t used = 0;
+  uint64_t used = 0, fuel = effort.fuelPerRun;
   for (unsigned run = 0; run < runs && used < effort.totalFuel && !isOver();
        ++run) {
     bool isTypical = effort.hasTypicalRuns && run % 16 == 0;
     Valuation valuation =
         isTypical ? generator.realistic() : generator.next(effort.maxElements);
-    Budget left = budget(effort.fuelPerRun);
+    Budget left = budget(fuel);
     Trial trial = judge.run(valuation, left);
     note(valuation, trial);
     if (isTypical)
       findings.typicalBalance += (trial.outcome == Trial::Agrees) -
                                  (trial.outcome == Trial::Inconclusive);
-    used += effort.fuelPerRun - left.fuel + valuation.numBytes();
+    used += fuel - left.fuel + valuation.numBytes();
+    // A hostile integer can make a loop of any length.
+    if (run == 0 && problem.hasLoops() && trial.outcome != Trial::Undefined)
+      fuel = std::min(fuel,
+                      quickFuel + llvm::SaturatingMultiply<uint64_t>(used, 4));
   }
 }
 
@@ -146,7 +150,11 @@ void Tester::replay(const Valuation &valuation, const Difference &place) {
 }
 
 bool Tester::tryWitness(const Valuation &valuation) {
-  Budget left = budget(fullFuel);
+  return tryWitness(valuation, fullFuel);
+}
+
+bool Tester::tryWitness(const Valuation &valuation, uint64_t fuel) {
+  Budget left = budget(fuel);
   Trial trial = judge.runBefore(valuation, left);
   if (trial.outcome != Trial::Agrees)
     note(valuation, trial);
@@ -162,9 +170,11 @@ bool Tester::findWitness() {
   for (int64_t number : {1, 0})
     if (isOpen())
       tryWitness(generator.uniform(1, number));
-  for (unsigned run = 0; run < quickRuns && isOpen() && findings.unfinished < 3;
+  for (unsigned run = 0; run < quickRuns && isOpen() && !deadline.hasPassed() &&
+                         (findings.unfinished < 3 || problem.hasLoops());
        ++run)
-    tryWitness(generator.next(/*maxElements=*/256));
+    tryWitness(generator.next(/*maxElements=*/256),
+               problem.hasLoops() ? quickFuel / 10 : fullFuel);
   return findings.hasWitness;
 }
 

@@ -56,6 +56,7 @@ private:
   Budget budget(uint64_t fuel) const { return {fuel, bytes, deadline}; }
   bool isOver() const;
   void note(const Valuation &valuation, const Trial &trial);
+  bool tryWitness(const Valuation &valuation, uint64_t fuel);
   void test(const Effort &effort);
   void probeCorners();
   void pursueSuspect();

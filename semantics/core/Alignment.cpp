@@ -1,7 +1,5 @@
 #include "semantics/core/Alignment.h"
 
-#include "llvm/ADT/Twine.h"
-
 using namespace isomer;
 
 /// The number of pairs of an event and a place that it may have.

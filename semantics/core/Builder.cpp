@@ -1,7 +1,6 @@
 #include "semantics/core/Builder.h"
 #include "semantics/core/Fold.h"
 
-#include "llvm/ADT/Twine.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace isomer;

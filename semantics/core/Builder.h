@@ -5,6 +5,8 @@
 
 #include "semantics/core/Program.h"
 
+#include "llvm/ADT/Twine.h"
+
 #include <optional>
 
 namespace isomer {

@@ -2,8 +2,6 @@
 
 #include "semantics/core/Machine.h"
 
-#include "llvm/ADT/Twine.h"
-
 using namespace isomer;
 
 Scalar Machine::emit(StringRef name, Arrays arguments) {

@@ -7,14 +7,29 @@
 
 using namespace isomer;
 
-void Node::Profile(llvm::FoldingSetNodeID &key) const {
-  key.AddInteger(rank << 16 | type.kind << 8 | static_cast<unsigned>(op));
-  key.AddInteger(type.width);
-  key.AddInteger(attribute);
-  for (Term operand : operands)
-    key.AddInteger(operand->id);
-  if (isConstant())
-    value.Profile(key);
+static unsigned hashOf(const Node &node) {
+  uint64_t hash =
+      node.rank << 16 | node.type.kind << 8 | static_cast<unsigned>(node.op);
+  auto mix = [&](uint64_t word) {
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15;
+    hash ^= hash >> 29;
+  };
+  mix(node.type.width);
+  mix(node.attribute);
+  for (Term operand : node.operands)
+    mix(operand->id);
+  if (node.isConstant())
+    llvm::for_each(ArrayRef(node.value.getRawData(), node.value.getNumWords()),
+                   mix);
+  return hash;
+}
+
+bool Graph::Key::isEqual(Key a, Key b) {
+  if (a.hash != b.hash || !a.term || !b.term)
+    return a.hash == b.hash && a.term == b.term;
+  return static_cast<const Head &>(*a.term) == *b.term &&
+         a.term->operands == b.term->operands &&
+         (!a.term->isConstant() || a.term->value == b.term->value);
 }
 
 static void walkThrough(ArrayRef<Term> roots,
@@ -90,16 +105,13 @@ static void deriveProperties(Node &node) {
 }
 
 Term Graph::intern(Node node) {
-  llvm::FoldingSetNodeID key;
-  node.Profile(key);
-  void *position = nullptr;
-  if (Term known = unique.FindNodeOrInsertPos(key, position))
-    return known;
+  auto [key, isNew] = unique.insert({&node, hashOf(node)});
+  if (!isNew)
+    return key->term;
   node.operands = node.operands.copy(operandStorage);
   node.id = nodes.size();
   deriveProperties(node);
-  unique.InsertNode(&nodes.emplace_back(std::move(node)), position);
-  return &nodes.back();
+  return key->term = &nodes.emplace_back(std::move(node));
 }
 
 Term Graph::intern(const Head &head, ArrayRef<Term> operands) {

@@ -5,7 +5,9 @@
 
 #include "semantics/core/Term.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Allocator.h"
 
 #include <deque>
 #include <string>
@@ -80,11 +82,22 @@ public:
   unsigned freedomUsed = 0;
 
 private:
+  /// The hash is kept beside the term, so that a probe seldom has to follow it.
+  struct Key {
+    Term term;
+    unsigned hash;
+
+    static Key getEmptyKey() { return {nullptr, 0}; }
+    static Key getTombstoneKey() { return {nullptr, 1}; }
+    static unsigned getHashValue(Key key) { return key.hash; }
+    static bool isEqual(Key a, Key b);
+  };
+
   Term intern(Node node);
   uint64_t internBlob(StringRef bytes);
 
   std::deque<Node> nodes;
-  llvm::FoldingSet<Node> unique;
+  llvm::DenseSet<Key, Key> unique;
   llvm::BumpPtrAllocator operandStorage;
   llvm::StringMap<uint64_t> blobNumbers;
   std::vector<StringRef> blobs;

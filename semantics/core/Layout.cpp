@@ -1,7 +1,5 @@
 #include "semantics/core/Layout.h"
 
-#include "llvm/ADT/Twine.h"
-
 namespace isomer {
 
 Scalar linearize(Builder &b, Index position, Index extents) {

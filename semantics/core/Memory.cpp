@@ -3,8 +3,6 @@
 #include "semantics/core/Layout.h"
 #include "semantics/core/Machine.h"
 
-#include "llvm/ADT/Twine.h"
-
 using namespace isomer;
 
 unsigned Machine::addBuffer(Buffer buffer) {

@@ -14,6 +14,7 @@ struct Problem {
   const Program &after;
   FloatPolicy policy;
 
+  bool hasLoops() const { return before.hasLoops || after.hasLoops; }
   /// Every term that either side computes or requires.
   Terms roots() const;
   /// The first event at which the sides differ in name or in argument types.

@@ -20,13 +20,13 @@ Scalar Array::operator()(Index position) const {
 
 Arrays Program::outputs() const {
   Arrays all = results;
-  for (const Trace &trace : traces)
-    all.push_back(trace.contents);
   for (const Event &event : events) {
     if (event.guard)
       all.push_back(*event.guard);
     all.append(event.arguments);
   }
+  for (const Trace &trace : traces)
+    all.push_back(trace.contents);
   return all;
 }
 
@@ -34,9 +34,6 @@ std::string Program::nameOfOutput(size_t output) const {
   if (output < results.size())
     return "result " + std::to_string(output);
   output -= results.size();
-  if (output < traces.size())
-    return traces[output].name;
-  output -= traces.size();
   for (auto [number, event] : llvm::enumerate(events)) {
     if (event.guard && output-- == 0)
       return "the sequence of effects";
@@ -47,5 +44,5 @@ std::string Program::nameOfOutput(size_t output) const {
       return "argument " + std::to_string(output) + " of " + call + event.name;
     output -= event.arguments.size();
   }
-  llvm_unreachable("there is no such output");
+  return traces[output].name;
 }

@@ -106,8 +106,8 @@ struct Program {
   /// The largest constant step of a loop.
   int64_t largestStep = 1;
 
-  /// What can be observed: the results, the traces, and then for each event its
-  /// guard, if it has one, and its arguments.
+  /// What can be observed: the results; for each event its guard, if it has
+  /// one, and its arguments; and the traces.
   Arrays outputs() const;
   std::string nameOfOutput(size_t output) const;
 };

@@ -1,8 +1,6 @@
 #include "semantics/core/Races.h"
 #include "semantics/core/Placeholders.h"
 
-#include "llvm/ADT/Twine.h"
-
 using namespace isomer;
 
 Access Access::of(Builder &b, unsigned buffer, bool isWrite, Index position,

@@ -7,7 +7,7 @@
 #include "semantics/core/Interval.h"
 #include "semantics/core/Type.h"
 
-#include "llvm/ADT/FoldingSet.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace isomer {
 
@@ -148,7 +148,7 @@ struct Head {
   bool operator==(const Head &) const = default;
 };
 
-struct Node : Head, llvm::FoldingSetNode {
+struct Node : Head {
   Node(const Head &head, ArrayRef<Term> operands)
       : Head(head), operands(operands) {}
 
@@ -180,9 +180,6 @@ struct Node : Head, llvm::FoldingSetNode {
   bool isTrue() const { return isOne(); }
   bool usesIndex(unsigned slot) const { return (indices >> slot & 1) != 0; }
   ArrayRef<Term> extents() const { return operands.take_front(rank); }
-
-  // NOLINTNEXTLINE(readability-identifier-naming): FoldingSet's name for it.
-  void Profile(llvm::FoldingSetNodeID &key) const;
 };
 
 /// The operands that decide the term's value: all but the bounds of a Mark.
