@@ -5,6 +5,7 @@ isomer_library(IsomerSemantics MLIR
     Affine.cpp
     Arith.cpp
     Arithmetic.cpp
+    ArmSME.cpp
     Branches.cpp
     Bufferization.cpp
     Constants.cpp
@@ -32,4 +33,9 @@ isomer_library(IsomerSemantics MLIR
     tosa/Reduction.cpp
     tosa/Scaling.cpp
     tosa/Tosa.cpp
+    vector/DataMovement.cpp
+    vector/Memory.cpp
+    vector/Reduction.cpp
+    vector/Transfer.cpp
+    vector/Vector.cpp
   USES IsomerCore)

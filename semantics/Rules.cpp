@@ -8,6 +8,7 @@ Rules Rules::all() {
   Rules rules;
   addAffineRules(rules);
   addArithRules(rules);
+  addArmSMERules(rules);
   addBranchRules(rules);
   addBufferizationRules(rules);
   addFuncRules(rules);
@@ -18,6 +19,7 @@ Rules Rules::all() {
   addScfRules(rules);
   addTensorRules(rules);
   addTosaRules(rules);
+  addVectorRules(rules);
   return rules;
 }
 

@@ -94,6 +94,7 @@ private:
 
 void addAffineRules(Rules &rules);
 void addArithRules(Rules &rules);
+void addArmSMERules(Rules &rules);
 void addBranchRules(Rules &rules);
 void addBufferizationRules(Rules &rules);
 void addFuncRules(Rules &rules);
@@ -105,6 +106,7 @@ void addMemRefViewRules(Rules &rules);
 void addScfRules(Rules &rules);
 void addTensorRules(Rules &rules);
 void addTosaRules(Rules &rules);
+void addVectorRules(Rules &rules);
 
 struct OpCoverage {
   StringRef name;
