@@ -58,9 +58,11 @@ struct Reducer {
                     function_ref<Lane(Index)> laneAt) const {
     if (product(b, extents).value->isOne()) {
       Lane lane = laneAt(Scalars(extents.size(), b.size(0)));
-      return select(lane.isEnabled,
-                    start ? step(*start, lane.value) : lane.value,
-                    start.value_or(neutral));
+      if (start)
+        return select(lane.isEnabled, step(*start, lane.value), *start);
+      // A sum of nothing may be either zero.
+      return select(lane.isEnabled, lane.value,
+                    mark(neutral, kind == AtomicRMWKind::addf ? ZeroSign : 0));
     }
     // Skipping a lane instead would hide that the order is free.
     return b.reduce(extents, start.value_or(neutral), [&](Index k, Scalar acc) {

@@ -34,6 +34,8 @@ Transfer::Transfer(Translator &b, mlir::Value base, mlir::ValueRange indices,
 }
 
 Transfer &Transfer::along(mlir::AffineMap map, ArrayRef<bool> inBounds) {
+  if (b.failure)
+    return *this;
   llvm::erase_if(axes,
                  [&](Axis axis) { return axis.inBase < map.getNumDims(); });
   for (unsigned dim = 0; dim < map.getNumResults(); ++dim)
@@ -41,6 +43,12 @@ Transfer &Transfer::along(mlir::AffineMap map, ArrayRef<bool> inBounds) {
       axes.push_back({dim, map.getDimPosition(dim), inBounds[dim]});
   std::ranges::sort(axes, {}, &Axis::inBase);
   hasMap = true;
+  // The positions are affine expressions.
+  for (Axis axis : axes)
+    if (!axis.isInBounds) {
+      Scalar last = start[axis.inBase] + extents[axis.inVector] - 1;
+      b.assume(apply(Op::Wrap, last) == last, "an index overflows");
+    }
   return *this;
 }
 
