@@ -19,7 +19,7 @@ func.func @tiles(%tile: vector<[2]x[2]xi64>) -> (vector<[2]x[2]xi64>, vector<[2]
   %c1 = arith.constant 1 : index
   %c2 = arith.constant 2 : index
   %0 = arm_sme.get_tile : vector<[2]x[2]xi64>
-  // TILES: dense<{.*}> : vector<2x2xi64>    // poison everywhere
+  // TILES: dense<{{.*}}> : vector<2x2xi64>    // poison everywhere
   %zero = arm_sme.zero : vector<[2]x[2]xi64>
   // TILES-NEXT: dense<0> : vector<2x2xi64>
   %1 = arm_sme.copy_tile %tile : vector<[2]x[2]xi64>
@@ -29,7 +29,7 @@ func.func @tiles(%tile: vector<[2]x[2]xi64>) -> (vector<[2]x[2]xi64>, vector<[2]
   %2 = arm_sme.extract_tile_slice %tile[%c1] layout<vertical> : vector<[2]xi64> from vector<[2]x[2]xi64>
   // TILES-NEXT: dense<[2, 4]> : vector<2xi64>
   %3 = arm_sme.extract_tile_slice %tile[%c2] : vector<[2]xi64> from vector<[2]x[2]xi64>
-  // TILES-NEXT: dense<{.*}> : vector<2xi64>    // poison everywhere
+  // TILES-NEXT: dense<{{.*}}> : vector<2xi64>    // poison everywhere
   %4 = arm_sme.insert_tile_slice %row, %zero[%c0] : vector<[2]xi64> into vector<[2]x[2]xi64>
   // TILES-NEXT{LITERAL}: dense<[[3, 4], [0, 0]]> : vector<2x2xi64>
   %5 = arm_sme.insert_tile_slice %row, %zero[%c0] layout<vertical> : vector<[2]xi64> into vector<[2]x[2]xi64>
