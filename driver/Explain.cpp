@@ -139,6 +139,13 @@ void isomer::explain(Result &result, const Counterexample &counterexample,
     result.reason += " at " + formatShape(difference.position);
 }
 
+bool isomer::isRounding(const Difference &difference, const Program &before) {
+  constexpr uint64_t fewUnits = 16;
+  return difference.kind == Difference::Value &&
+         before.outputs()[difference.output].type().isFloat() &&
+         (difference.before - difference.after).abs().ule(fewUnits);
+}
+
 std::string isomer::findSpecialInput(const Valuation &valuation) {
   bool hasNaN = false, hasInfinity = false;
   for (const Tensor &tensor : valuation.inputs) {

@@ -13,6 +13,9 @@ namespace isomer {
 void explain(Result &result, const Counterexample &counterexample,
              const Sides &sides, ArrayRef<mlir::Type> resultTypes);
 
+/// Whether two floats differ in their last few bits only.
+bool isRounding(const Difference &difference, const Program &before);
+
 /// Words such as "a NaN" for the inputs that are not finite, or nothing.
 std::string findSpecialInput(const Valuation &valuation);
 

@@ -140,18 +140,28 @@ void FunctionCheck::compare(Result &result, FunctionOpInterface after,
 
 void FunctionCheck::addHint(Result &result, mlir::ModuleOp after,
                             Deadline deadline) {
-  std::string special =
-      counterexample ? findSpecialInput(counterexample->valuation) : "";
-  if (special.empty() || options.assumesFinite)
+  if (!counterexample)
     return;
-  Options finite = options;
-  finite.assumesFinite = true;
-  Verdict verdict =
-      FunctionCheck(source, before, finite, isTransformed)
-          .run(after, Deadline(std::min(hintSeconds, deadline.remaining() / 2)))
-          .verdict;
-  if (verdict <= Verdict::Tested)
-    result.hint = "it needs " + special + " input: --assume-finite would pass";
+  Options other = options;
+  other.wantsHints = false;
+  auto passes = [&] {
+    Deadline brief(std::min(hintSeconds, deadline.remaining() / 2));
+    return FunctionCheck(source, before, other, isTransformed)
+               .run(after, brief)
+               .verdict <= Verdict::Tested;
+  };
+  std::string special = findSpecialInput(counterexample->valuation);
+  if (!special.empty() && !options.assumesFinite) {
+    other.assumesFinite = true;
+    if (passes())
+      result.hint =
+          "it needs " + special + " input: --assume-finite would pass";
+  } else if (isRounding(counterexample->difference, refuted->before) &&
+             options.policy != FloatPolicy::Relaxed) {
+    other.policy = FloatPolicy::Relaxed;
+    if (passes())
+      result.hint = "it is a matter of rounding: --fp=relaxed would pass";
+  }
 }
 
 Result FunctionCheck::run(mlir::ModuleOp afterModule, Deadline deadline) {
@@ -211,7 +221,7 @@ void isomer::checkFunctions(
     llvm::function_ref<void(FunctionCheck &, Result &)> investigate) {
   // A private function that is gone was inlined or dead: its callers tell.
   auto functions = llvm::filter_to_vector(all, [&](Function function) {
-    return !function.op.isPrivate() || findFunction(after, function.key);
+    return !isHidden(function.op) || findFunction(after, function.key);
   });
   if (functions.empty() && !all.empty()) {
     Result result = FunctionCheck(source, all[0], options, false).blankResult();

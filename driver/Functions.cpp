@@ -30,7 +30,9 @@ static std::vector<Function> allFunctions(ModuleOp module) {
 std::vector<Function> isomer::functionsOf(ModuleOp module, StringRef name) {
   std::vector<Function> functions = allFunctions(module);
   llvm::erase_if(functions, [&](Function &function) {
+    // A transform script is a pass, and no program to check.
     return function.op.isExternal() ||
+           function.op->getName().getDialectNamespace() == "transform" ||
            (!name.empty() && function.op.getName() != name);
   });
   return functions;
@@ -41,6 +43,14 @@ FunctionOpInterface isomer::findFunction(ModuleOp module, StringRef key) {
     if (function.key == key)
       return function.op;
   return {};
+}
+
+bool isomer::isHidden(FunctionOpInterface function) {
+  for (Operation *op = function; op->getParentOp(); op = op->getParentOp())
+    if (auto symbol = dyn_cast<mlir::SymbolOpInterface>(op);
+        symbol && symbol.isPrivate())
+      return true;
+  return false;
 }
 
 bool isomer::hasCallers(FunctionOpInterface function) {

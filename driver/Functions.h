@@ -22,6 +22,8 @@ std::vector<Function> functionsOf(mlir::ModuleOp module,
 mlir::FunctionOpInterface findFunction(mlir::ModuleOp module,
                                        llvm::StringRef key);
 
+/// Whether it, or a module around it, is private.
+bool isHidden(mlir::FunctionOpInterface function);
 /// Whether anything in the module refers to it.
 bool hasCallers(mlir::FunctionOpInterface function);
 

@@ -93,7 +93,8 @@ bool Ladder::solve(bool wantsModels) {
     if (prover.couldUnroll(limit) &&
         Prover(problem, {limit}).prove(&solver, onModel))
       return true;
-    return problem.hasLoops() && staticWork(problem) <= heavyWork &&
+    return staticWork(problem) <=
+               (problem.hasLoops() ? heavyWork : lightWork) &&
            Prover(problem, {heavyWork, /*isGround=*/true})
                .prove(&solver, onModel);
   };

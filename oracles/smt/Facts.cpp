@@ -5,7 +5,7 @@
 
 using namespace isomer;
 
-static constexpr size_t maxInstances = 8;
+static constexpr size_t maxInstances = 8, maxCorners = 16;
 static constexpr uint64_t fewPositions = 16;
 
 Terms isomer::readsOf(ArrayRef<Term> terms) {
@@ -37,19 +37,20 @@ Term Facts::instance(const Claim &claim, ArrayRef<Term> position) const {
                        graph.substitute(claim.condition, position));
 }
 
-/// A bound on positions is tightest at one of them.
-SmallVector<Terms> Facts::cornersOf(const Claim &claim) const {
+/// A bound on positions is tightest at a corner, or where the goal asks.
+SmallVector<Terms> Facts::cornersOf(const Claim &claim,
+                                    ArrayRef<Term> variables) const {
   SmallVector<Terms> corners{{}};
   for (Term extent : claim.extents) {
-    Term last = graph.make(Op::Sub, {extent, graph.size(1)});
-    bool doubles = corners.size() < maxInstances;
-    for (size_t i = 0, count = corners.size(); i < count; ++i) {
-      if (doubles) {
-        corners.push_back(Terms(corners[i]));
-        corners.back().push_back(graph.size(0));
-      }
-      corners[i].push_back(last);
-    }
+    Terms choices{graph.make(Op::Sub, {extent, graph.size(1)}), graph.size(0)};
+    llvm::append_range(choices, variables);
+    choices.truncate(
+        std::clamp<size_t>(maxCorners / corners.size(), 1, choices.size()));
+    SmallVector<Terms> longer;
+    for (const Terms &corner : corners)
+      for (Term choice : choices)
+        longer.emplace_back(corner).push_back(choice);
+    corners = std::move(longer);
   }
   return corners;
 }
@@ -97,7 +98,7 @@ Terms Facts::relevantTo(ArrayRef<Term> domain, Term goal) const {
               !llvm::is_contained(positions, position))
             positions.push_back(position);
     if (llvm::all_of(patterns, [](Term p) { return p->isClosed(); }))
-      positions.append(cornersOf(claim));
+      positions.append(cornersOf(claim, graph.indices(domain)));
     if (positions.empty())
       positions.push_back(origin);
     for (const Terms &position : positions)
@@ -115,7 +116,7 @@ Terms Facts::samples() const {
     do
       facts.push_back(instance(claim, graph.sizes(position)));
     while (volume(shape) <= fewPositions && nextPosition(position, shape));
-    for (const Terms &corner : cornersOf(claim))
+    for (const Terms &corner : cornersOf(claim, {}))
       facts.push_back(instance(claim, corner));
   }
   return facts;

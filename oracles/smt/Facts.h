@@ -27,7 +27,8 @@ public:
   ArrayRef<Claim> claims() const { return all; }
 
 private:
-  SmallVector<Terms> cornersOf(const Claim &claim) const;
+  SmallVector<Terms> cornersOf(const Claim &claim,
+                               ArrayRef<Term> variables) const;
   Term instance(const Claim &claim, ArrayRef<Term> position) const;
 
   Graph &graph;

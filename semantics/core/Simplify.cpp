@@ -106,6 +106,11 @@ static Term simplifyBitwise(Graph &graph, Op op, Term a, Term b) {
   if (areComplements(a, b))
     return graph.constant(a->type,
                           a->type.encodeInteger(op == Op::And ? 0 : -1));
+  for (auto [mask, other] : {std::pair(a, b), {b, a}})
+    if (op == Op::And && mask->op == Op::Convert &&
+        mask->operands[0]->type.isBoolean())
+      return graph.make(Op::Select,
+                        {mask->operands[0], other, graph.zero(a->type)});
   if (!isAllOnes(b))
     return nullptr;
   if (op == Op::Xor)
@@ -153,6 +158,17 @@ static Term simplifyInteger(Graph &graph, Op op, Term a, Term b) {
   }
 }
 
+/// Whether `integer` is a size that keeps its value in `type`.
+static bool isSizeWithin(Graph &graph, Term integer, Type type, bool isSigned) {
+  if (integer->op != Op::Convert || !integer->operands[0]->type.isSize())
+    return false;
+  Term size = integer->operands[0];
+  Term least = graph.size(isSigned ? llvm::minIntN(type.width) : 0);
+  Term most = graph.size(llvm::maxIntN(type.width));
+  return graph.make(Op::Less, {size, least})->isFalse() &&
+         graph.make(Op::Less, {most, size})->isFalse();
+}
+
 static Term simplifyConvert(Graph &graph, const Node &node) {
   Term operand = node.operands[0];
   Type to = node.type, middle = operand->type;
@@ -162,6 +178,11 @@ static Term simplifyConvert(Graph &graph, const Node &node) {
       to.isInteger() && middle.isInteger() && to.width < middle.width;
   if (narrows && node.op == Op::ConvertUnsigned)
     return graph.make({Op::Convert, to}, operand);
+  if (operand->op == Op::Select && to.isInteger() && middle.isInteger() &&
+      operand->operands[2]->isZero())
+    return graph.make(Op::Select,
+                      {operand->operands[0],
+                       graph.make(node, operand->operands[1]), graph.zero(to)});
   if (operand->op != Op::Convert && operand->op != Op::ConvertUnsigned)
     return nullptr;
 
@@ -171,6 +192,9 @@ static Term simplifyConvert(Graph &graph, const Node &node) {
     return source;
   if (!to.isInteger() || !middle.isInteger() || !from.isInteger())
     return nullptr;
+  if (to == from && !narrows &&
+      isSizeWithin(graph, source, middle, node.op == Op::Convert))
+    return source;
   // After a zero extension the top bit is clear, so both extensions agree.
   bool extendsAlike = from.width < middle.width &&
                       (operand->op == node.op || node.op == Op::Convert);

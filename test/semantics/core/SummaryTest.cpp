@@ -26,12 +26,13 @@ public:
         b.allocate(b.splat(b.size(side), b.poison(i16)), Buffer::Heap));
   }
 
-  Program build(uint64_t seed) {
+  /// Nothing if the fuel runs out.
+  std::optional<Program> build(uint64_t seed) {
     b.program.results = {block(seed, {}, b.constant(i16, 1))};
     for (const View &view : views)
       b.program.results.push_back(b.load(view));
-    EXPECT_FALSE(b.failure);
-    return b.program;
+    EXPECT_EQ(b.failure.has_value(), b.isOutOfFuel);
+    return b.failure ? std::nullopt : std::optional(b.program);
   }
 
 private:
@@ -154,12 +155,17 @@ TEST(Summary, AgreesWithUnrolling) {
 
     Setting general, unrolled;
     unrolled.summarizes = false;
-    Program summarized = Nest(graph, general, inputs, extent).build(seed);
+    std::optional<Program> built =
+        Nest(graph, general, inputs, extent).build(seed);
+    if (!built)
+      continue;
+    const Program &summarized = *built;
     numUnbounded += llvm::none_of(summarized.requirements,
                                   [](const auto &r) { return r.maxTrips > 0; });
     for (int64_t n : {0, 1, 3, 5}) {
-      Program expected =
-          Nest(graph, unrolled, inputs, {graph, graph.size(n)}).build(seed);
+      Program expected = Nest(graph, unrolled, inputs, {graph, graph.size(n)})
+                             .build(seed)
+                             .value_or(Program());
       valuation.extents = {n};
       Budget budget;
       Interpreter interpreter(graph, valuation, budget);
