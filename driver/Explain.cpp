@@ -42,6 +42,8 @@ static void addInputs(Evidence &evidence, Interpreter &interpreter,
   walk(roots, [&](Term term) { return used.insert(term).second; });
 
   for (const Inputs::Entry &entry : sides.inputs.entries()) {
+    if (entry.isCopy)
+      continue;
     ValueText text =
         formatValue(interpreter.array(entry.array.values),
                     interpreter.array(entry.array.poison), entry.type);

@@ -10,20 +10,12 @@ namespace json = llvm::json;
 static constexpr int64_t longFold = 1024;
 /// The scalar steps that a proof element by element may take: before the solver
 /// is asked, and after it.
-static constexpr uint64_t lightWork = 30'000, heavyWork = 4'000'000;
-
-Ladder::Ladder(const Problem &problem, const LadderOptions &options)
-    : problem(problem), options(options),
-      tester(problem, options.deadline, options.memoryMiB, options.seed),
-      prover(problem,
-             {.deadline = options.deadline.share(options.solverShare)}) {
-  for (const Program *side : {&problem.before, &problem.after})
-    llvm::append_range(opaque, side->opaque);
-}
+static constexpr int64_t lightWork = 30'000, heavyWork = 4'000'000;
+static constexpr double briefSeconds = 0.3;
 
 /// The steps of all folds and the elements of all outputs, as far as their
 /// numbers are static.
-static uint64_t staticWork(const Problem &problem) {
+static int64_t staticWork(const Problem &problem) {
   uint64_t work = 0;
   auto add = [&](ArrayRef<Term> extents) {
     Shape shape;
@@ -38,7 +30,28 @@ static uint64_t staticWork(const Problem &problem) {
       add(Fold(term).domain());
     return true;
   });
-  return work;
+  return static_cast<int64_t>(std::min<uint64_t>(work, INT64_MAX));
+}
+
+/// Memory that an unrolled loop has written has no form at a symbolic position.
+static bool hasLists(const Problem &problem) {
+  bool isFound = false;
+  walkValues(problem.roots(), [&](Term term) {
+    isFound |= term->op == Op::List;
+    return !isFound;
+  });
+  return isFound;
+}
+
+Ladder::Ladder(const Problem &problem, const LadderOptions &options)
+    : problem(problem), options(options), work(staticWork(problem)),
+      isUnrolled(work <= heavyWork && hasLists(problem)),
+      tester(problem, options.deadline, options.memoryMiB, options.seed),
+      prover(problem,
+             {isUnrolled ? heavyWork : 0, isUnrolled,
+              options.deadline.share(isUnrolled ? 0.5 : options.solverShare)}) {
+  for (const Program *side : {&problem.before, &problem.after})
+    llvm::append_range(opaque, side->opaque);
 }
 
 bool Ladder::withSolver(
@@ -87,16 +100,23 @@ bool Ladder::solve(bool wantsModels) {
   auto ask = [&](Solver &solver, Prover::OnModel onModel) {
     if (!wantsModels)
       onModel = {};
-    if (prover.prove(&solver, onModel))
-      return true;
-    int64_t limit = problem.hasLoops() ? longFold : Normalizer::shortFold;
-    if (prover.couldUnroll(limit) &&
-        Prover(problem, {limit}).prove(&solver, onModel))
-      return true;
-    return staticWork(problem) <=
-               (problem.hasLoops() ? heavyWork : lightWork) &&
-           Prover(problem, {heavyWork, /*isGround=*/true})
-               .prove(&solver, onModel);
+    auto atOnePosition = [&](Solver &own) {
+      int64_t limit = problem.hasLoops() ? longFold : Normalizer::shortFold;
+      return prover.prove(&own, onModel) ||
+             (prover.couldUnroll(limit) &&
+              Prover(problem, {limit}).prove(&own, onModel));
+    };
+    auto atEachPosition = [&] {
+      return Prover(problem, {heavyWork, /*isGround=*/true})
+          .prove(&solver, onModel);
+    };
+    if (isUnrolled)
+      return prover.prove(&solver, onModel);
+    if (!problem.hasLoops() || work > heavyWork)
+      return atOnePosition(solver) || (work <= lightWork && atEachPosition());
+    // Unrolling is sure to end, so the solver does not get long before it.
+    Solver brief(problem.graph, Deadline(briefSeconds), briefSeconds);
+    return atOnePosition(brief) || atEachPosition() || atOnePosition(solver);
   };
   return withSolver(ask,
                     [&](const Valuation &valuation, const Difference &place) {
@@ -108,7 +128,7 @@ bool Ladder::solve(bool wantsModels) {
 /// Runs control flow concretely and data symbolically.
 bool Ladder::proveUnrolled() {
   Deadline deadline = options.deadline.share(0.1);
-  return problem.hasLoops() && staticWork(problem) <= lightWork &&
+  return problem.hasLoops() && !isUnrolled && work <= lightWork &&
          (Prover(problem, {longFold, /*isGround=*/false, deadline}).prove() ||
           Prover(problem, {heavyWork, /*isGround=*/true, deadline}).prove());
 }
@@ -181,7 +201,8 @@ Decision Ladder::test() {
   bool isAfterFree = llvm::any_of(problem.after.outputs(), [](Array output) {
     return output.values->isLoose || output.poison->isLoose;
   });
-  if (problem.graph.inputs().empty() && findings.identical > 0 && !isAfterFree)
+  if (problem.graph.inputs().empty() && findings.identical > 0 &&
+      !isAfterFree && problem.after.liberties.empty())
     return proved("interpreter");
   if (findings.agreed == 0)
     prover.obstacle += ", and there was time for small or uniform inputs only";

@@ -67,6 +67,10 @@ private:
 
   const Problem &problem;
   const LadderOptions options;
+  /// The scalar steps that the programs take, as far as that is static.
+  int64_t work;
+  /// The proof goes element by element from the start.
+  bool isUnrolled;
   Tester tester;
   Findings &findings = tester.findings;
   Prover prover;

@@ -15,14 +15,15 @@ static constexpr int64_t lowestArgument = -4;
 static constexpr int64_t leastLimit = 5;
 /// A larger divisor is taken for arithmetic, and not for a tile size.
 static constexpr int64_t maxTile = 4096;
+static constexpr int64_t maxLandmark = 1024;
 
 /// The terms that say how often something is repeated.
-static Terms countsIn(const Instance &instance) {
+static Terms countsIn(const Problem &problem) {
   Terms counts;
-  for (const Requirement &requirement : instance.before.requirements)
+  for (const Requirement &requirement : problem.before.requirements)
     if (requirement.maxTrips > 0)
       counts.push_back(requirement.holds);
-  walkValues(instance.problem.roots(), [&](Term term) {
+  walkValues(problem.roots(), [&](Term term) {
     if (term->op == Op::Fold)
       counts.append(Fold(term).inner);
     return true;
@@ -30,10 +31,15 @@ static Terms countsIn(const Instance &instance) {
   return counts;
 }
 
+bool isomer::hasUnknownCount(const Problem &problem) {
+  return !llvm::all_of(countsIn(problem),
+                       [](Term n) { return n->isConstant(); });
+}
+
 int64_t isomer::largestTile(const Instance &instance) {
   int64_t tile =
       std::max(instance.before.largestStep, instance.after.largestStep);
-  walkValues(countsIn(instance), [&](Term term) {
+  walkValues(countsIn(instance.problem), [&](Term term) {
     if (term->op == Op::FloorDiv && term->operands[1]->range.high <= maxTile)
       tile =
           std::max(tile, static_cast<int64_t>(term->operands[1]->range.high));
@@ -48,8 +54,11 @@ Pins::Pins(const Instance &instance) {
     return term->op == Op::Extent ? aliases[term->attribute] : term;
   };
   llvm::DenseSet<Term> used;
-  walkValues(countsIn(instance), [&](Term term) {
+  walkValues(countsIn(instance.problem), [&](Term term) {
     used.insert(resolve(term));
+    if (term->isConstant() && term->type.isSize() &&
+        term->value.abs().ule(maxLandmark))
+      landmark = std::max(landmark, std::abs(term->value.getSExtValue()));
     return term->op != Op::Input;
   });
 
@@ -67,7 +76,23 @@ Pins::Pins(const Instance &instance) {
     ranges[number->second].names.push_back(name);
   }
 
-  int64_t tile = largestTile(instance);
+  tile = largestTile(instance);
+  chooseLimit();
+}
+
+Pins Pins::reduced(llvm::function_ref<bool(const Values &)> suffices) const {
+  Pins fewer = *this;
+  for (size_t i = ranges.size(); i-- > 0 && fewer.size() > 1;) {
+    Pins without = fewer;
+    without.ranges.erase(without.ranges.begin() + static_cast<ptrdiff_t>(i));
+    if (suffices(without.valuesOf(Shape(without.size(), tile + 2))))
+      fewer = without;
+  }
+  fewer.chooseLimit();
+  return fewer;
+}
+
+void Pins::chooseLimit() {
   limit = std::max(2 * tile + 1, leastLimit);
   while (count(limit) > maxCombinations && limit > tile + 1)
     limit = std::max(tile + 1, limit * 7 / 8);
@@ -136,7 +161,13 @@ std::vector<Pins::Values> Pins::sample(int64_t most, size_t number,
 }
 
 std::vector<Pins::Values> Pins::beyond(uint64_t seed) const {
-  return sample(4 * limit, fewSamples, seed);
+  std::vector<Values> all = sample(4 * limit, fewSamples, seed);
+  for (auto [i, range] : llvm::enumerate(ranges)) {
+    Shape numbers(ranges.size(), 2);
+    numbers[i] = boundOf(range, 2 * landmark + 3).max;
+    all.push_back(valuesOf(numbers));
+  }
+  return all;
 }
 
 std::vector<Pins::Values> Pins::all(uint64_t seed) const {

@@ -9,6 +9,8 @@
 
 namespace isomer {
 
+/// Whether a loop has a bound, or a fold a count that is not constant.
+bool hasUnknownCount(const Problem &problem);
 /// The largest constant step, or tile size, in a count that is not constant.
 int64_t largestTile(const Instance &instance);
 
@@ -20,6 +22,10 @@ public:
   explicit Pins(const Instance &instance);
 
   bool empty() const { return ranges.empty(); }
+  /// Without the ranges that are not needed: `suffices` says whether pinning
+  /// the others leaves every count known.
+  Pins reduced(llvm::function_ref<bool(const Values &)> suffices) const;
+  size_t size() const { return ranges.size(); }
   /// Whether `all` has every combination, and not just a sample.
   bool isComplete() const;
   /// The smallest come first.
@@ -36,13 +42,16 @@ private:
     bool isExtent;
   };
 
+  void chooseLimit();
   Bound boundOf(const Range &range, int64_t limit) const;
   uint64_t count(int64_t limit) const;
   std::vector<Values> sample(int64_t limit, size_t number, uint64_t seed) const;
   Values valuesOf(ArrayRef<int64_t> numbers) const;
 
   std::vector<Range> ranges;
-  int64_t limit = 0;
+  int64_t tile = 1, limit = 0;
+  /// The largest small constant in a count, around which something may change.
+  int64_t landmark = 0;
 };
 
 } // namespace isomer

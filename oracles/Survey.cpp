@@ -54,7 +54,8 @@ private:
   std::shared_ptr<Instance> chooseReach();
   std::optional<Decision> testOnly(const std::shared_ptr<Instance> &instance);
   bool endsWithinBounds(Instance &instance);
-  std::optional<Decision> enumerate(const Pins &pins);
+  std::optional<Decision> findEndlessAfter(Instance &instance);
+  std::optional<Decision> enumerate(const Pins &pins, bool testsTheRest);
   std::optional<Decision> lookBeyond(const Instance &general, const Pins &pins);
 
   Instantiate instantiate;
@@ -112,7 +113,8 @@ static bool isNeverDefined(const Program &program) {
   });
 }
 
-std::optional<Decision> Surveyor::enumerate(const Pins &pins) {
+std::optional<Decision> Surveyor::enumerate(const Pins &pins,
+                                            bool testsTheRest) {
   Decision bounded{Verdict::Bounded, "", "normalizer"};
   bounded.bounds = pins.bounds();
   bool holds = pins.isComplete(), isWitnessed = hasWitness;
@@ -122,7 +124,7 @@ std::optional<Decision> Surveyor::enumerate(const Pins &pins) {
   Setting pinned = setting;
   pinned.deadline = brief.deadline;
   for (const Pins::Values &values : pins.all(options.seed)) {
-    if (brief.deadline.hasPassed())
+    if (brief.deadline.hasPassed() || (!holds && !testsTheRest))
       return std::nullopt;
     pinned.pins = values;
     if (!holds) {
@@ -172,6 +174,35 @@ bool Surveyor::endsWithinBounds(Instance &instance) {
   return Ladder(problem, brief).isProved();
 }
 
+/// A bound must not hide that AFTER goes on and on where BEFORE has no such
+/// loop.
+std::optional<Decision> Surveyor::findEndlessAfter(Instance &instance) {
+  Program given, wanted;
+  for (Requirement requirement : instance.after.requirements)
+    if (requirement.maxTrips > 0) {
+      requirement.isAssumption = false;
+      wanted.requirements.push_back(requirement);
+    }
+  given = instance.before;
+  given.requirements.resize(given.requirements.size() -
+                            wanted.requirements.size());
+  if (hasUnknownCount({instance.graph, given, given, FloatPolicy::Exact}))
+    return std::nullopt;
+  given.events.clear();
+  given.traces.clear();
+  given.results =
+      wanted.results = {Scalar(instance.graph, instance.graph.boolean(true))};
+  Problem problem{instance.graph, given, wanted, FloatPolicy::Exact};
+  LadderOptions brief = options;
+  brief.solverShare = 0.03;
+  std::optional<Counterexample> found =
+      Ladder(problem, brief).settle().value_or(Decision()).counterexample;
+  if (!found)
+    return std::nullopt;
+  return Decision{Verdict::Unknown, "AFTER may never end, where BEFORE does: " +
+                                        found->difference.reason};
+}
+
 /// A bounded proof says nothing of what a few larger runs may show.
 std::optional<Decision> Surveyor::lookBeyond(const Instance &general,
                                              const Pins &pins) {
@@ -195,8 +226,11 @@ std::optional<Decision> Surveyor::lookBeyond(const Instance &general,
       return different;
     if (longer->failure)
       break;
-    if (!tripBounds(*longer).empty())
+    if (!tripBounds(*longer).empty()) {
+      if (reach == longReaches[std::size(longReaches) - 1])
+        return findEndlessAfter(*longer);
       continue;
+    }
     // Every loop has come to its end, so a proof of this needs no bound.
     LadderOptions brief = options;
     brief.solverShare = 0.1;
@@ -232,6 +266,12 @@ Decision Surveyor::run() {
   if (decision.verdict == Verdict::Different ||
       (bounds.empty() && decision.verdict == Verdict::Vacuous))
     return decision;
+  if (general->after.dependsOnSchedule && !general->before.dependsOnSchedule) {
+    Setting reversed = general->setting;
+    reversed.reversesAfter = true;
+    if (std::optional<Decision> different = testOnly(instantiate(reversed)))
+      return *different;
+  }
   if (decision.verdict == Verdict::Proved && reachesFar) {
     hasWitness = hasWitness || ladder.findWitness();
     if (!bounds.empty() && hasWitness && endsWithinBounds(*general))
@@ -249,7 +289,16 @@ Decision Surveyor::run() {
     firm = {Verdict::Bounded, "", decision.oracle};
     firm->bounds = bounds;
   } else if (canPin) {
-    firm = enumerate(pins);
+    Pins fewer = pins.reduced([&](const Pins::Values &values) {
+      Setting pinned = setting;
+      pinned.pins = values;
+      std::shared_ptr<Instance> instance = instantiate(pinned);
+      return !instance->failure && Pins(*instance).empty();
+    });
+    if (fewer.size() < pins.size() && fewer.isComplete())
+      firm = enumerate(fewer, /*testsTheRest=*/false);
+    if (!firm)
+      firm = enumerate(pins, /*testsTheRest=*/true);
   }
   if (firm && firm->verdict == Verdict::Different)
     return *firm;

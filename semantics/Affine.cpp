@@ -136,16 +136,18 @@ static Arrays parallel(Translator &b, AffineParallelOp op) {
   for (auto [kind, type] : llvm::zip_equal(kinds, op.getResultTypes()))
     inits.push_back(
         b.splat(b.extentsOf(type), identityOf(b, kind, b.typeOf(type))));
-  return iterate(b, ranges, inits, Loop::Parallel,
-                 [&](Index i, ArrayRef<Array> state) {
-                   Arrays next;
-                   for (auto [kind, sum, term] :
-                        llvm::zip(kinds, state, b.runAt(op.getRegion(), i, {})))
-                     next.push_back(b.tabulate(sum.extents(), [&](Index at) {
-                       return combine(b, kind, sum(at), term(at));
-                     }));
-                   return next;
-                 });
+  return iterate(
+      b, ranges, inits, Loop::Parallel, [&](Index i, ArrayRef<Array> state) {
+        if (llvm::is_contained(kinds, mlir::arith::AtomicRMWKind::assign))
+          b.dependOnSchedule();
+        Arrays next;
+        for (auto [kind, sum, term] :
+             llvm::zip(kinds, state, b.runAt(op.getRegion(), i, {})))
+          next.push_back(b.tabulate(sum.extents(), [&](Index at) {
+            return combine(b, kind, sum(at), term(at));
+          }));
+        return next;
+      });
 }
 
 static Arrays ifOp(Translator &b, AffineIfOp op) {
@@ -200,11 +202,11 @@ void isomer::addAffineRules(Rules &rules) {
   rules.add<AffineIfOp>(ifOp);
   rules.yield<AffineYieldOp>();
   rules.add<AffineLoadOp>([](Translator &b, AffineLoadOp op) {
-    return b.load(elementAt(b, b.view(op.getMemRef()), positionOf(b, op)));
+    return loadElement(b, b.view(op.getMemRef()), positionOf(b, op));
   });
   rules.add<AffineStoreOp>([](Translator &b, AffineStoreOp op) {
-    b.store(elementAt(b, b.view(op.getMemRef()), positionOf(b, op)),
-            b[op.getValue()]);
+    storeElement(b, b.view(op.getMemRef()), positionOf(b, op),
+                 b[op.getValue()]);
   });
   rules.add<AffineVectorLoadOp>([](Translator &b, AffineVectorLoadOp op) {
     return b.load(blockOf(b, op));

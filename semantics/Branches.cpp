@@ -6,6 +6,7 @@
 
 #include "mlir/Analysis/CFGLoopInfo.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/RegionGraphTraits.h"
 #include "llvm/ADT/PostOrderIterator.h"
@@ -161,6 +162,9 @@ void Walker::leave(Block *block, Edge edge) {
     }
     follow(edge, b.boolean(true), table.getDefaultDestination(),
            table.getDefaultOperands());
+  } else if (isa<mlir::ub::UnreachableOp>(last)) {
+    b.when(conjunction(edge.conditions),
+           [&] { b.require(b.boolean(false), "ub.unreachable is reached"); });
   } else if (b.isYield(last)) {
     follow(edge, b.boolean(true), nullptr, last->getOperands());
   } else {
@@ -297,6 +301,7 @@ void isomer::addBranchRules(Rules &rules) {
   rules.part<cf::BranchOp>();
   rules.part<cf::CondBranchOp>();
   rules.part<cf::SwitchOp>();
+  rules.part<mlir::ub::UnreachableOp>();
   rules.add<cf::AssertOp>([](Translator &b, cf::AssertOp op) {
     b.abortUnless(b.scalar(op.getArg()));
   });

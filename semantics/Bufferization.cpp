@@ -16,23 +16,27 @@ static Array allocTensor(Translator &b, AllocTensorOp op) {
 }
 
 /// A buffer of its own, which the op is free to share with the original.
-static View copyAs(Translator &b, Array contents, mlir::Type type) {
-  b.hasLooseCopy = true;
+static View copyAs(Translator &b, Array contents, mlir::Type type,
+                   Buffer::Kind kind) {
   Scalars sizes = contents.extents();
   Strided layout = Strided::rowMajor(b, sizes);
-  Buffer buffer(b, contents, Buffer::Heap);
+  Buffer buffer(b, contents, kind);
+  buffer.isLooseCopy = true;
   auto memref = dyn_cast<mlir::MemRefType>(type);
   if (memref && !memref.getLayout().isIdentity()) {
     auto [strides, offset] = memref.getStridesAndOffset();
+    bool isDense = true;
     auto fix = [&](Scalar &own, int64_t declared) {
       if (mlir::ShapedType::isDynamic(declared))
         return;
-      buffer.hasAddresses &= own.value == b.size(declared).value;
+      isDense &= own.value == b.size(declared).value;
       own = b.size(declared);
     };
     fix(layout.offset, offset);
     for (auto [own, stride] : llvm::zip_equal(layout.strides, strides))
       fix(own, stride);
+    if (!isDense)
+      buffer.layout = layout;
   }
   return View::whole(b, b.addBuffer(std::move(buffer)), contents.type(), sizes,
                      layout);
@@ -48,6 +52,23 @@ static Array toTensor(Translator &b, ToTensorOp op) {
   return contents;
 }
 
+/// The buffer of a tensor that came from one is that very buffer.
+static View toBuffer(Translator &b, ToBufferOp op) {
+  Array contents = b[op.getTensor()];
+  auto source = op.getTensor().getDefiningOp<ToTensorOp>();
+  if (source && source.getBuffer().getType() == op.getType()) {
+    View view = b.view(source.getBuffer());
+    if (source.getWritable())
+      b.store(view, contents);
+    return view;
+  }
+  bool isBorrowed = isa<mlir::BlockArgument>(op.getTensor());
+  return copyAs(b, contents, op.getType(),
+                op.getReadOnly() ? Buffer::Constant
+                : isBorrowed     ? Buffer::Borrowed
+                                 : Buffer::Heap);
+}
+
 static Arrays materialize(Translator &b, MaterializeInDestinationOp op) {
   Array source = b[op.getSource()];
   Scalars sizes = b.extentsOf(op.getDest());
@@ -60,15 +81,6 @@ static Arrays materialize(Translator &b, MaterializeInDestinationOp op) {
     return {source};
   b.store(b.view(op.getDest()), source);
   return {};
-}
-
-static Scalar shareBuffer(Builder &b, const View &x, const View &y) {
-  Scalar share = b.boolean(false);
-  for (const Target &own : x.targets)
-    for (const Target &other : y.targets)
-      if (own.buffer == other.buffer)
-        share = share | (own.applies & other.applies);
-  return share;
 }
 
 static Arrays dealloc(Translator &b, DeallocOp op) {
@@ -97,11 +109,9 @@ void isomer::addBufferizationRules(Rules &rules) {
   rules.add<AllocTensorOp>(allocTensor);
   rules.add<DeallocTensorOp>([](Translator &, DeallocTensorOp) {});
   rules.add<ToTensorOp>(toTensor);
-  rules.add<ToBufferOp>([](Translator &b, ToBufferOp op) {
-    return copyAs(b, b[op.getTensor()], op.getType());
-  });
+  rules.add<ToBufferOp>(toBuffer);
   rules.add<CloneOp>([](Translator &b, CloneOp op) {
-    return copyAs(b, b.load(b.view(op.getInput())), op.getType());
+    return copyAs(b, b.load(b.view(op.getInput())), op.getType(), Buffer::Heap);
   });
   rules.add<MaterializeInDestinationOp>(materialize);
   rules.add<DeallocOp>(dealloc);

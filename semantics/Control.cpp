@@ -77,12 +77,16 @@ isomer::countedRange(Translator &b, mlir::Value condition, mlir::Value counter,
     return std::nullopt;
   Scalar end = b.sizeOf(b.scalar(test.getRhs()));
   Scalar step = b.sizeOf(b.scalar(sum.getRhs()));
-  // The counter must not wrap on its way past the end.
   if (!step.value->isConstant() || !step.poison->isFalse() ||
-      step.value->range.low < 1 ||
-      end.value->range.high + step.value->range.low - 1 >
-          llvm::maxIntN(start.type().width))
+      step.value->range.low < 1)
     return std::nullopt;
+  // The counter must not wrap on its way past the end.
+  int64_t size = step.value->value.getSExtValue();
+  if (!(end > llvm::maxIntN(start.type().width) - (size - 1))
+           .value->isFalse()) {
+    b.program.largestStep = std::max(b.program.largestStep, size);
+    return std::nullopt;
+  }
   return LoopRange::of(b, b.sizeOf(start()), end, step);
 }
 

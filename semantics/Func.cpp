@@ -74,29 +74,72 @@ static func::FuncOp calleeOf(func::CallOp op) {
 
 static bool onlyReads(mlir::Operation *op, size_t argument) {
   auto call = dyn_cast<func::CallOp>(op);
-  auto access = call && argument < call.getNumOperands()
-                    ? calleeOf(call).getArgAttrOfType<mlir::StringAttr>(
-                          argument, "bufferization.access")
-                    : nullptr;
+  auto access = call ? calleeOf(call).getArgAttrOfType<mlir::StringAttr>(
+                           argument, "bufferization.access")
+                     : nullptr;
   return access && !access.getValue().contains("write");
+}
+
+namespace {
+/// Memory that a call can see and write where `condition` holds.
+struct Reached {
+  size_t argument;
+  View view;
+  Scalar condition;
+};
+} // namespace
+
+/// A callee may have kept a memref that it was given. Each of the caller's is
+/// an argument of every call, so that the sides agree, but is poison until
+/// then.
+static void addEscaped(Translator &b, Arrays &arguments,
+                       std::vector<Reached> &reached) {
+  for (const Inputs::Entry &entry : b.inputs.arguments()) {
+    if (!entry.memory || entry.memory->kind != Buffer::Heap)
+      continue;
+    View view = b.view(entry);
+    unsigned number = view.targets[0].buffer;
+    Scalar isKept =
+        b.escaped.lookup_or(number, b.boolean(false)) & b.buffer(number).isLive;
+    Array seen = b.splat(view.sizes, b.poison(view.element));
+    if (!isKept.value->isFalse()) {
+      b.when(isKept, [&] { seen = b.choose(isKept, b.load(view), seen); });
+      reached.push_back({arguments.size(), view, isKept});
+    }
+    arguments.push_back(seen);
+  }
 }
 
 Arrays isomer::callOut(Translator &b, StringRef name, mlir::Operation *op) {
   Arrays arguments = b[op->getOperands()];
   for (View &global : publicGlobals(b, op))
     arguments.push_back(b.handleOf(std::move(global)));
-  std::vector<std::pair<size_t, View>> reached;
+  std::vector<Reached> reached;
   for (auto [number, argument] : llvm::enumerate(arguments))
-    if (Machine::isHandle(argument) && !b.failure)
-      argument =
-          b.load(reached.emplace_back(number, b.viewOf(argument)).second);
+    if (Machine::isHandle(argument) && !b.failure) {
+      reached.push_back({number, b.viewOf(argument), b.boolean(true)});
+      argument = b.load(reached.back().view);
+    }
   if (b.failure)
     return {};
+  addEscaped(b, arguments, reached);
 
+  size_t numEvents = b.program.events.size();
   Call call{b, name, b.emit(name, arguments)};
-  for (auto &[number, view] : reached)
-    if (!onlyReads(op, number) && !b.failure)
-      call.overwrite(number, view, toMlir(view.element, op->getContext()));
+  for (const auto &[number, view, condition] : reached) {
+    if (b.program.events.size() == numEvents || b.failure)
+      break;
+    Scalar happens =
+        b.program.events.back().guard.value_or(b.boolean(true)) & condition;
+    for (const Target &target : view.targets)
+      b.escaped[target.buffer] =
+          b.escaped.lookup_or(target.buffer, b.boolean(false)) |
+          (happens & target.applies);
+    if (number >= op->getNumOperands() || !onlyReads(op, number))
+      b.when(condition, [&] {
+        call.overwrite(number, view, toMlir(view.element, op->getContext()));
+      });
+  }
   Arrays results;
   for (mlir::OpResult result : op->getResults())
     results.push_back(
@@ -110,7 +153,9 @@ static Arrays call(Translator &b, func::CallOp op) {
   if (callee.isExternal())
     return callOut(b, "@" + op.getCallee().str(), op);
   Arrays results;
-  b.withStack([&] { results = b.run(callee.getBody(), b[op.getOperands()]); });
+  if (b.burnFuel(1))
+    b.withStack(
+        [&] { results = b.run(callee.getBody(), b[op.getOperands()]); });
   return results;
 }
 

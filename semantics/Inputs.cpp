@@ -18,19 +18,20 @@ int64_t Inputs::vscale() {
   return setting().vscale;
 }
 
-Scalar Inputs::newExtent(const llvm::Twine &name) {
+Scalar Inputs::newExtent(const llvm::Twine &name, int64_t largest) {
   if (auto pin = setting().pins.find(name.str()); pin != setting().pins.end())
     return b.size(pin->second);
-  instance.variables.push_back({name.str(), graph.newExtent()});
+  instance.variables.push_back({name.str(), graph.newExtent(largest)});
   return {graph, instance.variables.back().term};
 }
 
-Scalars Inputs::newExtents(StringRef name, ArrayRef<int64_t> shape) {
+Scalars Inputs::newExtents(StringRef name, ArrayRef<int64_t> shape,
+                           int64_t largest) {
   Scalars extents;
   for (auto [dim, extent] : llvm::enumerate(shape))
     extents.push_back(
         ShapedType::isDynamic(extent)
-            ? newExtent("extent " + llvm::Twine(dim) + " of " + name)
+            ? newExtent("extent " + llvm::Twine(dim) + " of " + name, largest)
             : b.size(extent));
   return extents;
 }
@@ -63,8 +64,11 @@ Array Inputs::newValue(const Argument &argument, const ArrayType &type,
 
 /// The sizes and the layout of a memref, in no buffer yet.
 View Inputs::newView(const Argument &argument, const ArrayType &type) {
-  Scalars sizes = argument.value ? argument.value->extents()
-                                 : newExtents(argument.name, type.shape);
+  // Its bytes have addresses.
+  int64_t largest = INT64_MAX / type.element.storageBytes();
+  Scalars sizes = argument.value
+                      ? argument.value->extents()
+                      : newExtents(argument.name, type.shape, largest);
   Strided layout = Strided::rowMajor(b, sizes);
   auto memref = cast<mlir::MemRefType>(argument.type);
   if (!memref.getLayout().isIdentity()) {
@@ -82,6 +86,15 @@ View Inputs::newView(const Argument &argument, const ArrayType &type) {
       }
     }
   }
+  Scalars last;
+  for (Scalar size : sizes)
+    last.push_back(max(size, 1) - 1);
+  Scalars atLeastOne =
+      llvm::map_to_vector<4>(last, [](Scalar i) { return i + 1; });
+  Scalar end = memref.getLayout().isIdentity() ? product(b, atLeastOne)
+                                               : layout(last) + 1;
+  b.assume(end <= largest,
+           "the bytes of " + argument.name + " do not fit 63 bits");
   return View::whole(b, 0, type.element, sizes, layout);
 }
 
@@ -112,6 +125,10 @@ void Inputs::giveBuffer(ArrayRef<Entry *> entries, StringRef name,
     length = max(length, (base + spanOf(b, view.sizes, view.layout)) * cells);
     view =
         View::flat(b, 0, base * cells, view.element, view.sizes, view.layout);
+    for (unsigned dim = 1; dim < view.rank(); ++dim)
+      b.program.hints.push_back((view.layout.strides[dim - 1] >=
+                                 view.layout.strides[dim] * view.sizes[dim])
+                                    .value);
     if (!isRowMajor(b, view))
       b.forEach(view.sizes, [&](Index i) {
         b.forEach(view.sizes, [&](Index j) {
@@ -160,6 +177,7 @@ Inputs::Entry &Inputs::add(const Argument &argument, const ArrayType &type,
         &memoryList.emplace_back(Memory{entry.name, entry.array, isDense});
   }
   memoryList.back().isObserved = argument.isObserved;
+  memoryList.back().kind = argument.wasTensor ? Buffer::Borrowed : Buffer::Heap;
   return entry;
 }
 
@@ -173,9 +191,13 @@ llvm::Error Inputs::declare(ArrayRef<Argument> arguments) {
                                      toText(argument.type) +
                                      " has no semantics yet");
     Entry &entry = add(argument, type.value_or(ArrayType()), true);
+    if (entry.memory && options.mayAlias && !argument.wasTensor)
+      return llvm::createStringError(
+          "a negative stride has no semantics with --alias");
     if (isMemRef(argument.type) && !entry.memory)
       aliased.push_back(&entry);
   }
+  numArguments = std::ssize(list);
   if (!aliased.empty())
     giveBuffer(aliased, "the arguments' memory", options.mayBePoison);
   return llvm::Error::success();
@@ -188,7 +210,17 @@ const Inputs::Entry *Inputs::named(StringRef name, mlir::Type type,
     return nullptr;
   const Entry *&entry = byKey[name.str() + " : " + toText(type)];
   if (!entry) {
-    entry = &add({name.str(), type}, *layout, /*isArgument=*/false);
+    Argument input{name.str(), type};
+    // Bufferization makes a memref of the tensor that a call returns.
+    for (const Entry &other : list)
+      if (other.name == name && isMemRef(type) && !other.memory &&
+          other.array.type() == layout->element &&
+          other.array.rank() == layout->shape.size()) {
+        input.value = other.array;
+        input.isObserved = false;
+      }
+    entry = &add(input, *layout, /*isArgument=*/false);
+    list.back().isCopy = input.value.has_value();
     if (entry->memory)
       memoryList.back().kind = kind;
   }

@@ -43,6 +43,8 @@ public:
     /// Where they are. The view's target has no buffer number yet.
     const Memory *memory = nullptr;
     View view = View();
+    /// Another entry has the same name and elements.
+    bool isCopy = false;
   };
   struct Argument {
     std::string name;
@@ -61,6 +63,9 @@ public:
   /// The error names a type that has no semantics or no rank.
   llvm::Error declare(ArrayRef<Argument> arguments);
   const Entry &argument(size_t number) const { return list[number]; }
+  auto arguments() const {
+    return llvm::make_range(list.begin(), list.begin() + numArguments);
+  }
   /// Any other input is known by its name and type, and made on first use. Null
   /// if the type has no semantics or no rank.
   const Entry *named(StringRef name, mlir::Type type,
@@ -69,7 +74,7 @@ public:
   const std::deque<Entry> &entries() const { return list; }
   const std::deque<Memory> &memories() const { return memoryList; }
   /// What makes the memrefs valid.
-  ArrayRef<Requirement> assumptions() const { return b.program.requirements; }
+  const Program &assumptions() const { return b.program; }
 
   // These note that the program depends on the vector length.
   std::optional<ArrayType> typeOf(mlir::Type type);
@@ -79,8 +84,9 @@ public:
   Graph &graph;
 
 private:
-  Scalar newExtent(const llvm::Twine &name);
-  Scalars newExtents(StringRef name, ArrayRef<int64_t> shape);
+  Scalar newExtent(const llvm::Twine &name, int64_t largest = INT64_MAX);
+  Scalars newExtents(StringRef name, ArrayRef<int64_t> shape,
+                     int64_t largest = INT64_MAX);
   Array newArray(Type type, Index extents, bool mayBePoison);
   Array newValue(const Argument &argument, const ArrayType &type,
                  bool isArgument);
@@ -92,6 +98,7 @@ private:
   InputOptions options;
   Builder b;
   std::deque<Entry> list;
+  ptrdiff_t numArguments = 0;
   std::deque<Memory> memoryList;
   llvm::StringMap<const Entry *> byKey;
 };

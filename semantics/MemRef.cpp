@@ -46,12 +46,16 @@ static View reallocate(Translator &b, ReallocOp op) {
   Array kept = b.load(old);
   Scalars sizes = b.extentsOf(op.getType(), op->getOperands().drop_front());
   b.free(old);
-  return b.allocate(b.tabulate(sizes,
-                               [&](Index i) {
-                                 return select(i[0] < old.sizes[0], kept(i),
-                                               b.poison(old.element));
-                               }),
-                    Buffer::Heap);
+  Buffer buffer(b,
+                b.tabulate(sizes,
+                           [&](Index i) {
+                             return select(i[0] < old.sizes[0], kept(i),
+                                           b.poison(old.element));
+                           }),
+                Buffer::Heap);
+  buffer.isLooseCopy = true;
+  return View::whole(b, b.addBuffer(std::move(buffer)), old.element, sizes,
+                     Strided::rowMajor(b, sizes));
 }
 
 /// Earlier calls may have written to it, so a mutable one is an input.
@@ -69,46 +73,59 @@ View isomer::globalOf(Translator &b, mlir::Operation *global) {
                *b.inputs.named("@" + op.getName().str(), op.getType(), kind));
 
   Array contents = constantOf(b, op.getInitialValueAttr());
+  if (!op.getType().getLayout().isIdentity())
+    b.unsupported("an initial value in a layout has no semantics yet");
   if (b.failure)
     return {};
   Buffer buffer(b, contents, kind);
   buffer.isShared = true;
-  buffer.hasAddresses = op.getType().getLayout().isIdentity();
   Scalars sizes = contents.extents();
   return b.globals[global] =
              View::whole(b, b.addBuffer(std::move(buffer)), contents.type(),
                          sizes, Strided::rowMajor(b, sizes));
 }
 
-static View elementOf(Translator &b, auto op) {
-  return elementAt(b, b.view(op.getMemref()), b.sizesOf(op.getIndices()));
+static Array load(Translator &b, auto op) {
+  return loadElement(b, b.view(op.getMemref()), b.sizesOf(op.getIndices()));
 }
 
-/// All is read before anything is written.
+static void store(Translator &b, auto op, Array value) {
+  storeElement(b, b.view(op.getMemref()), b.sizesOf(op.getIndices()), value);
+}
+
+/// The elements may be copied in any order, so a shifted overlap is a race.
 static void copy(Translator &b, CopyOp op) {
   View source = b.view(op.getSource()), target = b.view(op.getTarget());
   bool hasRank = source.rank() == target.rank();
   b.require(hasRank ? isSamePosition(b, source.sizes, target.sizes)
                     : b.boolean(false),
             "the shapes differ");
-  if (hasRank)
-    b.store(target, b.load(source));
+  if (!hasRank)
+    return;
+  bool mayOverlap = !shareBuffer(b, source, target).value->isFalse();
+  b.nest(
+      target.sizes, [&](Index i) { b.store(target, i, b.load(source, i)); },
+      mayOverlap ? Loop::Parallel : Loop::Sequential);
 }
 
 /// Returns the old value and the new one.
-static std::pair<Array, Array> update(Translator &b, const View &element,
+static std::pair<Array, Array> update(Translator &b, auto op,
                                       function_ref<Array(Array)> change) {
   Array old, next;
   b.atomically([&] {
-    old = b.load(element);
+    old = load(b, op);
     if (next = change(old); !b.failure)
-      b.store(element, next);
+      store(b, op, next);
   });
   return {old, next};
 }
 
 static Array atomic(Translator &b, AtomicRMWOp op) {
-  return update(b, elementOf(b, op),
+  if (!op.use_empty() || op.getKind() == mlir::arith::AtomicRMWKind::assign ||
+      op.getKind() == mlir::arith::AtomicRMWKind::addf ||
+      op.getKind() == mlir::arith::AtomicRMWKind::mulf)
+    b.dependOnSchedule();
+  return update(b, op,
                 [&](Array old) {
                   return Array(
                       combine(b, op.getKind(), old(), b.scalar(op.getValue())));
@@ -117,7 +134,8 @@ static Array atomic(Translator &b, AtomicRMWOp op) {
 }
 
 static Array genericAtomic(Translator &b, GenericAtomicRMWOp op) {
-  return update(b, elementOf(b, op),
+  b.dependOnSchedule();
+  return update(b, op,
                 [&](Array old) {
                   Arrays yielded = b.run(op.getAtomicBody(), old);
                   return b.failure ? old : yielded[0];
@@ -125,10 +143,24 @@ static Array genericAtomic(Translator &b, GenericAtomicRMWOp op) {
       .second;
 }
 
-static Arrays allocaScope(Translator &b, AllocaScopeOp op) {
-  Arrays results;
-  b.withStack([&] { results = b.run(op.getBodyRegion(), {}); });
-  return results;
+/// Deallocation compares these to see if two memrefs share a buffer. Nothing
+/// else about an address is known.
+static Scalar alignedPointer(Translator &b, ExtractAlignedPointerAsIndexOp op) {
+  for (mlir::Operation *user : op->getUsers()) {
+    auto test = dyn_cast<mlir::arith::CmpIOp>(user);
+    auto store = dyn_cast<StoreOp>(user);
+    bool isEquality = test &&
+                      (test.getPredicate() == mlir::arith::CmpIPredicate::eq ||
+                       test.getPredicate() == mlir::arith::CmpIPredicate::ne) &&
+                      test.getLhs().getDefiningOp<decltype(op)>() &&
+                      test.getRhs().getDefiningOp<decltype(op)>();
+    if (!isEquality && !(store && store.getMemref().getDefiningOp<AllocOp>()))
+      b.unsupported("an address has a meaning only when compared with another");
+  }
+  Scalar number = b.size(0);
+  for (const Target &target : b.view(op.getSource()).targets)
+    number = select(target.applies, b.size(target.buffer + 1), number);
+  return convert(number, Type::integer(64));
 }
 
 /// Without the dimensions of an element that is a vector.
@@ -145,18 +177,19 @@ void isomer::addMemRefRules(Rules &rules) {
   rules.add<ReallocOp>(reallocate);
   rules.add<DeallocOp>(
       [](Translator &b, DeallocOp op) { b.free(b.view(op.getMemref())); });
-  rules.add<AllocaScopeOp>(allocaScope);
+  rules.add<AllocaScopeOp>([](Translator &b, AllocaScopeOp op) {
+    return b.run(op.getBodyRegion(), {});
+  });
+  rules.add<ExtractAlignedPointerAsIndexOp>(alignedPointer);
   rules.yield<AllocaScopeReturnOp>();
   rules.part<GlobalOp>();
   rules.add<GetGlobalOp>([](Translator &b, GetGlobalOp op) {
     return globalOf(
         b, mlir::SymbolTable::lookupNearestSymbolFrom(op, op.getNameAttr()));
   });
-  rules.add<LoadOp>(
-      [](Translator &b, LoadOp op) { return b.load(elementOf(b, op)); });
-  rules.add<StoreOp>([](Translator &b, StoreOp op) {
-    b.store(elementOf(b, op), b[op.getValue()]);
-  });
+  rules.add<LoadOp>([](Translator &b, LoadOp op) { return load(b, op); });
+  rules.add<StoreOp>(
+      [](Translator &b, StoreOp op) { store(b, op, b[op.getValue()]); });
   rules.add<CopyOp>(copy);
   rules.add<AtomicRMWOp>(atomic);
   rules.add<GenericAtomicRMWOp>(genericAtomic);

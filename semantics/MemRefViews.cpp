@@ -116,14 +116,27 @@ static View reshapeOp(Translator &b, ReshapeOp op) {
                    op.getType());
 }
 
+/// An address is right modulo 2^64 however its parts wrap.
+static Scalar unwrapped(Builder &b, Scalar size, const llvm::Twine &what) {
+  auto strip = [&](auto &self, Term term) -> Term {
+    if (term->op == Op::Wrap)
+      return self(self, term->operands[0]);
+    if (term->op != Op::Add && term->op != Op::Mul)
+      return term;
+    Term first = self(self, term->operands[0]);
+    return b.graph.make(term->op, {first, self(self, term->operands[1])});
+  };
+  return {b.graph, strip(strip, b.definite(size, what).value)};
+}
+
 static View reinterpretCast(Translator &b, ReinterpretCastOp op) {
   Strided layout{b.sizesOf(op.getMixedOffsets())[0],
                  b.sizesOf(op.getMixedStrides())};
   for (Scalar &stride : layout.strides)
-    stride = b.definite(stride, "a stride");
-  layout.offset = b.definite(layout.offset, "the offset");
+    stride = unwrapped(b, stride, "a stride");
+  layout.offset = unwrapped(b, layout.offset, "the offset");
   Scalars sizes = definiteSizes(b, b.sizesOf(op.getMixedSizes()));
-  View view = sourceOf(b, op).reinterpreted(sizes, layout);
+  View view = b.reinterpret(sourceOf(b, op), sizes, layout);
   return b.failure ? view : b.conform(view, op.getType());
 }
 
@@ -155,13 +168,47 @@ static Arrays extractMetadata(Translator &b, ExtractStridedMetadataOp op) {
   return results;
 }
 
-void isomer::addMemRefViewRules(Rules &rules) {
-  auto same = [](Translator &b, mlir::Operation *op) {
-    return b[op->getOperands()];
+static Array assumeAlignment(Translator &b, AssumeAlignmentOp op) {
+  for (uint64_t bytes = op.getAlignment();
+       bytes > b.typeOf(op.getMemref()).storageBytes(); bytes /= 2)
+    b.program.liberties.insert("assumes an alignment of " +
+                               std::to_string(bytes));
+  return b[op.getMemref()];
+}
+
+static void requireApart(Machine &b, const View &x, const View &y) {
+  auto cellsOf = [&](const View &view, const Target &target, Index i) {
+    bool isPunned = view.element != b.buffer(target.buffer).type();
+    int64_t size = isPunned ? view.element.storageBytes() : 1;
+    Scalar first = target.base + view.layout(i) * size;
+    return std::pair(first, first + size);
   };
-  rules.add<AssumeAlignmentOp>(same);
-  rules.add<DistinctObjectsOp>(same);
-  rules.add<MemorySpaceCastOp>(same);
+  for (const Target &own : x.targets)
+    for (const Target &other : y.targets)
+      if (own.buffer == other.buffer)
+        b.forEach(x.sizes, [&](Index i) {
+          b.forEach(y.sizes, [&](Index j) {
+            auto [start, end] = cellsOf(x, own, i);
+            auto [otherStart, otherEnd] = cellsOf(y, other, j);
+            b.require(!(own.applies & other.applies) | (end <= otherStart) |
+                          (otherEnd <= start),
+                      "the memrefs overlap");
+          });
+        });
+}
+
+static Arrays distinctObjects(Translator &b, DistinctObjectsOp op) {
+  for (auto [i, memref] : llvm::enumerate(op.getOperands()))
+    for (mlir::Value other : op.getOperands().take_front(i))
+      requireApart(b, b.view(memref), b.view(other));
+  return b[op.getOperands()];
+}
+
+void isomer::addMemRefViewRules(Rules &rules) {
+  rules.add<AssumeAlignmentOp>(assumeAlignment);
+  rules.add<DistinctObjectsOp>(distinctObjects);
+  rules.add<MemorySpaceCastOp>(
+      [](Translator &b, MemorySpaceCastOp op) { return b[op.getSource()]; });
   rules.add<CastOp>([](Translator &b, CastOp op) {
     return b.conform(b.view(op.getSource()), op.getType());
   });

@@ -5,6 +5,7 @@
 #include "semantics/Slice.h"
 #include "semantics/core/Layout.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
@@ -67,9 +68,25 @@ static SmallVector<LoopRange> rangesOf(Translator &b, Index starts, Index ends,
   return ranges;
 }
 
+/// Whether it is one op that is associative and commutative but for rounding.
+static bool isOrderless(mlir::Region &reduction) {
+  using namespace mlir::arith;
+  mlir::Block &block = reduction.front();
+  mlir::Operation &op = block.front();
+  return isa<AddIOp, MulIOp, AndIOp, OrIOp, XOrIOp, MinSIOp, MaxSIOp, MinUIOp,
+             MaxUIOp, AddFOp, MulFOp, MinimumFOp, MaximumFOp, MinNumFOp,
+             MaxNumFOp>(op) &&
+         block.back().getOperand(0) == op.getResult(0) &&
+         std::ranges::is_permutation(
+             llvm::to_vector(op.getOperands()),
+             SmallVector<mlir::Value>(block.getArguments()));
+}
+
 static Arrays parallel(Translator &b, ParallelOp op) {
   auto reduce = cast<ReduceOp>(op.getBody()->getTerminator());
   auto body = [&](Index i, ArrayRef<Array> state) {
+    if (!llvm::all_of(reduce.getReductions(), isOrderless))
+      b.dependOnSchedule();
     Arrays next;
     for (auto [sum, term, region] : llvm::zip(
              state, b.runAt(op.getRegion(), i, {}), reduce.getReductions()))

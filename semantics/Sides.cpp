@@ -8,6 +8,7 @@
 using namespace isomer;
 using llvm::formatv;
 using mlir::func::FuncOp;
+using mlir::memref::GlobalOp;
 
 static Arrays argumentsOf(Translator &b, FuncOp function) {
   Arrays arguments;
@@ -25,56 +26,78 @@ static Arrays argumentsOf(Translator &b, FuncOp function) {
   return arguments;
 }
 
-/// A caller can tell a view of its own memory from a copy.
-static void tracePlace(Translator &b, size_t result, const View &view) {
+/// A caller can tell a view of its own memory from a copy, one result from two,
+/// and memory that it may write from a constant. `views` ends with this result.
+static void tracePlace(Translator &b, size_t result, ArrayRef<View> views) {
   constexpr Type i64 = Type::integer(64);
-  Scalar owner = b.size(0), base = b.size(0);
-  for (auto [number, memory] : llvm::enumerate(b.inputs.memories()))
-    for (const Target &target : view.targets)
-      if (memory.kind != Buffer::Constant &&
-          b.sharedBuffers.contains(&memory) &&
+  const View &view = views.back();
+  Scalar owner = b.size(0), base = b.size(0), isConstant = b.boolean(false);
+  for (auto [number, other] : llvm::enumerate(views.drop_back()))
+    owner = select(shareBuffer(b, view, other), b.size(-1) - number, owner);
+  for (const Target &target : view.targets) {
+    const Buffer &buffer = b.buffer(target.buffer);
+    if (buffer.isLooseCopy)
+      return;
+    if (buffer.kind == Buffer::Constant)
+      isConstant = isConstant | target.applies;
+    for (auto [number, memory] : llvm::enumerate(b.inputs.memories()))
+      if (b.sharedBuffers.contains(&memory) &&
           b.sharedBuffers[&memory] == target.buffer) {
         owner = select(target.applies, b.size(number + 1), owner);
         base = select(target.applies, target.base, base);
       }
-  b.program.traces.push_back(
-      {formatv("the buffer of result {0}", result), convert(owner, i64)});
+  }
+  b.program.traces.push_back({formatv("the buffer of result {0}", result),
+                              convert(owner, i64).poisonIf(isConstant)});
   b.program.traces.push_back(
       {formatv("the addresses of result {0}", result),
        b.tabulate(view.sizes, [&](Index i) {
-         return convert(
-             apply(Op::Wrap, select(owner == 0, owner, base + view.layout(i))),
-             i64);
+         Scalar address = select(owner > 0, base + view.layout(i), b.size(0));
+         return convert(apply(Op::Wrap, address), i64).poisonIf(isConstant);
        })});
 }
 
+static std::string lifeOf(StringRef memory) {
+  return "the life of " + memory.str();
+}
+
 static void traceMemory(Translator &b) {
-  for (auto [memory, number] : b.sharedBuffers)
-    if (memory->isObserved && b.buffer(number).isWritten)
-      b.program.traces.push_back({memory->name, b.contentsOf(number)});
+  for (auto [memory, number] : b.sharedBuffers) {
+    const Buffer &buffer = b.buffer(number);
+    if (!memory->isObserved || !buffer.isWritten)
+      continue;
+    b.program.traces.push_back({memory->name, b.contentsOf(number)});
+    if (!buffer.isLive.value->isTrue() && !b.setting.decide)
+      b.program.traces.push_back(
+          {lifeOf(memory->name), b.boolean(true).poisonIf(!buffer.isLive)});
+  }
   for (auto &[op, view] : b.globals) {
-    auto global = cast<mlir::memref::GlobalOp>(op);
+    auto global = cast<GlobalOp>(op);
     std::string name = "@" + global.getName().str();
-    if (global.getConstant() || global.isExternal() || global.isUninitialized())
+    if (global.getConstant() || global.isExternal())
       continue;
     if (!b.setting.decide)
-      b.program.traces.push_back({"the initial value of " + name,
-                                  constantOf(b, global.getInitialValueAttr())});
-    else if (b.buffer(view.targets[0].buffer).isWritten)
+      b.program.traces.push_back(
+          {"the initial value of " + name,
+           global.isUninitialized()
+               ? b.splat(view.sizes, b.poison(view.element))
+               : constantOf(b, global.getInitialValueAttr())});
+    else if (b.buffer(view.targets[0].buffer).isWritten &&
+             !global.isUninitialized())
       b.program.traces.push_back({name, b.load(view)});
   }
 }
 
 static void observe(Translator &b, ArrayRef<Array> arguments,
                     ArrayRef<Array> returned, const ResultPlaces &places) {
+  std::vector<View> views;
   for (size_t i = 0; i < places.size() || !returned.empty(); ++i) {
     bool isDropped = i < places.size() && places[i];
     Array result = isDropped ? arguments[*places[i]] : returned.consume_front();
     if (Machine::isHandle(result)) {
-      View view = b.viewOf(result);
-      result = b.load(view);
-      if (!isDropped && !b.hasLooseCopy && !b.setting.decide)
-        tracePlace(b, i, view);
+      result = b.load(views.emplace_back(b.viewOf(result)));
+      if (!isDropped && !b.setting.decide)
+        tracePlace(b, i, views);
     }
     b.program.results.push_back(result);
   }
@@ -88,11 +111,12 @@ static void removeDuplicates(std::vector<Requirement> &requirements) {
   });
 }
 
-std::optional<Program> Sides::translate(FuncOp function,
-                                        const ResultPlaces &places) {
+std::optional<Program>
+Sides::translate(FuncOp function, const ResultPlaces &places, bool isReversed) {
   Rules rules = Rules::all();
   Translator b(rules, inputs, problem.policy);
   b.origin = {"func.func", locationOf(function)};
+  b.reversesParallelLoops = isReversed;
   graph.freedomUsed = 0;
   Arrays arguments = argumentsOf(b, function), returned;
   b.withStack([&] { returned = b.run(function.getBody(), arguments); });
@@ -114,38 +138,54 @@ std::optional<Program> Sides::translate(FuncOp function,
   return std::move(b.program);
 }
 
-static bool hasGlobal(FuncOp function, StringRef name) {
-  return mlir::SymbolTable::lookupNearestSymbolFrom(
-             function, mlir::StringAttr::get(function.getContext(), name)) !=
-         nullptr;
+/// The global of that memory on each side that has one.
+static SmallVector<GlobalOp> globalsOf(const Inputs::Memory &memory,
+                                       ArrayRef<FuncOp> functions) {
+  SmallVector<GlobalOp> globals;
+  for (FuncOp function : functions)
+    if (auto global = mlir::SymbolTable::lookupNearestSymbolFrom<GlobalOp>(
+            function, mlir::StringAttr::get(function.getContext(),
+                                            memory.name.substr(1)));
+        global && memory.kind == Buffer::Global)
+      globals.push_back(global);
+  return globals;
+}
+
+/// A private global that a pass has added or removed is that side's own
+/// business.
+static bool isOneSided(const Inputs::Memory &memory,
+                       ArrayRef<FuncOp> functions) {
+  SmallVector<GlobalOp> globals = globalsOf(memory, functions);
+  return globals.size() == 1 && globals[0].isPrivate();
 }
 
 /// Gives both sides the same traces. Memory that one side does not write to
 /// stays as it was.
-static void pairTraces(const Inputs &inputs, std::array<Program *, 2> sides,
+static void pairTraces(Builder &b, const Inputs &inputs,
+                       std::array<Program *, 2> sides,
                        std::array<FuncOp, 2> functions) {
-  llvm::MapVector<StringRef, std::array<std::optional<Array>, 2>> byName;
+  llvm::StringMap<Array> untouched;
+  llvm::StringSet<> ignored;
+  for (const Inputs::Memory &memory : inputs.memories()) {
+    untouched[memory.name] = memory.contents;
+    untouched[lifeOf(memory.name)] = b.boolean(true);
+    if (isOneSided(memory, functions))
+      ignored.insert(memory.name);
+  }
+  llvm::MapVector<StringRef, std::array<Array, 2>> byName;
   std::array<std::vector<Trace>, 2> own{std::exchange(sides[0]->traces, {}),
                                         std::exchange(sides[1]->traces, {})};
   for (size_t side : {0, 1})
-    for (const Trace &trace : own[side])
-      byName[trace.name][side] = trace.contents;
-  for (auto &[name, contents] : byName) {
-    auto memory = llvm::find_if(inputs.memories(), [&](const auto &candidate) {
-      return candidate.name == name;
-    });
-    bool isMemory = memory != inputs.memories().end();
-    // A global that a pass has added or removed is that side's own business.
-    if (isMemory && memory->kind == Buffer::Global &&
-        !llvm::all_of(functions, [&](FuncOp function) {
-          return hasGlobal(function, name.drop_front());
-        }))
-      continue;
-    if (isMemory || (contents[0] && contents[1]))
+    for (const Trace &trace : own[side]) {
+      Array initial = untouched.lookup(trace.name);
+      byName.try_emplace(trace.name, std::array{initial, initial})
+          .first->second[side] = trace.contents;
+    }
+  for (auto &[name, contents] : byName)
+    if (contents[0].values && contents[1].values && !ignored.contains(name) &&
+        contents[0].type() == contents[1].type())
       for (size_t side : {0, 1})
-        sides[side]->traces.push_back(
-            {name.str(), contents[side] ? *contents[side] : memory->contents});
-  }
+        sides[side]->traces.push_back({name.str(), contents[side]});
 }
 
 /// Nothing is returned, and no memory is seen, after an abort.
@@ -164,34 +204,42 @@ static void hideAfterAbort(Builder &b, Program &before, Program &after) {
     hide(x.contents, y.contents);
 }
 
-/// Two globals of one name are one input only if they have one type.
-static std::optional<std::string> findRetyped(const Inputs &inputs) {
-  llvm::StringSet<> names;
-  for (const Inputs::Memory &memory : inputs.memories())
-    if (!names.insert(memory.name).second)
-      return memory.name;
-  return std::nullopt;
+/// Globals are matched by name and type, which a pass may rightly change.
+static void checkGlobals(Builder &b, const Inputs &inputs,
+                         ArrayRef<FuncOp> functions) {
+  unsigned numOneSided = 0;
+  for (const Inputs::Memory &memory : inputs.memories()) {
+    SmallVector<GlobalOp> globals = globalsOf(memory, functions);
+    numOneSided += isOneSided(memory, functions);
+    if (globals.size() == 2 &&
+        (toText(globals[0].getType()) != toText(globals[1].getType()) ||
+         globals[0].getConstant() != globals[1].getConstant()))
+      b.unsupported("the declaration of " + memory.name + " has changed");
+  }
+  if (numOneSided > 1)
+    b.unsupported("the sides have different private globals");
 }
 
 void Sides::translate(FuncOp first, FuncOp second, const ResultPlaces &places) {
   failure.reset();
   std::optional<Program> x = translate(first);
   numInputsOfBefore = inputs.entries().size();
-  std::optional<Program> y = x ? translate(second, places) : std::nullopt;
+  std::optional<Program> y =
+      x ? translate(second, places, setting.reversesAfter) : std::nullopt;
   if (!x || !y)
     return;
   before = std::move(*x);
   after = std::move(*y);
 
   Builder b(graph, problem.policy);
-  pairTraces(inputs, {&before, &after}, {first, second});
+  pairTraces(b, inputs, {&before, &after}, {first, second});
   hideAfterAbort(b, before, after);
   alignEvents(b, before, after);
-  if (std::optional<std::string> name = findRetyped(inputs))
-    b.unsupported("the type of " + *name + " has changed");
+  checkGlobals(b, inputs, {first, second});
   failure = b.failure;
 
-  ArrayRef<Requirement> valid = inputs.assumptions();
+  before.hints = inputs.assumptions().hints;
+  ArrayRef<Requirement> valid = inputs.assumptions().requirements;
   before.requirements.insert(before.requirements.begin(), valid.begin(),
                              valid.end());
   llvm::copy_if(after.requirements, std::back_inserter(before.requirements),

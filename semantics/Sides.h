@@ -23,7 +23,8 @@ public:
                  const ResultPlaces &places);
   /// One function on its own. Its traces are the memory that it writes to.
   std::optional<Program> translate(mlir::func::FuncOp function,
-                                   const ResultPlaces &places = {});
+                                   const ResultPlaces &places = {},
+                                   bool isReversed = false);
 
   Inputs inputs;
   /// The number of inputs that BEFORE alone has.

@@ -35,7 +35,7 @@ SmallVector<Strided> Slice::map() const {
   return axes;
 }
 
-View isomer::elementAt(Builder &b, const View &view, Index position) {
+static View elementAt(Builder &b, const View &view, Index position) {
   Index inner = Index(view.sizes).drop_front(position.size());
   Scalars none(inner.size(), b.size(0));
   SmallVector<Strided> map;
@@ -46,6 +46,19 @@ View isomer::elementAt(Builder &b, const View &view, Index position) {
   for (unsigned dim = 0; dim < inner.size(); ++dim)
     map.push_back({b.size(0), replaced(none, dim, b.size(1))});
   return view.remapped(inner, map);
+}
+
+Array isomer::loadElement(Machine &b, const View &view, Index position) {
+  if (position.size() == view.rank())
+    return b.load(view, position);
+  return b.load(elementAt(b, view, position));
+}
+
+void isomer::storeElement(Machine &b, const View &view, Index position,
+                          Array value) {
+  if (position.size() == view.rank())
+    return b.store(view, position, value());
+  b.store(elementAt(b, view, position), value);
 }
 
 Scalar isomer::extentAt(Translator &b, Index extents, mlir::Value dim) {

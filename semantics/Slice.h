@@ -34,7 +34,8 @@ private:
 };
 
 /// One element of a memref, which may be a vector. It must be in bounds.
-View elementAt(Builder &b, const View &view, Index position);
+Array loadElement(Machine &b, const View &view, Index position);
+void storeElement(Machine &b, const View &view, Index position, Array value);
 
 /// The extent whose number is `dim`, as an index. It must exist.
 Scalar extentAt(Translator &b, Index extents, mlir::Value dim);

@@ -144,7 +144,8 @@ View Translator::view(const Inputs::Entry &entry) {
   if (isNew) {
     Buffer buffer(*this, memory.contents, memory.kind);
     buffer.isShared = true;
-    buffer.hasAddresses = memory.hasAddresses;
+    if (!memory.hasAddresses)
+      buffer.layout = entry.view.layout;
     shared->second = addBuffer(std::move(buffer));
   }
   View own = entry.view;
@@ -270,7 +271,11 @@ void Translator::translate(mlir::Operation *op) {
   llvm::SaveAndRestore charged(origin, known->second);
   isFailureLocated = false;
   size_t numRequirements = program.requirements.size();
-  Arrays results = applyRule(op);
+  Arrays results;
+  if (op->hasTrait<mlir::OpTrait::AutomaticAllocationScope>())
+    withStack([&] { results = applyRule(op); });
+  else
+    results = applyRule(op);
 
   if (failure) {
     std::string reason =

@@ -68,8 +68,8 @@ public:
   llvm::MapVector<const Inputs::Memory *, unsigned> sharedBuffers;
   /// The memref of each global that it has used.
   llvm::MapVector<mlir::Operation *, View> globals;
-  /// It has made a copy that may as well be the original.
-  bool hasLooseCopy = false;
+  /// For a shared buffer, the condition that a call has been given it.
+  llvm::DenseMap<unsigned, Scalar> escaped;
 
 private:
   void translate(mlir::Operation *op);

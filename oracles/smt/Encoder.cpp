@@ -82,8 +82,7 @@ expr Encoder::ofVariable(Term term) {
   expr variable = apply("v" + std::to_string(term->id), {}, term->type);
   if (term->op == Op::Extent)
     constraints.push_back(variable >= 0 &&
-                          variable <=
-                              constant(term->type, APInt(64, INT64_MAX)));
+                          variable <= (*this)(term->operands[0]));
   if (term->op == Op::Index)
     constraints.push_back(variable >= 0 &&
                           variable < (*this)(term->operands[0]));

@@ -23,7 +23,8 @@ Claim::Claim(Graph &graph, Normalizer &normalize,
     : extents(normalize(requirement.holds->extents())),
       condition(graph.implies(
           normalize(requirement.guard),
-          normalize.element(requirement.holds, graph.indices(extents)))) {}
+          normalize.element(requirement.holds, graph.indices(extents)))),
+      isAssumption(requirement.isAssumption && requirement.maxTrips == 0) {}
 
 Facts::Facts(const Problem &problem, Normalizer &normalize)
     : graph(problem.graph) {
@@ -71,8 +72,26 @@ static Terms match(Term pattern, Term read, Terms position) {
   return position;
 }
 
+/// Whether it multiplies two sizes, or may leave 64 bits.
+static bool hasProduct(Term term) {
+  bool isFound = false;
+  walkValues(term, [&](Term part) {
+    isFound |=
+        part->op == Op::Wrap || (part->op == Op::Mul && !part->type.isFloat() &&
+                                 !part->operands[1]->isConstant());
+    return !isFound && !part->isArray();
+  });
+  return isFound;
+}
+
+static bool isSizeLimit(Term condition) {
+  return condition->op == Op::Xor && condition->operands[0]->op == Op::Less &&
+         hasProduct(condition);
+}
+
 Terms Facts::relevantTo(ArrayRef<Term> domain, Term goal) const {
   Terms reads = readsOf(goal);
+  bool isGoalHard = hasProduct(goal);
   llvm::SetVector<Term> facts;
   for (const Claim &claim : all) {
     Terms patterns = readsOf(claim.condition);
@@ -84,6 +103,10 @@ Terms Facts::relevantTo(ArrayRef<Term> domain, Term goal) const {
     // A fact about elements that the goal does not read only slows the solver.
     if (!patterns.empty() && llvm::none_of(patterns, isRead) &&
         llvm::any_of(patterns, [](Term p) { return p->operands.size() > 1; }))
+      continue;
+
+    // So does a limit on the size of memory, unless the goal multiplies.
+    if (claim.isAssumption && !isGoalHard && isSizeLimit(claim.condition))
       continue;
 
     Terms origin(claim.extents.size(), graph.size(0));

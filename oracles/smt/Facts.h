@@ -14,6 +14,7 @@ struct Claim {
 
   Terms extents;
   Term condition;
+  bool isAssumption;
 };
 
 class Facts {

@@ -66,8 +66,15 @@ Term Normalizer::ofMark(Term mark) {
   return graph.make(head, (*this)(mark->operands));
 }
 
-/// Under --fp=relaxed, sorts the terms of float sums and products.
+/// Tidies float sums, and under --fp=relaxed sorts them and products.
 Term Normalizer::reassociate(Term term) {
+  // Masks and padding add a zero, and only +0 can change a sum, from -0.
+  if (term->op == Op::Add && term->type.isFloat())
+    if (Term zero = term->operands[1];
+        zero->isConstant() &&
+        (zero->value.isSignMask() ||
+         (zero->isZero() && policy == FloatPolicy::Relaxed)))
+      return term->operands[0];
   if (policy != FloatPolicy::Relaxed || !term->type.isFloat())
     return term;
   ArrayRef<Term> x = term->operands;
@@ -98,8 +105,7 @@ Term Normalizer::reassociate(Term term) {
   return result;
 }
 
-Term Normalizer::unroll(const Fold &fold,
-                        llvm::function_ref<Term(Term)> normalize) {
+Term Normalizer::unroll(const Fold &fold) {
   Shape shape, at(fold.inner.size(), 0);
   for (Term extent : fold.inner)
     shape.push_back(extent->isConstant() && extent->range.low > 0
@@ -113,16 +119,29 @@ Term Normalizer::unroll(const Fold &fold,
     return nullptr;
   }
 
-  Terms state = llvm::map_to_vector<4>(fold.inits, normalize);
+  Terms state = (*this)(fold.inits);
+  // The ops of the sum so far. It takes two to have an order.
+  uint64_t numOps = 0;
   for (uint64_t done = 1; done <= numSteps && !hasGivenUp(); ++done) {
     Terms position = graph.indices(fold.outer), next;
     position.append(graph.sizes(at));
     for (Term step : fold.steps)
-      next.push_back(normalize(graph.substitute(step, position, state)));
+      next.push_back((*this)(graph.substitute(step, position, state)));
+    // A step from -0 leaves just its term.
+    numOps += next[0] != state[0] &&
+              !(state[0]->isConstant() && state[0]->value.isSignMask());
     state = next;
-    bool endsSum = done == numSteps || (fold.tiling && done % fold.tiling == 0);
-    if (isMarked)
-      state[0] = mark({graph, state[0]}, endsSum ? Reassociate : Partial).value;
+    if (isMarked && numOps > 0) {
+      Scalar sum(graph, state[0]);
+      if (sum.value->op == Op::Mark && sum.value->attribute == Partial)
+        sum.value = sum.value->operands[0];
+      bool ends = done == numSteps || (fold.tiling && done % fold.tiling == 0);
+      state[0] = mark(sum, !ends        ? Partial
+                           : numOps > 1 ? Reassociate
+                                        : 0)
+                     .value;
+      numOps = ends ? 0 : numOps;
+    }
     for (Term value : state)
       known.try_emplace(value, value);
     nextPosition(at, shape);
@@ -145,7 +164,7 @@ Term Normalizer::groundElement(Term array, ArrayRef<Term> position) {
   case Op::Fold: {
     Fold fold = Fold(array).at(graph, position);
     fold.inner = (*this)(fold.inner);
-    return unroll(fold, normalize);
+    return unroll(fold);
   }
   default:
     return nullptr;
@@ -157,7 +176,7 @@ Term Normalizer::ofFold(Term array) {
   Fold fold(array);
   for (Terms *part : {&fold.outer, &fold.inner, &fold.inits, &fold.steps})
     *part = (*this)(*part);
-  if (Term unrolled = unroll(fold, [&](Term term) { return term; }))
+  if (Term unrolled = unroll(fold))
     return unrolled;
 
   // Wrapping sums are exactly associative, so the start can be added last.

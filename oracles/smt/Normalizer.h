@@ -47,7 +47,7 @@ private:
   Term ofMark(Term mark);
   Term ofFold(Term array);
   /// Null if the fold is too long.
-  Term unroll(const Fold &fold, llvm::function_ref<Term(Term)> normalize);
+  Term unroll(const Fold &fold);
   Term groundElement(Term array, ArrayRef<Term> position);
   Term reassociate(Term term);
   /// The element of `array` at its own index variables.

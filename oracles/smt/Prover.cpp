@@ -1,5 +1,6 @@
 #include "oracles/smt/Prover.h"
 #include "oracles/smt/Freedom.h"
+#include "semantics/core/Placeholders.h"
 
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -9,6 +10,7 @@ using llvm::SaveAndRestore;
 
 /// After so many outputs that were not proved, the rest are not tried.
 static constexpr unsigned maxFailures = 8;
+static constexpr unsigned maxCases = 64;
 
 Prover::Prover(const Problem &problem, const Expansion &expansion)
     : problem(problem), graph(problem.graph), normalize(problem, expansion),
@@ -120,6 +122,43 @@ static uint64_t mathFunctionsIn(Term term) {
   return functions;
 }
 
+/// The first comparison of sizes that a `select` in `terms` depends on.
+static Term findCase(ArrayRef<Term> terms) {
+  Term found = nullptr;
+  walkValues(terms, [&](Term term) {
+    if (term->op == Op::Select && !term->type.isSize())
+      walk(term->operands[0], [&](Term part) {
+        if (!found && !part->operands.empty() && part->type.isBoolean() &&
+            (part->op == Op::Less || part->op == Op::Equal) &&
+            part->operands[0]->type.isSize() && !part->isLoose)
+          found = part;
+        return !found && part->type.isBoolean() && !part->isArray();
+      });
+    return !found && !term->isArray();
+  });
+  return found;
+}
+
+/// Whether AFTER narrows BEFORE in each region of positions, such as a peeled
+/// edge. That keeps long sums from the solver, which sees just the regions.
+bool Prover::isNarrowingByCases(ArrayRef<Term> domain, Term before, Term after,
+                                Term region, unsigned &casesLeft) {
+  if (isNarrowing(before, after))
+    return true;
+  Term atom = findCase({after, before});
+  if (!atom || casesLeft == 0)
+    return !region->isTrue() &&
+           holdsWith(domain, graph.logicalNot(region), {}, false);
+  --casesLeft;
+  return llvm::all_of(std::array{true, false}, [&](bool value) {
+    Term own =
+        graph.make(Op::And, {region, value ? atom : graph.logicalNot(atom)});
+    return isNarrowingByCases(domain, assuming(graph, before, atom, value),
+                              assuming(graph, after, atom, value), own,
+                              casesLeft);
+  });
+}
+
 /// Whether, for some choice that BEFORE may make, `relation` or `excuse` holds
 /// at each position in `domain`. The relation must hold of equal terms.
 bool Prover::holds(ArrayRef<Term> domain, Term before, Term after,
@@ -127,6 +166,12 @@ bool Prover::holds(ArrayRef<Term> domain, Term before, Term after,
   before = reductions.rewrite(before);
   if (isNarrowing(before, after))
     return true;
+  if (unsigned cases = maxCases;
+      problem.hasLoops() && !before->type.isBoolean()) {
+    SaveAndRestore quiet(report, {});
+    if (isNarrowingByCases(domain, before, after, graph.boolean(true), cases))
+      return true;
+  }
   if (isHopeless(before, after))
     return false;
   // IEEE arithmetic is slow, and knows neither transcendentals nor other
@@ -286,6 +331,9 @@ bool Prover::prove(Solver *newSolver, OnModel onModel) {
       obstacle = "AFTER was not shown to be defined";
       ++failures;
     }
+  for (const std::string &liberty : problem.after.liberties)
+    if (!problem.before.liberties.contains(liberty))
+      obstacle = "AFTER " + liberty;
   if (addsFreedom())
     obstacle = "AFTER has float freedom that BEFORE has not";
   report = {};
@@ -299,6 +347,11 @@ bool Prover::proveVacuous(Solver &newSolver, OnModel onModel) {
   for (Term fact : facts.samples())
     defined.push_back(narrowFreedom(graph, fact, {}));
   auto forward = [&](const Model &model) { onModel(model, 0); };
+  if (!problem.before.hints.empty()) {
+    Terms likely = normalize(problem.before.hints);
+    likely.append(defined);
+    newSolver.refutes(likely, forward);
+  }
   if (!problem.before.events.empty())
     return newSolver.refutes(defined, forward);
 

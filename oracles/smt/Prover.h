@@ -48,6 +48,8 @@ private:
   bool proveOutput(size_t number);
   bool holds(ArrayRef<Term> domain, Term before, Term after, Relation relation,
              Term excuse = nullptr);
+  bool isNarrowingByCases(ArrayRef<Term> domain, Term before, Term after,
+                          Term region, unsigned &casesLeft);
   bool holdsWith(ArrayRef<Term> domain, Term goal, ArrayRef<Term> marks,
                  bool keepsMarks);
 

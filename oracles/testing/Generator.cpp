@@ -69,7 +69,7 @@ Generator::Generator(const Problem &problem, uint64_t seed)
            rest = rest.substr(term->type.storageBytes()))
         constants.emplace_back(term->type, term->type.load(rest.data()));
     if (!term->isConstant() || term->type.isBoolean())
-      return true;
+      return term->op != Op::Extent;
     constants.emplace_back(term->type, term->value);
     if (!term->type.isFloat() && term->value.ult(maxHostileExtent))
       for (int64_t offset : {-1, 0, 1})

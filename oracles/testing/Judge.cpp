@@ -117,14 +117,16 @@ Trial Judge::report(Interpreter &interpreter, const Difference &difference) {
       decisive.push_back(event.guard->value);
   for (Array output : before)
     llvm::append_range(decisive, output.values->extents());
-  bool isSure = llvm::none_of(decisive, [&](Term term) {
-    if (!term->isLoose)
-      return false;
-    Term isUnsure = enclosure.of(term).isUnsure.value;
-    return isUnsure->isArray()
-               ? interpreter.array(isUnsure).find(true).has_value()
-               : interpreter.isTrue(isUnsure);
-  });
+  bool isSure =
+      !problem.before.dependsOnSchedule &&
+      llvm::none_of(decisive, [&](Term term) {
+        if (!term->isLoose)
+          return false;
+        Term isUnsure = enclosure.of(term).isUnsure.value;
+        return isUnsure->isArray()
+                   ? interpreter.array(isUnsure).find(true).has_value()
+                   : interpreter.isTrue(isUnsure);
+      });
   if (interpreter.hasStopped())
     return outcome(Trial::Unfinished);
   Trial trial = outcome(isSure ? Trial::Differs : Trial::Inconclusive);

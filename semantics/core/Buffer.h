@@ -3,7 +3,7 @@
 #ifndef ISOMER_SEMANTICS_CORE_BUFFER_H
 #define ISOMER_SEMANTICS_CORE_BUFFER_H
 
-#include "semantics/core/Builder.h"
+#include "semantics/core/View.h"
 
 #include <map>
 
@@ -11,7 +11,8 @@ namespace isomer {
 
 class Buffer {
 public:
-  enum Kind : uint8_t { Heap, Stack, Global, Constant };
+  /// Only one on the heap may be freed.
+  enum Kind : uint8_t { Heap, Stack, Borrowed, Global, Constant };
 
   Buffer(Builder &b, Array contents, Kind kind)
       : kind(kind), isLive(b.boolean(true)), array(contents) {}
@@ -29,9 +30,11 @@ public:
   Scalar isLive;
   /// It was there before the function began.
   bool isShared = false;
-  /// Its row-major order is that of its addresses.
-  bool hasAddresses = true;
+  /// The address of each element, if that is not its place in row-major order.
+  std::optional<Strided> layout;
   bool isWritten = false;
+  /// It is a copy that an implementation may share with the original.
+  bool isLooseCopy = false;
   /// The condition under which it was made.
   Term birth = nullptr;
   /// The number of open summaries that it holds placeholders for, or was made

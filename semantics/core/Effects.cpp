@@ -4,6 +4,8 @@
 
 using namespace isomer;
 
+static constexpr llvm::StringLiteral abortName = "an abort";
+
 Scalar Machine::emit(StringRef name, Arrays arguments) {
   Scalar number = eventCount;
   if (isInBody())
@@ -11,6 +13,8 @@ Scalar Machine::emit(StringRef name, Arrays arguments) {
   Scalar happens = Scalar(graph, path) & !hasAborted();
   if (failure || happens.value->isFalse() || abandonSummary())
     return number;
+  if (name != abortName)
+    dependOnSchedule();
   program.events.push_back(
       {name.str(), std::move(arguments),
        happens.value->isTrue() ? std::nullopt : std::optional(happens)});
@@ -22,7 +26,7 @@ void Machine::abortUnless(Scalar condition) {
   when(!definite(condition, "the condition"), [&] {
     if (path->isFalse())
       return;
-    emit("an abort", {});
+    emit(abortName, {});
     if (!hasStopped())
       isAlive = graph.make(Op::And, {isAlive, graph.logicalNot(path)});
   });

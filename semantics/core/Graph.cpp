@@ -140,6 +140,12 @@ Term Graph::make(const Head &head, ArrayRef<Term> operands) {
     hasTypeError = true;
     return zero(head.type);
   }
+  // Poison bits and bounds checks are mostly constants.
+  if (head.type.isBoolean() && (head.op == Op::And || head.op == Op::Or))
+    for (unsigned i : {0, 1})
+      if (operands[i]->isConstant())
+        return operands[operands[i]->isTrue() == (head.op == Op::Or) ? i
+                                                                     : 1 - i];
   Terms ordered(operands);
   if (isCommutative(head.op) && comesBefore(ordered[1], ordered[0]))
     std::swap(ordered[0], ordered[1]);
@@ -156,10 +162,27 @@ Term Graph::make(Op op, ArrayRef<Term> operands) {
               operands);
 }
 
+Graph::Graph() {
+  for (uint64_t bit : {0, 1})
+    booleans[bit] = constant(Type::boolean(), APInt(1, bit));
+}
+
 Term Graph::constant(Type type, const APInt &bits) {
+  Term *cached = nullptr;
+  if (type.isBoolean())
+    cached = &booleans[bits.getZExtValue()];
+  else if (type.isSize() && bits.ult(smallSizes.size()))
+    cached = &smallSizes[bits.getZExtValue()];
+  if (cached && *cached)
+    return *cached;
   Node node({Op::Constant, type}, {});
   node.value = bits;
-  return intern(std::move(node));
+  Term term = intern(std::move(node));
+  return cached ? *cached = term : term;
+}
+
+Term Graph::size(int64_t value) {
+  return constant(Type::size(), APInt(64, value));
 }
 
 Terms Graph::sizes(ArrayRef<int64_t> values) {
@@ -195,8 +218,9 @@ Term Graph::newState(unsigned depth, Type type, ArrayRef<Term> extents) {
                 extents);
 }
 
-Term Graph::newExtent() {
-  return intern({Op::Extent, Type::size(), extentCount++}, {});
+Term Graph::newExtent(int64_t largest) {
+  return extentList.emplace_back(
+      intern({Op::Extent, Type::size(), extentList.size()}, size(largest)));
 }
 
 Term Graph::newInput(Type type, ArrayRef<Term> extents, Input properties) {

@@ -9,6 +9,7 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Allocator.h"
 
+#include <array>
 #include <deque>
 #include <string>
 #include <vector>
@@ -24,6 +25,8 @@ struct Input {
 
 class Graph {
 public:
+  Graph();
+
   /// The simplest term known to equal `head` applied to `operands`.
   Term make(const Head &head, ArrayRef<Term> operands);
   /// The same for an op whose type follows from its operands.
@@ -33,11 +36,9 @@ public:
 
   Term constant(Type type, const APInt &bits);
   Term zero(Type type) { return constant(type, APInt(type.width, 0)); }
-  Term size(int64_t value) { return constant(Type::size(), APInt(64, value)); }
+  Term size(int64_t value);
   Terms sizes(ArrayRef<int64_t> values);
-  Term boolean(bool value) {
-    return constant(Type::boolean(), APInt(1, value ? 1 : 0));
-  }
+  Term boolean(bool value) const { return booleans[value ? 1 : 0]; }
 
   Term index(unsigned slot, Term extent);
   /// One variable for each extent, in the slots from `first`.
@@ -48,7 +49,7 @@ public:
   Term newCounter(unsigned depth, Term count);
   Term newState(unsigned depth, Type type, ArrayRef<Term> extents);
 
-  Term newExtent();
+  Term newExtent(int64_t largest = INT64_MAX);
   Term newInput(Type type, ArrayRef<Term> extents, Input properties = {});
   Term table(Type type, ArrayRef<int64_t> shape, StringRef elements);
   Term list(ArrayRef<Term> extents, ArrayRef<Term> elements);
@@ -70,7 +71,8 @@ public:
   Term mapOperands(Term term, llvm::function_ref<Term(Term)> map);
 
   ArrayRef<Input> inputs() const { return inputList; }
-  unsigned numExtents() const { return extentCount; }
+  ArrayRef<Term> extents() const { return extentList; }
+  unsigned numExtents() const { return extentList.size(); }
   size_t numTerms() const { return nodes.size(); }
   StringRef blob(Term term) const { return blobs[term->attribute]; }
 
@@ -102,7 +104,10 @@ private:
   llvm::StringMap<uint64_t> blobNumbers;
   std::vector<StringRef> blobs;
   std::vector<Input> inputList;
-  unsigned extentCount = 0;
+  std::vector<Term> extentList;
+  /// An unrolled loop asks for these all the time.
+  std::array<Term, 2> booleans{};
+  std::array<Term, 256> smallSizes{};
 };
 
 } // namespace isomer

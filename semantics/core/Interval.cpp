@@ -66,7 +66,7 @@ Interval Interval::of(const Node &size) {
   case Op::Constant:
     return {size.value.getSExtValue(), size.value.getSExtValue()};
   case Op::Extent:
-    return {0, INT64_MAX};
+    return {0, operand(0).high};
   case Op::Index:
   case Op::Counter:
     return {0, std::clamp<Bound>(operand(0).high, 1, INT64_MAX) - 1};

@@ -84,7 +84,26 @@ Scalar Lifting::signedValue(Term integer) {
   return known[integer] = value;
 }
 
+/// The exact value of an i64 that was widened, or of a product of two.
+std::optional<Scalar> Lifting::wideValue(Term integer) {
+  auto isWidened = [&](Term term) {
+    return term->op == Op::Convert && term->operands[0]->type == i64 &&
+           isFromSize(term->operands[0]);
+  };
+  if (isWidened(integer))
+    return signedValue(integer->operands[0]);
+  if (integer->op != Op::Mul || !llvm::all_of(integer->operands, isWidened))
+    return std::nullopt;
+  Scalar first = signedValue(integer->operands[0]->operands[0]);
+  return first * signedValue(integer->operands[1]->operands[0]);
+}
+
 Term Lifting::lift(Term term) {
+  // This is how a product is checked for overflow.
+  if (term->op == Op::Equal && term->operands[0]->type == Type::integer(128))
+    if (auto a = wideValue(term->operands[0]), b = wideValue(term->operands[1]);
+        a && b)
+      return (*a == *b).value;
   if (term->op == Op::Convert && term->type.isSize())
     return signedValue(term->operands[0]).value;
   bool compares = (term->op == Op::Equal || term->op == Op::Less ||

@@ -9,6 +9,8 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 
+#include <optional>
+
 namespace isomer {
 
 class Lifting {
@@ -24,6 +26,7 @@ private:
   bool isFromSize(Term integer) const;
   Scalar signedValue(Term integer);
   Scalar unsignedValue(Term integer);
+  std::optional<Scalar> wideValue(Term integer);
   Scalar computeSignedValue(Term integer);
 
   Graph &graph;

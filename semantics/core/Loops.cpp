@@ -196,6 +196,13 @@ std::optional<Arrays> Machine::summarize(const Loop &loop,
   return results;
 }
 
+void Machine::dependOnSchedule() {
+  if (!keepsAccesses)
+    return;
+  program.dependsOnSchedule = true;
+  program.liberties.insert("depends on the order of a parallel loop's trips");
+}
+
 bool Machine::burnFuel(int64_t trips) {
   fuel -= trips;
   if (fuel >= 0 && graph.numTerms() < maxTerms && !setting.deadline.hasPassed())
@@ -238,6 +245,11 @@ Arrays Machine::unroll(const Loop &loop, ArrayRef<Array> inits, Body body) {
   size_t firstAccess = accesses.size(), firstBuffer = buffers.size();
   Arrays state(inits), results(inits);
   std::vector<Access> earlier;
+  // Only a summary can say that a float sum is in any order.
+  if (loop.order == Loop::Parallel && policy == FloatPolicy::Spec &&
+      frames.empty() && count.high > 1 &&
+      llvm::any_of(inits, [](Array init) { return init.type().isFloat(); }))
+    dependOnSchedule();
   for (int64_t trip = 0;; ++trip) {
     Scalar runs = size(trip) < Scalar(graph, loop.count.value);
     Scalar isExact = boolean(true);
@@ -273,11 +285,18 @@ Arrays Machine::repeat(const Loop &loop, ArrayRef<Array> inits, Body body) {
   SaveAndRestore inside(openLoops, openLoops + 1);
   SaveAndRestore logging(keepsAccesses,
                          keepsAccesses || loop.order == Loop::Parallel);
+  SaveAndRestore own(firstParallelBuffer, loop.order == Loop::Parallel
+                                              ? buffers.size()
+                                              : firstParallelBuffer);
+  auto inOrder = [&](Scalar trip, ArrayRef<Array> state) {
+    bool isReversed = reversesParallelLoops && loop.order == Loop::Parallel;
+    return body(isReversed ? loop.count - 1 - trip : trip, state);
+  };
   std::optional<Arrays> results;
   if (setting.summarizes && !isInBody() && !count->isOne())
-    results = summarize(loop, inits, body, /*trustsPoison=*/true);
+    results = summarize(loop, inits, inOrder, /*trustsPoison=*/true);
   if (!results)
-    results = unroll(loop, inits, body);
+    results = unroll(loop, inits, inOrder);
   if (!logging.get())
     accesses.clear();
   return *results;

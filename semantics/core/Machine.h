@@ -47,6 +47,9 @@ public:
   /// Runs `body`, and then ends the life of what it put on the stack.
   void withStack(function_ref<void()> body);
 
+  /// As View::reinterpreted, but with positions wherever addresses plainly are.
+  View reinterpret(const View &view, Index sizes, Strided layout);
+
   Scalar load(const View &view, Index position);
   Array load(const View &view);
   void store(const View &view, Index position, Scalar value);
@@ -77,6 +80,11 @@ public:
   /// For a loop that is unrolled: whether to build one more trip, after
   /// `trips`, which runs where `condition` holds. That may become a constant.
   bool goesOn(Scalar &condition, int64_t trips, int64_t step = 1);
+  /// Returns whether there is fuel left.
+  bool burnFuel(int64_t trips);
+  /// Notes that the order of the parallel trips around this code may show.
+  void dependOnSchedule();
+  bool reversesParallelLoops = false;
   bool isOutOfFuel = false, hasGuessedTrips = false;
 
   // Effects, in Effects.cpp.
@@ -118,7 +126,6 @@ private:
                                   Body body, bool trustsPoison);
   std::optional<Arrays> conclude(const Loop &loop, Attempt &attempt);
   Arrays unroll(const Loop &loop, ArrayRef<Array> inits, Body body);
-  bool burnFuel(int64_t trips);
   /// The accesses from `first` on to buffers that are older than `firstBuffer`.
   std::vector<Access> sharedAccesses(size_t first, size_t firstBuffer) const;
 
@@ -137,6 +144,8 @@ private:
   /// Kept inside parallel loops only.
   std::vector<Access> accesses;
   bool keepsAccesses = false;
+  /// The first buffer that the innermost parallel loop has made.
+  size_t firstParallelBuffer = 0;
   Scalar eventCount;
 };
 

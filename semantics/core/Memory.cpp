@@ -2,6 +2,7 @@
 
 #include "semantics/core/Layout.h"
 #include "semantics/core/Machine.h"
+#include "semantics/core/Polynomial.h"
 
 using namespace isomer;
 
@@ -50,6 +51,8 @@ void Machine::free(const View &view) {
                                              }));
       if (isOlder && abandonSummary())
         return;
+      if (target.buffer < firstParallelBuffer || buffer.isShared)
+        dependOnSchedule();
       buffer.isLive = buffer.isLive & !pathFor(buffer);
       buffer.isWritten = true;
     });
@@ -61,6 +64,63 @@ void Machine::withStack(function_ref<void()> body) {
   for (Buffer &buffer : llvm::drop_begin(buffers, first))
     if (buffer.kind == Buffer::Stack)
       buffer.isLive = boolean(false);
+}
+
+/// The position whose address, less the offset, is `distance`.
+static std::optional<Scalars> positionAt(Scalar distance,
+                                         const Strided &layout) {
+  Polynomial rest(distance.value);
+  Scalars position;
+  for (Scalar stride : layout.strides) {
+    Polynomial step(stride.value);
+    if (step.monomials().size() != 1 || step.monomials()[0].coefficient < 0)
+      return std::nullopt;
+    Polynomial steps = rest.quotient(step.monomials()[0]);
+    rest = rest - steps * step;
+    position.emplace_back(*distance.graph, steps.build(*distance.graph));
+  }
+  return rest.asConstant() == 0 ? std::optional(position) : std::nullopt;
+}
+
+/// The axes of a target, if `wanted` is a box inside a buffer of that layout.
+static std::optional<SmallVector<Strided, 2>> axesOf(Builder &b, Index sizes,
+                                                     const Strided &wanted,
+                                                     Index extents,
+                                                     const Strided &layout) {
+  std::optional<Scalars> corner =
+      positionAt(wanted.offset - layout.offset, layout);
+  if (!corner)
+    return std::nullopt;
+  SmallVector<Strided, 2> axes;
+  for (Scalar start : *corner)
+    axes.push_back({start, {}});
+  for (Scalar stride : wanted.strides) {
+    std::optional<Scalars> step = positionAt(stride, layout);
+    if (!step)
+      return std::nullopt;
+    for (auto [axis, part] : llvm::zip_equal(axes, *step))
+      axis.strides.push_back(part);
+  }
+  Scalars position;
+  for (Term index : b.graph.indices(valuesOf(sizes)))
+    position.emplace_back(b.graph, index);
+  for (auto [axis, extent] : llvm::zip_equal(axes, extents))
+    if (!b.inBounds(axis(position), extent).value->isTrue())
+      return std::nullopt;
+  return axes;
+}
+
+View Machine::reinterpret(const View &view, Index sizes, Strided layout) {
+  View result = view.reinterpreted(sizes, std::move(layout));
+  for (Target &target : result.targets) {
+    const Buffer &buffer = buffers[target.buffer];
+    Scalars extents = buffer.extents();
+    if (target.base.value->isZero() && buffer.type() == view.element)
+      target.axes =
+          axesOf(*this, sizes, result.layout, extents,
+                 buffer.layout.value_or(Strided::rowMajor(*this, extents)));
+  }
+  return result;
 }
 
 /// An element of another type takes several bytes of a buffer.
@@ -87,7 +147,7 @@ void Machine::forEachCell(
           for (const Strided &axis : *target.axes)
             at.push_back(axis(inside));
         } else {
-          needsAddresses |= !buffer.hasAddresses;
+          needsAddresses |= buffer.layout.has_value();
           Scalars extents = buffer.extents();
           Scalar address = target.base + view.layout(inside) * numCells + cell;
           require(inBounds(address, product(*this, extents)),

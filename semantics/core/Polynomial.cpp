@@ -1,5 +1,7 @@
 #include "semantics/core/Polynomial.h"
 
+#include <numeric>
+
 using namespace isomer;
 
 static constexpr size_t maxMonomials = 32;
@@ -98,8 +100,7 @@ static bool canBound(const Polynomial::Monomial &monomial, Term factor) {
   case Op::FloorDiv: {
     Interval divisor = factor->operands[1]->range;
     return monomial.factors.size() == 1 && divisor.low > 0 &&
-           divisor.low == divisor.high &&
-           monomial.coefficient % divisor.low == 0;
+           divisor.low == divisor.high;
   }
   default:
     return false;
@@ -135,8 +136,12 @@ bool Polynomial::isNegative(unsigned &effort) const {
   if (factor->op == Op::FloorDiv) {
     int64_t divisor = factor->operands[1]->value.getSExtValue();
     Polynomial multiple = grows ? first : first - constant(divisor - 1);
-    return (*this - Polynomial(*monomial) +
-            multiple * constant(monomial->coefficient / divisor))
+    if (monomial->coefficient == INT64_MIN)
+      return false;
+    // Scaled so that the divisor divides the coefficient.
+    int64_t common = std::gcd(monomial->coefficient, divisor);
+    return ((*this - Polynomial(*monomial)) * constant(divisor / common) +
+            multiple * constant(monomial->coefficient / common))
         .isNegative(effort);
   }
   Polynomial second(factor->operands[1]);
@@ -161,6 +166,25 @@ std::pair<Polynomial, Polynomial> Polynomial::split(Term factor) const {
     (hasFactor ? multiple : rest).add(std::move(monomial));
   }
   return {multiple, rest};
+}
+
+Polynomial Polynomial::quotient(const Monomial &divisor) const {
+  Polynomial quotient;
+  for (Monomial part : summands) {
+    bool divides = part.coefficient % divisor.coefficient == 0 ||
+                   (part.factors.empty() && divisor.factors.empty());
+    for (Term factor : divisor.factors) {
+      auto *found = llvm::find(part.factors, factor);
+      divides &= found != part.factors.end();
+      if (divides)
+        part.factors.erase(found);
+    }
+    part.coefficient =
+        llvm::divideFloorSigned(part.coefficient, divisor.coefficient);
+    if (divides)
+      quotient = quotient + Polynomial(part);
+  }
+  return quotient;
 }
 
 std::optional<int64_t> Polynomial::asConstant() const {

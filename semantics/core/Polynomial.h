@@ -32,6 +32,8 @@ public:
 
   /// The `a` and `b` of `a * factor + b`, where `b` has no such factor.
   std::pair<Polynomial, Polynomial> split(Term factor) const;
+  /// The part that is plainly a multiple of `divisor`, divided.
+  Polynomial quotient(const Monomial &divisor) const;
   std::optional<int64_t> asConstant() const;
 
   /// The term, or null if this is not valid.

@@ -26,9 +26,7 @@ std::optional<size_t> Problem::firstMismatchedEvent() const {
 }
 
 Terms Problem::extentAliases() const {
-  Terms aliases;
-  for (unsigned number = 0; number < graph.numExtents(); ++number)
-    aliases.push_back(graph.intern({Op::Extent, Type::size(), number}, {}));
+  Terms aliases(graph.extents());
   auto resolve = [&](Term term) -> Term {
     if (term->op == Op::Extent)
       return aliases[term->attribute];
@@ -44,7 +42,9 @@ Terms Problem::extentAliases() const {
     Term kept = resolve(holds->operands[0]), gone = resolve(holds->operands[1]);
     if (!kept || !gone)
       continue;
-    if (gone->isConstant() || (!kept->isConstant() && gone->id < kept->id))
+    if (gone->isConstant() ||
+        (!kept->isConstant() && std::pair(gone->range.high, gone->id) <
+                                    std::pair(kept->range.high, kept->id)))
       std::swap(kept, gone);
     if (!gone->isConstant())
       llvm::replace(aliases, gone, kept);

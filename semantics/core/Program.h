@@ -6,6 +6,7 @@
 #include "semantics/core/Scalar.h"
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -98,6 +99,13 @@ struct Program {
   std::vector<Stage> stages;
   /// Every kind of Freedom that an op has.
   unsigned freedom = 0;
+  /// Conditions under which it is easier to find an input that is defined.
+  Terms hints;
+  /// What it does that its terms cannot show, each as the rest of a sentence.
+  /// AFTER is not proved if it has one that BEFORE has not.
+  std::set<std::string> liberties;
+  /// Its result may depend on the order of parallel trips. The terms give one.
+  bool dependsOnSchedule = false;
   /// Why each opaque op has no semantics.
   std::vector<std::string> opaque;
   /// The condition under which it ends in an abort.

@@ -87,6 +87,20 @@ Scalar overflows(Op op, Scalar a, Scalar b, bool isSigned) {
     return isSigned ? (result < a) != (b < 0) : lessUnsigned(result, a);
   if (op == Op::Sub)
     return isSigned ? (result > a) != (b < 0) : lessUnsigned(a, b);
+  if (a.value->isConstant())
+    std::swap(a, b);
+  // Against a constant it is a range, which suits sizes and the solver.
+  if (b.value->isConstant() && isSigned && b.value->value.abs().sgt(1)) {
+    APInt factor = b.value->value;
+    APInt first = APInt::getSignedMinValue(a.width()).sdiv(factor);
+    APInt second = APInt::getSignedMaxValue(a.width()).sdiv(factor);
+    if (factor.isNegative())
+      std::swap(first, second);
+    return ((a < first) | (a > second)).poisonIf({*b.graph, b.poison});
+  }
+  if (b.value->isConstant() && isSigned && b.value->value.isAllOnes() &&
+      a.width() > 1)
+    return (a == signedMin(a)).poisonIf({*b.graph, b.poison});
   auto widen = [&](Scalar x) {
     return convert(x, Type::integer(2 * x.width()), isSigned);
   };

@@ -26,6 +26,8 @@ struct Setting {
   Deadline deadline{1e9};
   /// Without summaries every loop is unrolled.
   bool summarizes = true;
+  /// AFTER takes the trips of its parallel loops from the last to the first.
+  bool reversesAfter = false;
   /// Where all inputs are known, the value of a loop's condition.
   std::function<bool(Term)> decide;
 };

@@ -225,6 +225,7 @@ static bool isIdleMark(const Node &mark) {
 Term isomer::simplify(Graph &graph, const Node &node) {
   ArrayRef<Term> operands = node.operands;
   switch (node.op) {
+  case Op::Extent:
   case Op::Input:
   case Op::State:
   case Op::Table:

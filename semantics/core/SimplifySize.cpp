@@ -11,32 +11,21 @@ static bool isAtMost(const Polynomial &a, const Polynomial &b) {
   return isLess(a, b + Polynomial::constant(1));
 }
 
-/// The part of `dividend` that is plainly a multiple of `divisor`, divided.
-static Polynomial exactQuotient(const Polynomial &dividend,
-                                const Polynomial::Monomial &divisor) {
-  Polynomial quotient;
-  for (Polynomial::Monomial part : dividend.monomials()) {
-    bool divides = part.coefficient % divisor.coefficient == 0 ||
-                   (part.factors.empty() && divisor.factors.empty());
-    for (Term factor : divisor.factors) {
-      auto *found = llvm::find(part.factors, factor);
-      divides &= found != part.factors.end();
-      if (divides)
-        part.factors.erase(found);
-    }
-    part.coefficient =
-        llvm::divideFloorSigned(part.coefficient, divisor.coefficient);
-    if (divides)
-      quotient = quotient + Polynomial(part);
-  }
-  return quotient;
+static bool fitsInt64(Term size) {
+  if (size->range.fitsInt64())
+    return true;
+  // Half of the range leaves room for the coefficients on the way.
+  Polynomial value(size), half = Polynomial::constant(INT64_MAX / 2);
+  return (size->range.high <= INT64_MAX || isLess(value, half) ||
+          isLess(value, Polynomial::constant(INT64_MAX))) &&
+         (size->range.low >= INT64_MIN || isLess(Polynomial() - half, value));
 }
 
 static Term simplifyFloorDiv(Graph &graph, Term a, Term b) {
   Polynomial dividend(a), divisor(b);
   if (divisor.monomials().size() != 1 || divisor.monomials()[0].coefficient < 0)
     return nullptr;
-  Polynomial quotient = exactQuotient(dividend, divisor.monomials()[0]);
+  Polynomial quotient = dividend.quotient(divisor.monomials()[0]);
   Polynomial rest = dividend - quotient * divisor;
   if (isAtMost({}, rest) && (rest.monomials().empty() || isLess(rest, divisor)))
     return quotient.build(graph);
@@ -50,21 +39,25 @@ static Term simplifyFloorDiv(Graph &graph, Term a, Term b) {
   return nullptr;
 }
 
-/// A comparison without the summands that both of its sides have.
-static Term cancel(Graph &graph, Op op, const Polynomial &a,
-                   const Polynomial &b) {
-  Polynomial common;
-  for (const Polynomial::Monomial &own : a.monomials())
-    for (const Polynomial::Monomial &other : b.monomials())
-      if (own.factors == other.factors && !own.factors.empty())
-        common = common + Polynomial(other);
-  if (common.monomials().empty())
+/// The comparison with each summand on the side where it is added.
+static Term balance(Graph &graph, Op op, Term first, Term last) {
+  // The prover knows `Wrap(x) == x` by its form.
+  if (first->op == Op::Wrap || last->op == Op::Wrap)
     return nullptr;
-  Term x = (a - common).build(graph), y = (b - common).build(graph);
-  return x && y ? graph.make(op, {x, y}) : nullptr;
+  Polynomial difference = Polynomial(first) - Polynomial(last), added;
+  for (const Polynomial::Monomial &monomial : difference.monomials())
+    if (monomial.coefficient > 0)
+      added = added + Polynomial(monomial);
+  Term a = added.build(graph), b = (added - difference).build(graph);
+  if (!a || !b || (a == first && b == last))
+    return nullptr;
+  return graph.make(op, {a, b});
 }
 
 static Term simplifyLess(Graph &graph, Term first, Term last) {
+  if (first->range.high < last->range.low ||
+      first->range.low >= last->range.high)
+    return graph.boolean(first->range.high < last->range.low);
   Polynomial a(first), b(last);
   if (isLess(a, b))
     return graph.boolean(true);
@@ -76,13 +69,13 @@ static Term simplifyLess(Graph &graph, Term first, Term last) {
         Op::And,
         {isBelowOne, graph.make(Op::Less, {first, last->operands[1]})});
   }
-  return cancel(graph, Op::Less, a, b);
+  return balance(graph, Op::Less, first, last);
 }
 
 Term isomer::simplifySize(Graph &graph, const Node &node) {
   Term first = node.operands.front(), last = node.operands.back();
   if (node.op == Op::Wrap)
-    return first->range.fitsInt64() ? first : nullptr;
+    return fitsInt64(first) ? first : nullptr;
   if (node.op == Op::FloorDiv)
     return simplifyFloorDiv(graph, first, last);
   if (node.op == Op::Less)
@@ -108,8 +101,9 @@ Term isomer::simplifySize(Graph &graph, const Node &node) {
   case Op::Equal:
     if (first == last)
       return graph.boolean(true);
-    return isLess(a, b) || isLess(b, a) ? graph.boolean(false)
-                                        : cancel(graph, Op::Equal, a, b);
+    return isLess(a, b) || isLess(b, a)
+               ? graph.boolean(false)
+               : balance(graph, Op::Equal, first, last);
   default:
     return nullptr;
   }

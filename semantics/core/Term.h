@@ -14,7 +14,7 @@ namespace isomer {
 enum class Op : uint8_t {
   // Leaves. The attribute is the variable's number.
   Constant,
-  Extent,      ///< A dynamic extent of the inputs.
+  Extent,      ///< (largest): a dynamic extent of the inputs.
   Index,       ///< (extent): a position in the array being defined.
   Accumulator, ///< A value that a Fold carries.
   Counter,     ///< (count): any size below it. See Placeholders.h.

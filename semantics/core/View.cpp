@@ -96,3 +96,12 @@ Scalar isomer::spanOf(Builder &b, Index sizes, const Strided &layout) {
   }
   return select(isEmpty, b.size(0), layout(last) + 1);
 }
+
+Scalar isomer::shareBuffer(Builder &b, const View &x, const View &y) {
+  Scalar share = b.boolean(false);
+  for (const Target &own : x.targets)
+    for (const Target &other : y.targets)
+      if (own.buffer == other.buffer)
+        share = share | (own.applies & other.applies);
+  return share;
+}

@@ -52,6 +52,9 @@ struct View {
   unsigned rank() const { return sizes.size(); }
 };
 
+/// Whether both point into one buffer.
+Scalar shareBuffer(Builder &b, const View &x, const View &y);
+
 /// One more than the largest address, or 0 if there is none. No stride may be
 /// negative.
 Scalar spanOf(Builder &b, Index sizes, const Strided &layout);

@@ -31,6 +31,8 @@
 
 // CHECK: @endless is unknown: {{.*}} out of fuel
 
+// CHECK: @hangs is unknown: AFTER may never end, where BEFORE does
+
 // Tiles that are each summed in any order give no leave to mix them.
 // CHECK: @retiled is tested
 
@@ -110,6 +112,9 @@ func.func @gcd(%x: i8, %y: i8) -> i8 {
   return %r#0 : i8
 }
 func.func @endless(%x: i8) -> i8 {
+  return %x : i8
+}
+func.func @hangs(%x: i8) -> i8 {
   return %x : i8
 }
 func.func @retiled(%x: tensor<8xf32>, %start: tensor<f32>) -> tensor<f32> {
@@ -195,6 +200,15 @@ func.func @endless(%x: i8) -> i8 {
   cf.br ^again
 ^again:
   cf.br ^again
+}
+func.func @hangs(%x: i8) -> i8 {
+  %five = arith.constant 5 : i8
+  %isFive = arith.cmpi eq, %x, %five : i8
+  cf.br ^again
+^again:
+  cf.cond_br %isFive, ^again, ^end
+^end:
+  return %x : i8
 }
 func.func @retiled(%x: tensor<8xf32>, %start: tensor<f32>) -> tensor<f32> {
   %r = linalg.reduce { arith.addf } ins(%x : tensor<8xf32>) outs(%start : tensor<f32>) dimensions = [0]
