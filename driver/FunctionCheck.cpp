@@ -220,7 +220,7 @@ void isomer::checkFunctions(
     const Options &options, Report report,
     llvm::function_ref<void(FunctionCheck &, Result &)> investigate) {
   // A private function that is gone was inlined or dead: its callers tell.
-  auto functions = llvm::filter_to_vector(all, [&](Function function) {
+  auto functions = llvm::filter_to_vector(all, [&](const Function &function) {
     return !isHidden(function.op) || findFunction(after, function.key);
   });
   if (functions.empty() && !all.empty()) {

@@ -3,5 +3,5 @@ add_subdirectory(testing)
 add_subdirectory(smt)
 
 isomer_library(IsomerOracles
-  SOURCES Ladder.cpp Pins.cpp Survey.cpp
+  SOURCES Ladder.cpp Pins.cpp Survey.cpp Surveyor.cpp Termination.cpp
   USES IsomerTesting IsomerSMT)

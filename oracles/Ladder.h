@@ -12,9 +12,9 @@ namespace isomer {
 
 struct Decision {
   Verdict verdict = Verdict::Unknown;
-  std::string reason = "";
+  std::string reason = {};
   /// "normalizer", "smt" or "interpreter".
-  std::string oracle = "";
+  std::string oracle = {};
   /// The number of well-defined inputs on which both sides agreed.
   unsigned runs = 0;
   std::optional<Counterexample> counterexample = std::nullopt;

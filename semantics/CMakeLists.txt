@@ -1,4 +1,5 @@
 add_subdirectory(core)
+add_subdirectory(machine)
 
 isomer_library(IsomerSemantics MLIR
   SOURCES
@@ -38,4 +39,4 @@ isomer_library(IsomerSemantics MLIR
     vector/Reduction.cpp
     vector/Transfer.cpp
     vector/Vector.cpp
-  USES IsomerCore)
+  USES IsomerMachine)

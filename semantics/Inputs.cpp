@@ -1,6 +1,6 @@
 #include "semantics/Inputs.h"
 #include "semantics/core/Layout.h"
-#include "semantics/core/Machine.h"
+#include "semantics/machine/Machine.h"
 
 #include "mlir/IR/BuiltinTypes.h"
 

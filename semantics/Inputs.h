@@ -4,9 +4,9 @@
 #define ISOMER_SEMANTICS_INPUTS_H
 
 #include "semantics/Types.h"
-#include "semantics/core/Buffer.h"
 #include "semantics/core/Instance.h"
-#include "semantics/core/View.h"
+#include "semantics/machine/Buffer.h"
+#include "semantics/machine/View.h"
 
 #include "llvm/Support/Error.h"
 

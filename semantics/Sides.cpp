@@ -1,6 +1,6 @@
 #include "semantics/Sides.h"
 #include "semantics/Rules.h"
-#include "semantics/core/Alignment.h"
+#include "semantics/machine/Alignment.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -5,7 +5,7 @@
 
 #include "semantics/Inputs.h"
 #include "semantics/core/Lifting.h"
-#include "semantics/core/Machine.h"
+#include "semantics/machine/Machine.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "llvm/ADT/MapVector.h"

@@ -4,10 +4,10 @@ add_executable(isomer-unit-tests
   oracles/interpreter/InterpreterTest.cpp
   oracles/testing/EnclosureTest.cpp
   semantics/core/SimplifyTest.cpp
-  semantics/core/SummaryTest.cpp
+  semantics/machine/SummaryTest.cpp
   support/WorkerTest.cpp)
 target_include_directories(isomer-unit-tests PRIVATE .)
-target_link_libraries(isomer-unit-tests PRIVATE IsomerOracles GTest::gtest_main)
+target_link_libraries(isomer-unit-tests PRIVATE IsomerMachine IsomerOracles GTest::gtest_main)
 include(GoogleTest)
 gtest_discover_tests(isomer-unit-tests)
 

@@ -1,27 +1,18 @@
 isomer_library(IsomerCore
   SOURCES
-    Alignment.cpp
-    Buffer.cpp
     Builder.cpp
-    Effects.cpp
     Evaluate.cpp
     Fold.cpp
     Graph.cpp
     Interval.cpp
     Layout.cpp
     Lifting.cpp
-    Loops.cpp
-    Memory.cpp
-    Ownership.cpp
     Placeholders.cpp
     Polynomial.cpp
     Problem.cpp
     Program.cpp
-    Races.cpp
     Scalar.cpp
     Simplify.cpp
     SimplifySize.cpp
-    Summary.cpp
     Type.cpp
-    View.cpp
   USES IsomerSupport)

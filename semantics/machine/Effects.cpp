@@ -1,6 +1,6 @@
 // The Machine's events.
 
-#include "semantics/core/Machine.h"
+#include "semantics/machine/Machine.h"
 
 using namespace isomer;
 

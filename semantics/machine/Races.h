@@ -1,8 +1,8 @@
 // The trips of a parallel loop must not race: none may write what another
 // reads or writes.
 
-#ifndef ISOMER_SEMANTICS_CORE_RACES_H
-#define ISOMER_SEMANTICS_CORE_RACES_H
+#ifndef ISOMER_SEMANTICS_MACHINE_RACES_H
+#define ISOMER_SEMANTICS_MACHINE_RACES_H
 
 #include "semantics/core/Builder.h"
 
@@ -29,4 +29,4 @@ bool requireNoRace(Builder &b, ArrayRef<Access> first, ArrayRef<Access> second,
 
 } // namespace isomer
 
-#endif // ISOMER_SEMANTICS_CORE_RACES_H
+#endif // ISOMER_SEMANTICS_MACHINE_RACES_H

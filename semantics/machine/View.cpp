@@ -1,4 +1,4 @@
-#include "semantics/core/View.h"
+#include "semantics/machine/View.h"
 
 using namespace isomer;
 

@@ -1,4 +1,4 @@
-#include "semantics/core/Ownership.h"
+#include "semantics/machine/Ownership.h"
 #include "semantics/core/Polynomial.h"
 
 #include "llvm/ADT/DenseSet.h"

@@ -1,8 +1,8 @@
 // The Machine's memory.
 
 #include "semantics/core/Layout.h"
-#include "semantics/core/Machine.h"
 #include "semantics/core/Polynomial.h"
+#include "semantics/machine/Machine.h"
 
 using namespace isomer;
 

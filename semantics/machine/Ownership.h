@@ -1,7 +1,7 @@
 // Finds the one trip of a loop that may change each element of an array.
 
-#ifndef ISOMER_SEMANTICS_CORE_OWNERSHIP_H
-#define ISOMER_SEMANTICS_CORE_OWNERSHIP_H
+#ifndef ISOMER_SEMANTICS_MACHINE_OWNERSHIP_H
+#define ISOMER_SEMANTICS_MACHINE_OWNERSHIP_H
 
 #include "semantics/core/Placeholders.h"
 
@@ -40,4 +40,4 @@ Term differenceIn(Graph &graph, Term atom);
 
 } // namespace isomer
 
-#endif // ISOMER_SEMANTICS_CORE_OWNERSHIP_H
+#endif // ISOMER_SEMANTICS_MACHINE_OWNERSHIP_H

@@ -2,8 +2,8 @@
 // two programs the same list of events, so that they can be compared one by
 // one.
 
-#ifndef ISOMER_SEMANTICS_CORE_ALIGNMENT_H
-#define ISOMER_SEMANTICS_CORE_ALIGNMENT_H
+#ifndef ISOMER_SEMANTICS_MACHINE_ALIGNMENT_H
+#define ISOMER_SEMANTICS_MACHINE_ALIGNMENT_H
 
 #include "semantics/core/Builder.h"
 
@@ -18,4 +18,4 @@ Array absent(Builder &b, Array like);
 
 } // namespace isomer
 
-#endif // ISOMER_SEMANTICS_CORE_ALIGNMENT_H
+#endif // ISOMER_SEMANTICS_MACHINE_ALIGNMENT_H

@@ -2,13 +2,13 @@
 // the Program: a buffer is the array that it holds so far, a store under a
 // condition is a `select`, and a loop is summarised or else unrolled.
 
-#ifndef ISOMER_SEMANTICS_CORE_MACHINE_H
-#define ISOMER_SEMANTICS_CORE_MACHINE_H
+#ifndef ISOMER_SEMANTICS_MACHINE_MACHINE_H
+#define ISOMER_SEMANTICS_MACHINE_MACHINE_H
 
-#include "semantics/core/Buffer.h"
-#include "semantics/core/Races.h"
 #include "semantics/core/Setting.h"
-#include "semantics/core/View.h"
+#include "semantics/machine/Buffer.h"
+#include "semantics/machine/Races.h"
+#include "semantics/machine/View.h"
 
 #include <deque>
 
@@ -151,4 +151,4 @@ private:
 
 } // namespace isomer
 
-#endif // ISOMER_SEMANTICS_CORE_MACHINE_H
+#endif // ISOMER_SEMANTICS_MACHINE_MACHINE_H

@@ -6,11 +6,11 @@
 // - written in parts, each by one trip that reads no earlier one: a Tabulate;
 // - updated in place, each element from itself: a Fold.
 
-#ifndef ISOMER_SEMANTICS_CORE_SUMMARY_H
-#define ISOMER_SEMANTICS_CORE_SUMMARY_H
+#ifndef ISOMER_SEMANTICS_MACHINE_SUMMARY_H
+#define ISOMER_SEMANTICS_MACHINE_SUMMARY_H
 
 #include "semantics/core/Fold.h"
-#include "semantics/core/Ownership.h"
+#include "semantics/machine/Ownership.h"
 
 namespace isomer {
 
@@ -52,11 +52,14 @@ private:
   Term withoutOwnedStates(Term term);
   bool readOwnElements(Part &part);
   SmallVector<Literal> conditionsOf(Term term, Term otherwise);
+  Term given(Term term, ArrayRef<Literal> literals) const;
+  Term conjunction(ArrayRef<Literal> literals) const;
 
   Term lastOfOwned(const Part &part);
   Term lastOfUpdated(const Part &part);
   std::optional<Fold> plainFold(ArrayRef<Part> group);
   std::optional<Fold> nestedFold(ArrayRef<Part> group);
+  bool picksElements(const Part &part);
   bool coalesce(Fold &fold);
   Term tabulate(const Part &part);
 
@@ -73,4 +76,4 @@ private:
 
 } // namespace isomer
 
-#endif // ISOMER_SEMANTICS_CORE_SUMMARY_H
+#endif // ISOMER_SEMANTICS_MACHINE_SUMMARY_H

@@ -1,7 +1,7 @@
 // Random loop nests mean the same with summaries as unrolled.
 
 #include "oracles/interpreter/Interpreter.h"
-#include "semantics/core/Machine.h"
+#include "semantics/machine/Machine.h"
 
 #include "gtest/gtest.h"
 

@@ -1,9 +1,9 @@
 // A piece of memory.
 
-#ifndef ISOMER_SEMANTICS_CORE_BUFFER_H
-#define ISOMER_SEMANTICS_CORE_BUFFER_H
+#ifndef ISOMER_SEMANTICS_MACHINE_BUFFER_H
+#define ISOMER_SEMANTICS_MACHINE_BUFFER_H
 
-#include "semantics/core/View.h"
+#include "semantics/machine/View.h"
 
 #include <map>
 
@@ -53,4 +53,4 @@ private:
 
 } // namespace isomer
 
-#endif // ISOMER_SEMANTICS_CORE_BUFFER_H
+#endif // ISOMER_SEMANTICS_MACHINE_BUFFER_H

@@ -1,4 +1,4 @@
-#include "semantics/core/Races.h"
+#include "semantics/machine/Races.h"
 #include "semantics/core/Placeholders.h"
 
 using namespace isomer;

@@ -1,4 +1,4 @@
-#include "semantics/core/Buffer.h"
+#include "semantics/machine/Buffer.h"
 #include "semantics/core/Layout.h"
 #include "semantics/core/Polynomial.h"
 

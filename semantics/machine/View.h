@@ -1,7 +1,7 @@
 // The value of a memref: which elements of which buffer it names.
 
-#ifndef ISOMER_SEMANTICS_CORE_VIEW_H
-#define ISOMER_SEMANTICS_CORE_VIEW_H
+#ifndef ISOMER_SEMANTICS_MACHINE_VIEW_H
+#define ISOMER_SEMANTICS_MACHINE_VIEW_H
 
 #include "semantics/core/Builder.h"
 
@@ -61,4 +61,4 @@ Scalar spanOf(Builder &b, Index sizes, const Strided &layout);
 
 } // namespace isomer
 
-#endif // ISOMER_SEMANTICS_CORE_VIEW_H
+#endif // ISOMER_SEMANTICS_MACHINE_VIEW_H

@@ -1,4 +1,4 @@
-#include "semantics/core/Alignment.h"
+#include "semantics/machine/Alignment.h"
 
 using namespace isomer;
 

@@ -1,4 +1,4 @@
-#include "semantics/core/Summary.h"
+#include "semantics/machine/Summary.h"
 #include "semantics/core/Polynomial.h"
 
 using namespace isomer;
@@ -133,16 +133,14 @@ SmallVector<Summary::Literal> Summary::conditionsOf(Term term, Term otherwise) {
   return literals;
 }
 
-static Term given(Graph &graph, Term term,
-                  ArrayRef<std::pair<Term, bool>> literals) {
+Term Summary::given(Term term, ArrayRef<Literal> literals) const {
   Replacements values;
   for (auto [atom, value] : literals)
     values[atom] = graph.boolean(value);
   return replaceOutsideArrays(graph, term, values);
 }
 
-static Term conjunction(Graph &graph,
-                        ArrayRef<std::pair<Term, bool>> literals) {
+Term Summary::conjunction(ArrayRef<Literal> literals) const {
   Term all = graph.boolean(true);
   for (auto [atom, value] : literals)
     all = graph.make(Op::And, {all, value ? atom : graph.logicalNot(atom)});
@@ -164,167 +162,6 @@ Term Summary::lastOfOwned(const Part &part) {
   return graph.make(Op::Select,
                     {ownership.isReached(coordinate, scalar(count)).value, step,
                      graph.element(part.init, part.position)});
-}
-
-/// Makes each read of a state one of the element that the step defines, if the
-/// read counts only where the two are the same.
-bool Summary::readOwnElements(Part &part) {
-  part.step = withoutOwnedStates(part.step);
-  if (!part.step)
-    return false;
-  for (Term read : findAll(part.step, Op::Element, depth)) {
-    const Part *other = partOf(read);
-    if (!other || other->position.empty() ||
-        (read == other->old && other->position == part.position))
-      continue;
-    if (other->position != part.position || !read->isClosed())
-      return false;
-    for (auto [own, at] : llvm::zip(part.position, read->operands.drop_front()))
-      if (Term isSame = graph.make(Op::Equal, {own, at});
-          !isSame->isTrue() &&
-          contains(assuming(graph, part.step, isSame, false), read))
-        return false;
-    part.step = replace(graph, part.step, {{read, other->old}});
-  }
-  return true;
-}
-
-/// One step for each trip.
-std::optional<Fold> Summary::plainFold(ArrayRef<Part> group) {
-  Fold fold;
-  fold.inner = {count};
-  fold.isOrderFree = isOrderFree;
-  Replacements accumulators;
-  for (auto [slot, part] : llvm::enumerate(group))
-    accumulators[part.old] = graph.accumulator(slot, part.old->type);
-  for (const Part &part : group) {
-    Term step = replaceOutsideArrays(graph, part.step, accumulators);
-    step = hasState(step) ? nullptr
-                          : abstract(graph, step, trip, graph.index(0, count));
-    if (!step)
-      return std::nullopt;
-    fold.inits.push_back(graph.element(part.init, part.position));
-    fold.steps.push_back(step);
-  }
-  return fold;
-}
-
-/// Makes the first dimension of a fold, which is one tile, cover all tiles.
-bool Summary::coalesce(Fold &fold) {
-  Term extent = fold.inner[0];
-  if (extent->range.high > INT32_MAX || extent->range.high < 1)
-    return false;
-  Scalar tile = b.size(static_cast<int64_t>(extent->range.high));
-  Scalar start = tile * scalar(trip), total = tile * scalar(count);
-  if (!extent->isConstant()) {
-    if (extent->op != Op::Min || extent->operands[1] != tile.value)
-      return false;
-    total = scalar(extent->operands[0]) + start;
-    if (ceilDiv(total, tile).value != count)
-      return false;
-  }
-  Fold whole = fold;
-  whole.inner[0] = total.value;
-  Terms variables = graph.indices(whole.inner);
-  variables[0] = (scalar(variables[0]) - start).value;
-  whole.substitute(graph, variables);
-  if (llvm::any_of(llvm::concat<Term>(whole.inner, whole.steps),
-                   [&](Term term) { return contains(term, trip); }))
-    return false;
-  fold = whole;
-  return true;
-}
-
-/// That of a fold whose tiles are each like `tile`.
-static uint32_t tilingOf(const Fold &tile, bool isCoalesced) {
-  uint64_t steps = 1, shape = tile.tiling;
-  for (auto [dim, extent] : llvm::enumerate(tile.inner)) {
-    uint64_t size = extent->isConstant() || (dim == 0 && isCoalesced)
-                        ? static_cast<uint64_t>(extent->range.high)
-                        : UINT64_MAX;
-    steps = llvm::SaturatingMultiply(steps, size);
-    shape = shape * 1000003 + size;
-  }
-  if (steps >= Fold::irregular || (tile.tiling && steps % tile.tiling != 0))
-    return shape | Fold::irregular;
-  return tile.tiling ? tile.tiling : steps;
-}
-
-/// Each trip is a fold that goes on from where the last one ended.
-std::optional<Fold> Summary::nestedFold(ArrayRef<Part> group) {
-  Term step = group[0].step;
-  if (step->op != Op::Element || step->operands[0]->op != Op::Fold ||
-      step->operands.size() > 1)
-    return std::nullopt;
-  const Fold one(step->operands[0]);
-  Fold fold = one;
-  for (auto [slot, init] : llvm::enumerate(fold.inits)) {
-    const Part *part = llvm::find_if(
-        group, [&](const Part &member) { return member.old == init; });
-    if (part == group.end() || (slot == 0 && part != group.begin()) ||
-        hasState(fold.steps[slot]) ||
-        (slot > 0 && part->step != graph.element(one.build(graph, slot), {})))
-      return std::nullopt;
-    init = graph.element(part->init, part->position);
-  }
-  if (llvm::any_of(fold.inner, [&](Term extent) { return hasState(extent); }))
-    return std::nullopt;
-
-  bool isCoalesced = coalesce(fold);
-  if (!isOrderFree)
-    fold.tiling = tilingOf(one, isCoalesced);
-  if (isCoalesced)
-    return fold;
-  if (llvm::any_of(fold.inner, [&](Term n) { return contains(n, trip); }))
-    return std::nullopt;
-  fold.substitute(graph, graph.indices(fold.inner, 1));
-  fold.inner.insert(fold.inner.begin(), count);
-  for (Term &next : fold.steps)
-    if (next = abstract(graph, next, trip, graph.index(0, count)); !next)
-      return std::nullopt;
-  return fold;
-}
-
-Term Summary::lastOfUpdated(const Part &part) {
-  SmallVector<Literal> conditions = conditionsOf(part.step, part.old);
-  // The part, and then those that it needs.
-  std::vector<Part> group{part};
-  for (size_t i = 0; i < group.size(); ++i) {
-    group[i].step = given(graph, group[i].step, conditions);
-    for (const Part &other : parts)
-      if (contains(group[i].step, other.state) &&
-          llvm::none_of(group, [&](const Part &member) {
-            return member.state == other.state;
-          }))
-        group.push_back(other);
-  }
-
-  Term first = graph.element(part.init, part.position), last = nullptr;
-  if (!hasState(group[0].step)) {
-    Scalar trips = scalar(count);
-    last = graph.make(
-        Op::Select,
-        {(trips > 0).value,
-         replace(graph, group[0].step, {{trip, (trips - 1).value}}), first});
-  } else if (group.size() < Node::maxVariables) {
-    // A fold visits every element at every trip, so unrolling is cheaper for a
-    // loop that picks one at each.
-    if (count->isConstant() &&
-        llvm::any_of(atomsOf(group[0].step), [&](Term atom) {
-          return differenceIn(graph, atom) && contains(atom, trip) &&
-                 assuming(graph, group[0].step, atom, false) == part.old &&
-                 llvm::any_of(part.position, [&](Term at) {
-                   return !at->isConstant() && contains(atom, at);
-                 });
-        }))
-      return nullptr;
-    std::optional<Fold> fold = plainFold(group);
-    if (fold = fold ? fold : nestedFold(group); fold)
-      last = graph.element(fold->build(graph), {});
-  }
-  return last ? graph.make(Op::Select,
-                           {conjunction(graph, conditions), last, first})
-              : nullptr;
 }
 
 namespace {
@@ -378,9 +215,9 @@ Term Summary::tabulate(const Part &part) {
     values.push_back((scalar(index) - window.start).value);
     moved[coordinate] = (window.start + scalar(counters.back())).value;
   }
-  Term changed = replace(graph, given(graph, part.last, conditions), moved);
+  Term changed = replace(graph, given(part.last, conditions), moved);
   Term isChanged =
-      abstract(graph, conjunction(graph, conditions), part.position, indices);
+      abstract(graph, conjunction(conditions), part.position, indices);
   changed = abstract(graph, changed, counters, values);
   if (!changed || !isChanged)
     return nullptr;

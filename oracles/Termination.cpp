@@ -1,0 +1,66 @@
+#include "oracles/Termination.h"
+#include "oracles/Pins.h"
+
+using namespace isomer;
+
+/// Neither question is worth much of the time.
+static constexpr double solverShare = 0.03;
+
+void isomer::addBound(std::vector<Bound> &bounds, const Bound &bound) {
+  auto same =
+      llvm::find_if(bounds, [&](const Bound &b) { return b.of == bound.of; });
+  if (same == bounds.end())
+    bounds.push_back(bound);
+  else
+    same->max = std::min(same->max, bound.max);
+}
+
+std::vector<Bound> isomer::tripBounds(const Instance &instance) {
+  std::vector<Bound> bounds;
+  for (const Requirement &requirement : instance.before.requirements)
+    if (requirement.maxTrips > 0)
+      addBound(bounds, {"the trips of " + requirement.origin.describe(), 0,
+                        requirement.maxTrips});
+  return bounds;
+}
+
+bool isomer::endsWithinBounds(Instance &instance, LadderOptions options) {
+  // What comes after a loop that was cut short cannot be assumed.
+  Program given, wanted;
+  for (Requirement requirement : instance.before.requirements) {
+    bool isBound = requirement.maxTrips > 0;
+    requirement.isAssumption &= !isBound;
+    if (isBound || wanted.requirements.empty())
+      (isBound ? wanted : given).requirements.push_back(std::move(requirement));
+  }
+  options.solverShare = solverShare;
+  Problem problem{instance.graph, given, wanted, FloatPolicy::Exact};
+  return Ladder(problem, options).isProved();
+}
+
+std::optional<Decision> isomer::findEndlessAfter(Instance &instance,
+                                                 LadderOptions options) {
+  Program given, wanted;
+  for (Requirement requirement : instance.after.requirements)
+    if (requirement.maxTrips > 0) {
+      requirement.isAssumption = false;
+      wanted.requirements.push_back(requirement);
+    }
+  given = instance.before;
+  given.requirements.resize(given.requirements.size() -
+                            wanted.requirements.size());
+  if (hasUnknownCount({instance.graph, given, given, FloatPolicy::Exact}))
+    return std::nullopt;
+  given.events.clear();
+  given.traces.clear();
+  given.results =
+      wanted.results = {Scalar(instance.graph, instance.graph.boolean(true))};
+  Problem problem{instance.graph, given, wanted, FloatPolicy::Exact};
+  options.solverShare = solverShare;
+  std::optional<Counterexample> found =
+      Ladder(problem, options).settle().value_or(Decision()).counterexample;
+  if (!found)
+    return std::nullopt;
+  return Decision{Verdict::Unknown, "AFTER may never end, where BEFORE does: " +
+                                        found->difference.reason};
+}

@@ -1,0 +1,23 @@
+// The loops that were unrolled to a bound and assumed to end there.
+
+#ifndef ISOMER_ORACLES_TERMINATION_H
+#define ISOMER_ORACLES_TERMINATION_H
+
+#include "oracles/Ladder.h"
+
+namespace isomer {
+
+std::vector<Bound> tripBounds(const Instance &instance);
+/// Of two bounds on one thing, the tighter stays.
+void addBound(std::vector<Bound> &bounds, const Bound &bound);
+
+/// Whether they are shown to end within their bounds on every input.
+bool endsWithinBounds(Instance &instance, LadderOptions options);
+/// A bound must not hide that AFTER goes on and on where BEFORE has no such
+/// loop. The verdict is then `unknown`.
+std::optional<Decision> findEndlessAfter(Instance &instance,
+                                         LadderOptions options);
+
+} // namespace isomer
+
+#endif // ISOMER_ORACLES_TERMINATION_H

@@ -1,0 +1,14 @@
+isomer_library(IsomerMachine
+  SOURCES
+    Alignment.cpp
+    Buffer.cpp
+    Effects.cpp
+    Loops.cpp
+    Memory.cpp
+    Ownership.cpp
+    Races.cpp
+    Summarize.cpp
+    Summary.cpp
+    SummaryFolds.cpp
+    View.cpp
+  USES IsomerCore)
