@@ -160,6 +160,18 @@ std::vector<Pins::Values> Pins::sample(int64_t most, size_t number,
   return all;
 }
 
+std::vector<Pins::Values> Pins::smallest() const {
+  std::vector<Values> all;
+  for (int64_t most : {1, 2, 4}) {
+    Shape numbers;
+    for (const Range &range : ranges)
+      numbers.push_back(boundOf(range, most).max);
+    if (!empty())
+      all.push_back(valuesOf(numbers));
+  }
+  return all;
+}
+
 std::vector<Pins::Values> Pins::beyond(uint64_t seed) const {
   std::vector<Values> all = sample(4 * limit, fewSamples, seed);
   for (auto [i, range] : llvm::enumerate(ranges)) {

@@ -30,6 +30,8 @@ public:
   bool isComplete() const;
   /// The smallest come first.
   std::vector<Values> all(uint64_t seed) const;
+  /// A few on which loops are short, but not empty.
+  std::vector<Values> smallest() const;
   /// A few that are well past the ranges.
   std::vector<Values> beyond(uint64_t seed) const;
   std::vector<Bound> bounds() const;

@@ -102,6 +102,25 @@ std::optional<Decision> Surveyor::enumerate(const Pins &pins,
   return bounded;
 }
 
+/// AFTER's bound would leave out the very inputs on which it never ends.
+std::optional<Decision> Surveyor::findHang(const Pins &pins) {
+  Setting pinned = setting;
+  pinned.fuel /= 20;
+  for (const Pins::Values &values : pins.smallest()) {
+    pinned.pins = values;
+    std::shared_ptr<Instance> instance = instantiate(pinned);
+    if (!instance->isOutOfFuel || !instance->hasBefore ||
+        instance->hasGuessedTrips || isNeverDefined(instance->before))
+      continue;
+    std::string reason = "AFTER runs out of fuel, and BEFORE does not, with";
+    for (const auto &[name, value] : values)
+      reason += " " + name + " = " + std::to_string(value) + ",";
+    reason.pop_back();
+    return Decision{Verdict::Unknown, reason};
+  }
+  return std::nullopt;
+}
+
 /// A bounded proof says nothing of what a few larger runs may show.
 std::optional<Decision> Surveyor::lookBeyond(const Instance &general,
                                              const Pins &pins) {
@@ -215,6 +234,10 @@ Decision Surveyor::run() {
                  ? *unwitnessed
                  : decision;
   }
+
+  if (std::optional<Decision> hang =
+          bounds.empty() ? std::nullopt : findHang(pins))
+    return *hang;
 
   std::optional<Decision> firm;
   if (decision.verdict == Verdict::Proved && reachesFar && hasWitness) {

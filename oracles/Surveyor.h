@@ -31,6 +31,7 @@ private:
   std::optional<Decision> enumerateFewest(const Pins &pins);
   Decision withOtherRuns(Decision decision, const Ladder &ladder,
                          ArrayRef<Bound> bounds);
+  std::optional<Decision> findHang(const Pins &pins);
   std::optional<Decision> lookBeyond(const Instance &general, const Pins &pins);
 
   Instantiate instantiate;

@@ -226,9 +226,11 @@ void Sides::translate(FuncOp first, FuncOp second, const ResultPlaces &places) {
   numInputsOfBefore = inputs.entries().size();
   std::optional<Program> y =
       x ? translate(second, places, setting.reversesAfter) : std::nullopt;
-  if (!x || !y)
+  hasBefore = x.has_value();
+  if (x)
+    before = std::move(*x);
+  if (!y)
     return;
-  before = std::move(*x);
   after = std::move(*y);
 
   Builder b(graph, problem.policy);

@@ -1,6 +1,7 @@
 #include "oracles/smt/Facts.h"
 #include "oracles/interpreter/Tensor.h"
 
+#include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace isomer;
@@ -89,9 +90,22 @@ static bool isSizeLimit(Term condition) {
          hasProduct(condition);
 }
 
+/// The dynamic extents that terms use, not counting the shapes of arrays.
+static llvm::DenseSet<Term> extentsIn(ArrayRef<Term> terms) {
+  llvm::DenseSet<Term> extents;
+  walkValues(terms, [&](Term term) {
+    if (term->op == Op::Extent)
+      extents.insert(term);
+    return !term->isArray();
+  });
+  return extents;
+}
+
 Terms Facts::relevantTo(ArrayRef<Term> domain, Term goal) const {
   Terms reads = readsOf(goal);
   bool isGoalHard = hasProduct(goal);
+  llvm::DenseSet<Term> used = extentsIn(goal);
+  used.insert_range(extentsIn(domain));
   llvm::SetVector<Term> facts;
   for (const Claim &claim : all) {
     Terms patterns = readsOf(claim.condition);
@@ -105,8 +119,12 @@ Terms Facts::relevantTo(ArrayRef<Term> domain, Term goal) const {
         llvm::any_of(patterns, [](Term p) { return p->operands.size() > 1; }))
       continue;
 
-    // So does a limit on the size of memory, unless the goal multiplies.
-    if (claim.isAssumption && !isGoalHard && isSizeLimit(claim.condition))
+    // So does what is assumed of other extents and strides, and a limit on a
+    // product unless the goal has one.
+    if (claim.isAssumption && patterns.empty() &&
+        (!llvm::set_intersects(extentsIn(claim.condition), used) ||
+         (!isGoalHard && isSizeLimit(claim.condition))) &&
+        claim.condition->dependsOnInput)
       continue;
 
     Terms origin(claim.extents.size(), graph.size(0));

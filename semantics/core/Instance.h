@@ -31,6 +31,8 @@ struct Instance {
   /// Why there are no programs.
   std::optional<std::string> failure;
   bool isOutOfFuel = false;
+  /// It is AFTER that has none, and `before` is set.
+  bool hasBefore = false;
   /// Some trips were unrolled without knowing that they run.
   bool hasGuessedTrips = false;
 };

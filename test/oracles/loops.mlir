@@ -33,6 +33,8 @@
 
 // CHECK: @hangs is unknown: AFTER may never end, where BEFORE does
 
+// CHECK: @stuck is unknown: AFTER runs out of fuel, and BEFORE does not, with %n = 1
+
 // Tiles that are each summed in any order give no leave to mix them.
 // CHECK: @retiled is tested
 
@@ -116,6 +118,14 @@ func.func @endless(%x: i8) -> i8 {
 }
 func.func @hangs(%x: i8) -> i8 {
   return %x : i8
+}
+func.func @stuck(%n: index) -> index {
+  %c0 = arith.constant 0 : index
+  %r = affine.for %i = 0 to %n iter_args(%s = %c0) -> index {
+    %t = arith.addi %s, %i : index
+    affine.yield %t : index
+  }
+  return %r : index
 }
 func.func @retiled(%x: tensor<8xf32>, %start: tensor<f32>) -> tensor<f32> {
   %r = affine.for %i = 0 to 8 step 4 iter_args(%s = %start) -> tensor<f32> {
@@ -209,6 +219,18 @@ func.func @hangs(%x: i8) -> i8 {
   cf.cond_br %isFive, ^again, ^end
 ^end:
   return %x : i8
+}
+func.func @stuck(%n: index) -> index {
+  %c0 = arith.constant 0 : index
+  %r:2 = scf.while (%i = %c0, %s = %c0) : (index, index) -> (index, index) {
+    %goes = arith.cmpi slt, %i, %n : index
+    scf.condition(%goes) %i, %s : index, index
+  } do {
+  ^bb0(%i: index, %s: index):
+    %t = arith.addi %s, %i : index
+    scf.yield %i, %t : index, index
+  }
+  return %r#1 : index
 }
 func.func @retiled(%x: tensor<8xf32>, %start: tensor<f32>) -> tensor<f32> {
   %r = linalg.reduce { arith.addf } ins(%x : tensor<8xf32>) outs(%start : tensor<f32>) dimensions = [0]
