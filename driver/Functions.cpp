@@ -118,7 +118,8 @@ SmallVector<mlir::Value> isomer::valuesOf(FunctionOpInterface function) {
     return values;
   for (Operation &op : function.front())
     for (mlir::Value value : op.getResults())
-      if (ArrayType::of(value.getType()) &&
+      // A memref may not live to be returned.
+      if (ArrayType::of(value.getType()) && !isMemRef(value.getType()) &&
           !isa<mlir::tosa::shapeType>(value.getType()))
         values.push_back(value);
   return values;

@@ -6,6 +6,8 @@
 // RUN: isomer verify %t/real.mlir --passes='%{bufferize} --canonicalize --drop-equivalent-buffer-results' --require=proved
 // RUN: isomer verify %t/real.mlir --passes='%{bufferize} --buffer-deallocation-pipeline' --require=proved
 // RUN: isomer verify %t/real.mlir --function=fresh --require=proved --passes='--one-shot-bufferize="bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map" --buffer-results-to-out-params=modify-public-functions'
+// RUN: isomer verify %t/real.mlir --function=unusedView --passes=--canonicalize | FileCheck %s --check-prefix=UNUSED
+// UNUSED: @unusedView is proved
 
 // RUN: exits 1 isomer check %t/before.mlir %t/after.mlir | FileCheck %s
 // CHECK: @writable is proved
@@ -25,6 +27,13 @@ func.func private @inPlace(%t: tensor<?xf32>, %x: f32, %i: index) -> (tensor<?xf
 func.func @fresh(%a: tensor<4x8xf32> {bufferization.writable = false}) -> tensor<4x8xf32> {
   %r = linalg.exp ins(%a : tensor<4x8xf32>) outs(%a : tensor<4x8xf32>) -> tensor<4x8xf32>
   return %r : tensor<4x8xf32>
+}
+func.func @unusedView(%m: memref<i8>, %x: i8) {
+  %unused = memref.alloca() : memref<i8>
+  %y = arith.addi %x, %x : i8
+  %z = arith.subi %y, %x : i8
+  memref.store %z, %m[] : memref<i8>
+  return
 }
 
 //--- before.mlir
