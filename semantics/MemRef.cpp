@@ -46,13 +46,10 @@ static View reallocate(Translator &b, ReallocOp op) {
   Array kept = b.load(old);
   Scalars sizes = b.extentsOf(op.getType(), op->getOperands().drop_front());
   b.free(old);
-  Buffer buffer(b,
-                b.tabulate(sizes,
-                           [&](Index i) {
-                             return select(i[0] < old.sizes[0], kept(i),
-                                           b.poison(old.element));
-                           }),
-                Buffer::Heap);
+  Array contents = b.tabulate(sizes, [&](Index i) {
+    return select(i[0] < old.sizes[0], kept(i), b.poison(old.element));
+  });
+  Buffer buffer(b, contents, Buffer::Heap);
   buffer.isLooseCopy = true;
   return View::whole(b, b.addBuffer(std::move(buffer)), old.element, sizes,
                      Strided::rowMajor(b, sizes));

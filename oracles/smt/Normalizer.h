@@ -34,9 +34,7 @@ public:
   /// Inlining has blown up, and the terms since then mean nothing.
   bool hasGivenUp() const { return isSpent; }
   /// Whether that limit would have unrolled another fold.
-  bool hasKeptShortFold(uint64_t limit = shortFold) const {
-    return shortestKept <= limit;
-  }
+  bool hasKeptShortFold(uint64_t limit) const { return shortestKept <= limit; }
 
   static constexpr int64_t shortFold = 32;
 

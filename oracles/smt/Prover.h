@@ -24,7 +24,7 @@ public:
   /// every input. If not, `onModel` sees inputs on which it may be neither.
   bool proveVacuous(Solver &solver, OnModel onModel);
 
-  bool couldUnroll(int64_t limit = Normalizer::shortFold) const {
+  bool couldUnroll(int64_t limit) const {
     return normalize.hasKeptShortFold(limit);
   }
   /// What the last proof could not show.

@@ -194,6 +194,13 @@ std::optional<int64_t> Polynomial::asConstant() const {
   return summands.empty() ? 0 : summands[0].coefficient;
 }
 
+bool Polynomial::hasDivision() const {
+  return llvm::any_of(summands, [](const Monomial &monomial) {
+    return llvm::any_of(monomial.factors,
+                        [](Term factor) { return factor->op == Op::FloorDiv; });
+  });
+}
+
 Term Polynomial::build(Graph &graph) const {
   if (!valid)
     return nullptr;

@@ -35,6 +35,7 @@ public:
   /// The part that is plainly a multiple of `divisor`, divided.
   Polynomial quotient(const Monomial &divisor) const;
   std::optional<int64_t> asConstant() const;
+  bool hasDivision() const;
 
   /// The term, or null if this is not valid.
   Term build(Graph &graph) const;

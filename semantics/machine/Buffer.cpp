@@ -44,14 +44,7 @@ Array Buffer::contents(Builder &b) {
 
   Terms values, poison;
   for (int64_t offset = 0; offset < volume.low; ++offset) {
-    Scalars position(sizes.size());
-    int64_t rest = offset;
-    for (size_t dim = sizes.size(); dim-- > 0;) {
-      int64_t size = sizes[dim].value->value.getSExtValue();
-      position[dim] = b.size(rest % size);
-      rest /= size;
-    }
-    Scalar element = at(b, position);
+    Scalar element = at(b, delinearize(b.size(offset), sizes));
     values.push_back(element.value);
     poison.push_back(element.poison);
   }
@@ -66,10 +59,7 @@ void Buffer::assign(Array contents) {
 }
 
 static bool hasDivision(Scalar size) {
-  return llvm::any_of(Polynomial(size.value).monomials(), [](const auto &part) {
-    return llvm::any_of(part.factors,
-                        [](Term factor) { return factor->op == Op::FloorDiv; });
-  });
+  return Polynomial(size.value).hasDivision();
 }
 
 void Buffer::set(Builder &b, Index position, Scalar value, Scalar condition) {

@@ -179,10 +179,7 @@ struct Window {
         limit->depth >= coordinate->depth || (op == Op::Equal && !value))
       return;
     // A count of tiles that was rounded up says less than the extent does.
-    bool isRounded = llvm::any_of(rest.monomials(), [](const auto &monomial) {
-      return llvm::any_of(monomial.factors,
-                          [](Term f) { return f->op == Op::FloorDiv; });
-    });
+    bool isRounded = rest.hasDivision();
     Scalar edge = Scalar(graph, limit) + (op == Op::Less && sign < 0 ? 1 : 0);
     if (op == Op::Equal)
       *this = {edge, edge + 1};
