@@ -20,6 +20,25 @@ function(isomer_library name)
   endif()
 endfunction()
 
+# isomer_tablegen(<target> <input.td> <output.inc> <flag>...)
+#
+# Runs mlir-tblgen. The output is included by its path from the project's root,
+# as if it lay in the current folder. So are other .td files.
+function(isomer_tablegen target input output)
+  set(root ${PROJECT_BINARY_DIR}/generated)
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+  set(path ${root}/${folder}/${output})
+  get_filename_component(parent ${path} DIRECTORY)
+  file(MAKE_DIRECTORY ${parent})
+  list(TRANSFORM MLIR_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE includes)
+  add_custom_command(OUTPUT ${path} DEPENDS ${input} DEPFILE ${path}.d
+    COMMAND ${LLVM_TOOLS_BINARY_DIR}/mlir-tblgen ${ARGN} ${includes}
+            -I${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/${input}
+            -o ${path} -d ${path}.d)
+  target_sources(${target} PRIVATE ${path})
+  target_include_directories(${target} SYSTEM PUBLIC ${root})
+endfunction()
+
 function(isomer_use_mlir target)
   target_link_libraries(${target} PUBLIC MLIR)
   target_precompile_headers(${target} REUSE_FROM IsomerPrecompiled)
