@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(isomer VERSION 0.1.0 LANGUAGES C CXX)
+project(isomer VERSION 0.1.0 LANGUAGES ASM C CXX)
 
 find_package(MLIR 22.1 REQUIRED CONFIG)
 find_package(Eigen3 REQUIRED CONFIG)
@@ -15,9 +15,10 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
 # A fused multiply-add would change the interpreter's rounding. Everything is
 # -fPIC, so that programs and the plugin share one precompiled header.
-add_compile_options(-Wall -Wextra -Werror -fno-exceptions -ffp-contract=off
-                    -fPIC -fno-semantic-interposition -fvisibility-inlines-hidden
-                    "SHELL:-Xclang -fno-pch-timestamp")
+set(flags -Wall -Wextra -Werror -fno-exceptions -ffp-contract=off
+          -fPIC -fno-semantic-interposition -fvisibility-inlines-hidden
+          "SHELL:-Xclang -fno-pch-timestamp")
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${flags}>")
 
 include(cmake/Isomer.cmake)
 enable_testing()
@@ -25,6 +26,7 @@ enable_testing()
 # Each folder may use only those before it.
 add_subdirectory(support)
 add_subdirectory(rewrites)
+add_subdirectory(kernels)
 add_subdirectory(semantics)
 add_subdirectory(oracles)
 add_subdirectory(driver)

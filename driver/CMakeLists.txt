@@ -4,6 +4,7 @@ isomer_library(IsomerDriver MLIR
     Check.cpp
     Explain.cpp
     FunctionCheck.cpp
+    FunctionExecution.cpp
     Functions.cpp
     Pipeline.cpp
     Result.cpp
@@ -12,4 +13,4 @@ isomer_library(IsomerDriver MLIR
     Source.cpp
     Values.cpp
     Verify.cpp
-  USES IsomerOracles IsomerRewrites IsomerSemantics)
+  USES IsomerHost IsomerQemu IsomerRewrites)

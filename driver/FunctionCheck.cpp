@@ -78,19 +78,25 @@ static std::optional<std::string> findObstacle(FunctionOpInterface before,
   return std::nullopt;
 }
 
-std::shared_ptr<Sides> FunctionCheck::translate(FunctionOpInterface after,
-                                                const ResultPlaces &places,
-                                                const Setting &setting) {
+std::shared_ptr<Sides> FunctionCheck::declare(FunctionOpInterface after,
+                                              const Setting &setting) const {
   auto sides = std::make_shared<Sides>(
       setting, options.policy,
       InputOptions{options.assumesFinite, options.allowsPoisonInputs,
                    options.allowsAliasing, needsAddresses});
   auto nameOf = [&](mlir::BlockArgument name) { return source.nameOf(name); };
   if (llvm::Error error =
-          sides->inputs.declare(argumentsOf(before.op, after, nameOf))) {
+          sides->inputs.declare(argumentsOf(before.op, after, nameOf)))
     sides->failure = llvm::toString(std::move(error));
+  return sides;
+}
+
+std::shared_ptr<Sides> FunctionCheck::translate(FunctionOpInterface after,
+                                                const ResultPlaces &places,
+                                                const Setting &setting) {
+  std::shared_ptr<Sides> sides = declare(after, setting);
+  if (sides->failure)
     return sides;
-  }
   sides->translate(cast<FuncOp>(*before.op), cast<FuncOp>(*after), places);
   if (sides->needsAddresses && !std::exchange(needsAddresses, true))
     return translate(after, places, setting);
@@ -99,8 +105,9 @@ std::shared_ptr<Sides> FunctionCheck::translate(FunctionOpInterface after,
   return sides;
 }
 
-void FunctionCheck::compare(Result &result, FunctionOpInterface after,
-                            Deadline deadline) {
+void FunctionCheck::decideWherever(
+    Result &result, FunctionOpInterface after,
+    llvm::function_ref<Decision(const ResultPlaces &)> decide) {
   for (FunctionOpInterface function : {before.op, after})
     if (!isa<FuncOp>(*function)) {
       result.verdict = Verdict::Unsupported;
@@ -108,14 +115,9 @@ void FunctionCheck::compare(Result &result, FunctionOpInterface after,
       return;
     }
 
-  // It is different only if it is so wherever its results may be.
   std::optional<Decision> decision;
   for (const ResultPlaces &places : placesOfResults(before.op, after)) {
-    Decision own = survey(
-        [&](const Setting &setting) {
-          return translate(after, places, setting);
-        },
-        {deadline, options.memoryMiB, options.seed});
+    Decision own = decide(places);
     if (!decision)
       refutedPlaces = places;
     if (!decision || own.verdict != Verdict::Different)
@@ -138,12 +140,25 @@ void FunctionCheck::compare(Result &result, FunctionOpInterface after,
           FunctionOpInterface(before.op).getResultTypes());
 }
 
+void FunctionCheck::compare(Result &result, FunctionOpInterface after,
+                            Deadline deadline) {
+  decideWherever(result, after, [&](const ResultPlaces &places) {
+    return survey(
+        [&](const Setting &setting) {
+          return translate(after, places, setting);
+        },
+        {deadline, options.memoryMiB, options.seed});
+  });
+}
+
 void FunctionCheck::addHint(Result &result, mlir::ModuleOp after,
                             Deadline deadline) {
   if (!counterexample)
     return;
   Options other = options;
   other.wantsHints = false;
+  if (!isOfMachineCode(result))
+    other.platform = nullptr;
   auto passes = [&] {
     Deadline brief(std::min(hintSeconds, deadline.remaining() / 2));
     return FunctionCheck(source, before, other, isTransformed)
@@ -171,13 +186,14 @@ Result FunctionCheck::run(mlir::ModuleOp afterModule, Deadline deadline) {
     return *mismatch;
   Result result = blankResult();
   result.verdict = Verdict::Unchanged;
-  if (isUnchanged(function, after))
-    return result;
-
-  compare(result, after, deadline);
+  if (!isUnchanged(function, after))
+    compare(result, after, options.platform ? deadline.share(0.4) : deadline);
+  if (options.platform && result.verdict != Verdict::Different)
+    execute(result, after, deadline);
   if (result.verdict != Verdict::Different)
     return result;
-  if (isTransformed && function.isPrivate() && hasCallers(function)) {
+  if (isTransformed && function.isPrivate() && hasCallers(function) &&
+      !isUnchanged(function, after)) {
     result.verdict = Verdict::Unknown;
     result.reason = "it differs on an input that its callers may never pass; "
                     "their verdicts cover it";

@@ -6,6 +6,7 @@
 #include "driver/Functions.h"
 #include "driver/Source.h"
 #include "oracles/Ladder.h"
+#include "oracles/native/Platform.h"
 #include "semantics/Sides.h"
 
 namespace isomer {
@@ -27,14 +28,28 @@ public:
                                mlir::FunctionOpInterface after);
   static constexpr size_t noDifference = SIZE_MAX;
 
+  /// Whether the verdict comes from running machine code.
+  bool isOfMachineCode(const Result &result) const {
+    return options.platform && result.oracle == options.platform->name();
+  }
+
   const Function before;
 
 private:
   std::optional<Result> compareSignatures(mlir::FunctionOpInterface after);
+  std::shared_ptr<Sides> declare(mlir::FunctionOpInterface after,
+                                 const Setting &setting) const;
   std::shared_ptr<Sides> translate(mlir::FunctionOpInterface after,
                                    const ResultPlaces &places,
                                    const Setting &setting);
+  /// It is different only if it is so wherever its results may be.
+  void
+  decideWherever(Result &result, mlir::FunctionOpInterface after,
+                 llvm::function_ref<Decision(const ResultPlaces &)> decide);
   void compare(Result &result, mlir::FunctionOpInterface after,
+               Deadline deadline);
+  /// `result` comes with the verdict on the IR.
+  void execute(Result &result, mlir::FunctionOpInterface after,
                Deadline deadline);
   void addHint(Result &result, mlir::ModuleOp after, Deadline deadline);
 

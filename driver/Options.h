@@ -8,6 +8,8 @@
 
 namespace isomer {
 
+class Platform;
+
 struct Options {
   FloatPolicy policy = FloatPolicy::Spec;
   bool assumesFinite = false;
@@ -26,6 +28,8 @@ struct Options {
   bool allowsAliasing = false;
   /// The vector length of `isomer run`.
   int64_t vscale = 1;
+  /// Where AFTER is to run as machine code, if anywhere.
+  const Platform *platform = nullptr;
 };
 
 inline StringRef nameOf(FloatPolicy policy) {

@@ -125,6 +125,12 @@ Pipeline::ofRewrite(StringRef name, llvm::ArrayRef<std::string> droppedGuards,
   return parse((name + "{" + options + "}").str());
 }
 
+Pipeline Pipeline::followedBy(llvm::ArrayRef<StringRef> passes) const {
+  Pipeline longer = *this;
+  longer.stages.insert(longer.stages.end(), passes.begin(), passes.end());
+  return longer;
+}
+
 /// A lone pass is nested where it can run, as its flag in mlir-opt is.
 static mlir::LogicalResult addStage(StringRef stage, mlir::PassManager &manager,
                                     llvm::raw_ostream &errors) {

@@ -36,6 +36,9 @@ public:
   ofRewrite(llvm::StringRef name, llvm::ArrayRef<std::string> droppedGuards,
             bool isAsPublished);
 
+  /// These passes, and then those of a bare pipeline.
+  Pipeline followedBy(llvm::ArrayRef<llvm::StringRef> passes) const;
+
   /// Passes can crash and hang, so call this in a worker.
   mlir::LogicalResult run(mlir::ModuleOp module,
                           PipelineObserver &observer) const;

@@ -5,3 +5,7 @@ add_subdirectory(smt)
 isomer_library(IsomerOracles
   SOURCES Ladder.cpp Pins.cpp Survey.cpp Surveyor.cpp Termination.cpp
   USES IsomerTesting IsomerSMT)
+
+add_subdirectory(native)
+add_subdirectory(host)
+add_subdirectory(qemu)

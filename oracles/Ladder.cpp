@@ -46,7 +46,8 @@ static bool hasLists(const Problem &problem) {
 Ladder::Ladder(const Problem &problem, const LadderOptions &options)
     : problem(problem), options(options), work(staticWork(problem)),
       isUnrolled(work <= heavyWork && hasLists(problem)),
-      tester(problem, options.deadline, options.memoryMiB, options.seed),
+      tester(problem, options.deadline, options.memoryMiB, options.seed,
+             options.executor),
       prover(problem,
              {isUnrolled ? heavyWork : 0, isUnrolled,
               options.deadline.share(isUnrolled ? 0.5 : options.solverShare)}) {
@@ -202,25 +203,36 @@ Decision Ladder::test() {
     return output.values->isLoose || output.poison->isLoose;
   });
   if (problem.graph.inputs().empty() && findings.identical > 0 &&
-      !isAfterFree && problem.after.liberties.empty())
+      !isAfterFree && problem.after.liberties.empty() && !options.executor)
     return proved("interpreter");
   if (findings.agreed == 0)
     prover.obstacle += ", and there was time for small or uniform inputs only";
   return {Verdict::Tested, prover.obstacle, "interpreter", runs};
 }
 
+std::optional<Decision> Ladder::testQuickly() {
+  if (!opaque.empty())
+    return std::nullopt;
+  tester.testQuickly();
+  if (!findings.counterexample && !findings.hasWitness && findWitness())
+    tester.testQuickly();
+  if (findings.counterexample)
+    return refuted("interpreter");
+  if (findings.isVacuous)
+    return undecided();
+  return std::nullopt;
+}
+
+Decision Ladder::testOnly() {
+  std::optional<Decision> firm = testQuickly();
+  return firm ? *firm : test();
+}
+
 std::optional<Decision> Ladder::settle(bool unrollsFirst) {
   if (prover.prove() || (unrollsFirst && proveUnrolled()))
     return proved("normalizer");
-  if (opaque.empty()) {
-    tester.testQuickly();
-    if (!findings.counterexample && !findings.hasWitness && findWitness())
-      tester.testQuickly();
-    if (findings.counterexample)
-      return refuted("interpreter");
-    if (findings.isVacuous)
-      return undecided();
-  }
+  if (std::optional<Decision> firm = testQuickly())
+    return firm;
   if (!unrollsFirst && proveUnrolled())
     return proved("normalizer");
   if (solve(/*wantsModels=*/opaque.empty()))

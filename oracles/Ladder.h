@@ -29,6 +29,8 @@ struct LadderOptions {
   uint64_t seed = 0;
   /// The part of the remaining time that the solver gets.
   double solverShare = 0.5;
+  /// What runs AFTER, if the interpreter does not.
+  Executor *executor = nullptr;
 };
 
 class Ladder {
@@ -42,6 +44,8 @@ public:
   bool isProved() { return prover.prove() || solve(/*wantsModels=*/false); }
   /// The last step, once the prover has failed.
   Decision test();
+  /// The steps that test, alone.
+  Decision testOnly();
   /// Looks for an input on which BEFORE is defined and has something to
   /// compare.
   bool findWitness();
@@ -60,6 +64,8 @@ private:
              llvm::function_ref<bool(const Valuation &, const Difference &)>
                  wantsMore);
   bool solve(bool wantsModels);
+  /// A counterexample or vacuity, if a few small runs show it.
+  std::optional<Decision> testQuickly();
   bool proveUnrolled();
 
   Decision proved(StringRef oracle) const;

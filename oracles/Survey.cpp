@@ -30,19 +30,11 @@ static Decision weaker(Decision a, const Decision &b) {
   return a;
 }
 
-Decision isomer::survey(Instantiate instantiate, const LadderOptions &options) {
-  bool hasWitness = false, isScalable = false;
-  std::optional<Decision> all, undecided, unwitnessed;
-  auto noting = [&](const Setting &setting) {
-    std::shared_ptr<Instance> instance = instantiate(setting);
-    isScalable |= instance->isScalable;
-    return instance;
-  };
+Decision isomer::acrossLengths(llvm::function_ref<Decision(int64_t)> decideAt,
+                               const bool &isScalable) {
+  std::optional<Decision> all, undecided;
   for (int64_t vscale : allVscales) {
-    Surveyor surveyor(noting, options, vscale, hasWitness);
-    Decision decision = surveyor.run();
-    if (!unwitnessed && decision.verdict == Verdict::Proved)
-      unwitnessed = surveyor.unwitnessed;
+    Decision decision = decideAt(vscale);
     if (decision.verdict == Verdict::Different ||
         decision.verdict == Verdict::Unsupported)
       return decision;
@@ -55,13 +47,32 @@ Decision isomer::survey(Instantiate instantiate, const LadderOptions &options) {
     if (!isScalable)
       break;
   }
-  if (undecided || !all)
-    return undecided.value_or(Decision());
+  return undecided ? *undecided : all.value_or(Decision());
+}
+
+Decision isomer::survey(Instantiate instantiate, const LadderOptions &options) {
+  bool hasWitness = false, isScalable = false;
+  std::optional<Decision> unwitnessed;
+  auto noting = [&](const Setting &setting) {
+    std::shared_ptr<Instance> instance = instantiate(setting);
+    isScalable |= instance->isScalable;
+    return instance;
+  };
+  auto decideAt = [&](int64_t vscale) {
+    Surveyor surveyor(noting, options, vscale, hasWitness);
+    Decision decision = surveyor.run();
+    if (!unwitnessed && decision.verdict == Verdict::Proved)
+      unwitnessed = surveyor.unwitnessed;
+    return decision;
+  };
+  Decision all = acrossLengths(decideAt, isScalable);
+  if (all.verdict > Verdict::Tested)
+    return all;
   if (unwitnessed && !hasWitness)
     return *unwitnessed;
-  if (all->verdict == Verdict::Bounded)
-    all->reason = describe(all->bounds);
+  if (all.verdict == Verdict::Bounded)
+    all.reason = describe(all.bounds);
   else
-    all->bounds.clear();
-  return *all;
+    all.bounds.clear();
+  return all;
 }

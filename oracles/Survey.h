@@ -11,6 +11,11 @@ namespace isomer {
 using Instantiate =
     llvm::function_ref<std::shared_ptr<Instance>(const Setting &)>;
 
+/// The weakest of the decisions at each vector length. One is enough unless
+/// `isScalable` holds once it is made.
+Decision acrossLengths(llvm::function_ref<Decision(int64_t vscale)> decideAt,
+                       const bool &isScalable);
+
 Decision survey(Instantiate instantiate, const LadderOptions &options);
 
 } // namespace isomer

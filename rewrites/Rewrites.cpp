@@ -1,6 +1,8 @@
 // The list of rewrites.
 
 #include "rewrites/Rewrite.h"
+#include "rewrites/mlp-offload/MlpOffload.h"
+#include "rewrites/sme-splat/SmeSplat.h"
 #include "rewrites/tosa-elementwise/TosaElementwise.h"
 
 #include "mlir/Pass/PassRegistry.h"
@@ -8,7 +10,8 @@
 using namespace isomer;
 
 llvm::ArrayRef<const Rewrite *> isomer::allRewrites() {
-  static constexpr const Rewrite *rewrites[] = {&tosaElementwise};
+  static constexpr const Rewrite *rewrites[] = {&mlpOffload, &smeSplat,
+                                                &tosaElementwise};
   return rewrites;
 }
 

@@ -14,6 +14,7 @@ isomer_library(IsomerSemantics MLIR
     Func.cpp
     Index.cpp
     Inputs.cpp
+    Kernels.cpp
     Linalg.cpp
     Math.cpp
     MemRef.cpp

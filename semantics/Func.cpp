@@ -1,5 +1,6 @@
 // Calls, within the program and out of it.
 
+#include "semantics/Kernels.h"
 #include "semantics/Rules.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -150,8 +151,10 @@ Arrays isomer::callOut(Translator &b, StringRef name, mlir::Operation *op) {
 
 static Arrays call(Translator &b, func::CallOp op) {
   func::FuncOp callee = calleeOf(op);
-  if (callee.isExternal())
-    return callOut(b, "@" + op.getCallee().str(), op);
+  if (callee.isExternal()) {
+    std::optional<Arrays> results = callKernel(b, op);
+    return results ? *results : callOut(b, "@" + op.getCallee().str(), op);
+  }
   Arrays results;
   if (b.burnFuel(1))
     b.withStack(

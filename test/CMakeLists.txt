@@ -16,6 +16,10 @@ add_executable(isomer-faulty driver/FaultyPasses.cpp ../tools/isomer.cpp)
 target_link_libraries(isomer-faulty PRIVATE IsomerReports)
 target_compile_definitions(isomer-faulty PRIVATE ISOMER_VERSION="test")
 
+add_executable(split-results oracles/native/SplitResults.cpp)
+target_link_libraries(split-results PRIVATE IsomerDriver)
+isomer_use_mlir(split-results)
+
 configure_file(lit.site.cfg.in lit.site.cfg @ONLY)
 foreach(folder cases driver oracles rewrites semantics tools)
   add_test(NAME lit.${folder}

@@ -2,6 +2,8 @@
 
 #include "driver/Check.h"
 #include "driver/Run.h"
+#include "oracles/host/Host.h"
+#include "oracles/qemu/Qemu.h"
 #include "reports/Lists.h"
 #include "reports/Terminal.h"
 
@@ -15,6 +17,8 @@ using namespace isomer;
 namespace cl = llvm::cl;
 
 namespace {
+enum class Exec : uint8_t { None, Host, Qemu };
+
 struct CommandLine {
   cl::OptionCategory category{"Options of isomer"};
   cl::SubCommand check{
@@ -41,6 +45,15 @@ struct CommandLine {
     cl::desc("Leave this guard out of the rewrite")};
   cl::opt<bool> asPublished{"as-published", cl::sub(verify), cl::cat(category),
     cl::desc("Keep only the guards of the published pattern")};
+
+  cl::opt<Exec> exec{"exec", cl::sub(checking), cl::cat(category),
+    cl::desc("Also run AFTER as machine code"), cl::init(Exec::None), cl::values(
+      clEnumValN(Exec::Host, "host", "On this machine, with MLIR's JIT"),
+      clEnumValN(Exec::Qemu, "qemu", "On AArch64 with SME, under QEMU"))};
+  cl::list<std::string> libraries{"shared-libs", cl::CommaSeparated, cl::sub(checking), cl::cat(category),
+    cl::desc("Libraries with kernels for --exec=host")};
+  cl::opt<std::string> emulator{"qemu", cl::init("qemu-aarch64"), cl::sub(checking), cl::cat(category),
+    cl::desc("The emulator for --exec=qemu (default qemu-aarch64)")};
 
   cl::list<std::string> inputs{"input", cl::sub(run), cl::cat(category),
     cl::desc("The next argument, as an MLIR attribute")};
@@ -107,12 +120,31 @@ static int fail(const llvm::Twine &message) {
   return BadInput;
 }
 
+/// Null without --exec.
+static llvm::Expected<std::unique_ptr<Platform>>
+createPlatform(const CommandLine &line) {
+  if (line.exec != Exec::Host && !line.libraries.empty())
+    return llvm::createStringError("--shared-libs goes with --exec=host");
+  if (line.exec != Exec::Qemu && line.emulator.getNumOccurrences() > 0)
+    return llvm::createStringError("--qemu goes with --exec=qemu");
+  if (line.exec == Exec::None)
+    return nullptr;
+  return line.exec == Exec::Host ? createHost(line.libraries)
+                                 : createQemu(line.emulator);
+}
+
 static int reportAll(const CommandLine &line,
-                     llvm::function_ref<void(Report)> command) {
+                     llvm::function_ref<void(Options, Report)> command) {
+  llvm::Expected<std::unique_ptr<Platform>> platform = createPlatform(line);
+  if (!platform)
+    return fail(llvm::toString(platform.takeError()));
+  Options options = line.options();
+  options.platform = platform->get();
+
   Summary summary;
   Progress progress(llvm::errs());
   progress.show(summary);
-  command([&](const Result &result) {
+  command(options, [&](const Result &result) {
     progress.clear();
     summary.add(result.verdict);
     if (line.json)
@@ -130,22 +162,32 @@ static int reportAll(const CommandLine &line,
   return summary.exitStatus(line.required);
 }
 
+static int checkCommand(const CommandLine &line) {
+  if (line.exec != Exec::None)
+    registerPasses();
+  return reportAll(line, [&](const Options &options, Report report) {
+    checkFiles(line.before, line.after, options, report);
+  });
+}
+
 static int verifyCommand(const CommandLine &line) {
-  if (line.passes.getNumOccurrences() + line.rewrite.getNumOccurrences() != 1)
-    return fail("verify needs exactly one of --passes and --rewrite");
+  int numWays =
+      line.passes.getNumOccurrences() + line.rewrite.getNumOccurrences();
+  if (numWays > 1 || (numWays == 0 && line.exec == Exec::None))
+    return fail("verify needs one of --passes and --rewrite, or --exec");
   if (line.rewrite.empty() && (line.asPublished || !line.droppedGuards.empty()))
     return fail("--drop-guard and --as-published go with --rewrite");
   registerPasses();
   llvm::Expected<Pipeline> pipeline =
-      line.rewrite.empty()
+      numWays == 0 ? Pipeline()
+      : line.rewrite.empty()
           ? Pipeline::parse(line.passes)
           : Pipeline::ofRewrite(line.rewrite, line.droppedGuards,
                                 line.asPublished);
   if (!pipeline)
     return fail(llvm::toString(pipeline.takeError()));
-  Options options = line.options();
-  options.allowsUnregisteredDialects |= pipeline->allowsUnregisteredDialects;
-  return reportAll(line, [&](Report report) {
+  return reportAll(line, [&](Options options, Report report) {
+    options.allowsUnregisteredDialects |= pipeline->allowsUnregisteredDialects;
     verifyFiles(line.paths, *pipeline, options, report);
   });
 }
@@ -179,9 +221,7 @@ static int dispatch(const CommandLine &line) {
       line.memory == 0)
     return fail("--timeout, --memory and --jobs must be positive numbers");
   if (line.check)
-    return reportAll(line, [&](Report report) {
-      checkFiles(line.before, line.after, line.options(), report);
-    });
+    return checkCommand(line);
   if (line.verify)
     return verifyCommand(line);
   if (line.run)

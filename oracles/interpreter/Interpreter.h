@@ -33,7 +33,11 @@ public:
       : graph(graph), valuation(valuation), budget(budget) {}
 
   /// One with the same inputs and budget that has computed nothing yet.
-  Interpreter restarted() const { return {graph, valuation, budget}; }
+  Interpreter restarted() const { return restarted(graph); }
+  /// The same for another graph with such inputs.
+  Interpreter restarted(Graph &other) const {
+    return {other, valuation, budget};
+  }
 
   /// The value of a closed term.
   APInt scalar(Term term);

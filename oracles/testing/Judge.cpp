@@ -8,8 +8,8 @@ using namespace isomer;
 static constexpr size_t deepProgram = 24;
 static constexpr uint64_t costlyRun = 10'000'000'000;
 
-Judge::Judge(const Problem &problem)
-    : problem(problem), before(problem.before.outputs()),
+Judge::Judge(const Problem &problem, Executor *executor)
+    : problem(problem), executor(executor), before(problem.before.outputs()),
       after(problem.after.outputs()), enclosure(problem.graph, problem.policy) {
   if (problem.firstMismatchedEvent())
     return;
@@ -71,6 +71,8 @@ Trial Judge::runBefore(const Valuation &valuation, Budget &budget) {
 std::optional<Difference>
 Judge::findGrossDifference(Interpreter &interpreter,
                            std::optional<ArrayRef<int64_t>> place) {
+  if (executor)
+    return executor->run(interpreter);
   Difference difference;
   if (const auto *broken = findBroken(interpreter, problem.after, place)) {
     difference.position = Shape(place.value_or(ArrayRef<int64_t>()));
@@ -146,6 +148,13 @@ Trial Judge::reportElement(Interpreter &interpreter, size_t output,
   return report(interpreter, difference);
 }
 
+bool Judge::compareStages(Interpreter &interpreter, const Stage *&suspect) {
+  if (executor)
+    return agreesStagewise(problem, interpreter, executor->stages(interpreter),
+                           suspect);
+  return agreesStagewise(problem, interpreter, suspect);
+}
+
 Trial Judge::compareElements(Interpreter &interpreter) {
   SmallVector<std::pair<size_t, Shape>> mismatches;
   for (auto [output, comparison] : llvm::enumerate(comparisons))
@@ -166,7 +175,7 @@ Trial Judge::compareElements(Interpreter &interpreter) {
   };
   if (problem.before.stages.size() > deepProgram &&
       interpreter.fuelUsed() > costlyRun)
-    return agrees(agreesStagewise(problem, interpreter, trial.suspect));
+    return agrees(compareStages(interpreter, trial.suspect));
 
   bool isConvincing = true;
   for (auto &[output, position] : mismatches) {
@@ -177,8 +186,7 @@ Trial Judge::compareElements(Interpreter &interpreter) {
       return reportElement(interpreter, output, *elsewhere);
     isConvincing &= comparisons[output].isConvincing(interpreter, enclosure);
   }
-  return agrees(isConvincing ||
-                agreesStagewise(problem, interpreter, trial.suspect));
+  return agrees(isConvincing || compareStages(interpreter, trial.suspect));
 }
 
 Trial Judge::run(const Valuation &valuation, Budget &budget) {
@@ -202,6 +210,8 @@ Trial Judge::runAt(const Valuation &valuation, Budget &budget,
   if (std::optional<Difference> difference =
           findGrossDifference(interpreter, known.position))
     return report(interpreter, *difference);
+  if (interpreter.hasStopped())
+    return outcome(Trial::Unfinished);
   if (known.output >= comparisons.size())
     return outcome(Trial::Inconclusive);
 

@@ -43,9 +43,21 @@ struct Trial {
   bool isIdentical = false;
 };
 
+/// Runs an AFTER that is no program of the core, such as machine code. Its
+/// outputs are then stand-ins, which have BEFORE's extents.
+class Executor {
+public:
+  virtual ~Executor() = default;
+  /// Binds the stand-ins, or gives a difference that is not in an element, or
+  /// stops the interpreter.
+  virtual std::optional<Difference> run(Interpreter &interpreter) = 0;
+  /// The arrays that AFTER computes on the way.
+  virtual std::vector<Tensor> stages(Interpreter &interpreter) = 0;
+};
+
 class Judge {
 public:
-  explicit Judge(const Problem &problem);
+  explicit Judge(const Problem &problem, Executor *executor = nullptr);
 
   Trial run(const Valuation &valuation, Budget &budget);
   /// Looks only for a difference at the place of `known`, which is quick and
@@ -64,11 +76,13 @@ private:
   findGrossDifference(Interpreter &interpreter,
                       std::optional<ArrayRef<int64_t>> place = std::nullopt);
   Trial compareElements(Interpreter &interpreter);
+  bool compareStages(Interpreter &interpreter, const Stage *&suspect);
   Trial report(Interpreter &interpreter, const Difference &difference);
   Trial reportElement(Interpreter &interpreter, size_t output,
                       ArrayRef<int64_t> position);
 
   const Problem &problem;
+  Executor *executor;
   Arrays before, after;
   std::vector<Comparison> comparisons;
   Enclosure enclosure;

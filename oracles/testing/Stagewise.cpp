@@ -39,7 +39,7 @@ public:
       : problem(problem), graph(problem.graph), plain(plain),
         steered(plain.restarted()), enclosure(graph, problem.policy) {}
 
-  bool run(const Stage *&suspect);
+  bool run(ArrayRef<Tensor> stages, const Stage *&suspect);
 
 private:
   /// A term that stands for `value`, and for nothing that BEFORE computes.
@@ -95,10 +95,8 @@ bool Stagewise::follow(const Stage &stage, ArrayRef<Sample> candidates) {
   return true;
 }
 
-bool Stagewise::run(const Stage *&suspect) {
-  std::vector<Sample> candidates;
-  for (const Stage &stage : problem.after.stages)
-    candidates.emplace_back(plain.array(stage.values));
+bool Stagewise::run(ArrayRef<Tensor> stages, const Stage *&suspect) {
+  std::vector<Sample> candidates(stages.begin(), stages.end());
   // AFTER may have fused a few stages away, so go on past those.
   unsigned numLost = 0;
   uint64_t fuelAtLoss = 0;
@@ -125,5 +123,13 @@ bool Stagewise::run(const Stage *&suspect) {
 
 bool isomer::agreesStagewise(const Problem &problem, Interpreter &plain,
                              const Stage *&suspect) {
-  return Stagewise(problem, plain).run(suspect);
+  std::vector<Tensor> stages;
+  for (const Stage &stage : problem.after.stages)
+    stages.push_back(plain.array(stage.values));
+  return agreesStagewise(problem, plain, stages, suspect);
+}
+
+bool isomer::agreesStagewise(const Problem &problem, Interpreter &plain,
+                             ArrayRef<Tensor> stages, const Stage *&suspect) {
+  return Stagewise(problem, plain).run(stages, suspect);
 }

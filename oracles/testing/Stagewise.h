@@ -14,6 +14,9 @@ namespace isomer {
 /// `suspect` is then the first stage that had no counterpart.
 bool agreesStagewise(const Problem &problem, Interpreter &plain,
                      const Stage *&suspect);
+/// The same, where AFTER has computed `stages` by other means.
+bool agreesStagewise(const Problem &problem, Interpreter &plain,
+                     ArrayRef<Tensor> stages, const Stage *&suspect);
 
 } // namespace isomer
 

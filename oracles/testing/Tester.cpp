@@ -19,9 +19,9 @@ struct Tester::Effort {
 
 // Half of the memory is left for the inputs and for the terms.
 Tester::Tester(const Problem &problem, Deadline deadline, unsigned memoryMiB,
-               uint64_t seed)
+               uint64_t seed, Executor *executor)
     : problem(problem), deadline(deadline), bytes(uint64_t(memoryMiB) << 19),
-      judge(problem), generator(problem, seed) {}
+      judge(problem, executor), generator(problem, seed) {}
 
 bool Tester::isOver() const {
   return findings.counterexample || findings.isVacuous || deadline.hasPassed();

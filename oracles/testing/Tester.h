@@ -30,7 +30,7 @@ struct Findings {
 class Tester {
 public:
   Tester(const Problem &problem, Deadline deadline, unsigned memoryMiB,
-         uint64_t seed);
+         uint64_t seed, Executor *executor = nullptr);
 
   /// A few small hostile inputs.
   void testBriefly();

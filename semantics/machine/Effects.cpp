@@ -4,8 +4,6 @@
 
 using namespace isomer;
 
-static constexpr llvm::StringLiteral abortName = "an abort";
-
 Scalar Machine::emit(StringRef name, Arrays arguments) {
   Scalar number = eventCount;
   if (isInBody())

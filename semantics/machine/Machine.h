@@ -93,6 +93,8 @@ public:
   Scalar emit(StringRef name, Arrays arguments);
   /// Where `condition` is false, the program aborts.
   void abortUnless(Scalar condition);
+  /// The name of that event.
+  static constexpr llvm::StringLiteral abortName = "an abort";
   Scalar hasAborted() { return !Scalar(graph, isAlive); }
 
   /// Whether the code being built runs exactly once.

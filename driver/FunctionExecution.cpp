@@ -1,0 +1,36 @@
+// The part of a FunctionCheck that runs AFTER as machine code.
+
+#include "driver/FunctionCheck.h"
+#include "oracles/native/Execution.h"
+
+using namespace isomer;
+using mlir::func::FuncOp;
+
+void FunctionCheck::execute(Result &result, mlir::FunctionOpInterface after,
+                            Deadline deadline) {
+  Verdict ofIR = result.verdict;
+  result = blankResult();
+  needsAddresses = true;
+  auto declareInputs = [&](const Setting &setting) {
+    return declare(after, setting);
+  };
+  decideWherever(result, after, [&](const ResultPlaces &places) -> Decision {
+    Execution execution{
+        *options.platform,    cast<FuncOp>(*before.op),
+        cast<FuncOp>(*after), places,
+        declareInputs,        {deadline, options.memoryMiB, options.seed}};
+    llvm::Expected<Decision> decision = execution.run();
+    if (decision)
+      return *decision;
+    Obstacle obstacle = toObstacle(decision.takeError());
+    if (obstacle.verdict != Verdict::Unknown && !obstacle.pass.empty())
+      result.blame = {obstacle.pass, ""};
+    return {obstacle.verdict, obstacle.reason};
+  });
+
+  std::string remark = "the IR is " + nameOf(ofIR).str();
+  if (result.verdict == Verdict::Tested)
+    result.reason = "its machine code agrees with the interpreter";
+  if (result.verdict != Verdict::Different && ofIR <= Verdict::Tested)
+    result.reason += "; " + remark;
+}

@@ -1,0 +1,37 @@
+// The parts of the guest that C++ cannot say.
+
+        .arch   armv9-a+sme
+        .text
+
+        .globl  _start
+_start: b       serve
+
+// int64_t systemCall(int64_t number, six arguments)
+        .globl  systemCall
+systemCall:
+        mov     x8, x0
+        mov     x0, x1
+        mov     x1, x2
+        mov     x2, x3
+        mov     x3, x4
+        mov     x4, x5
+        mov     x5, x6
+        svc     #0
+        ret
+
+// void enter(void *frame): calls the program in streaming mode. ZA would begin
+// as zeros, which hides a tile that is never cleared, so it gets a pattern. The
+// switch of mode loses d8 to d15, but no caller uses them.
+        .globl  enter
+enter:  stp     x29, x30, [sp, #-16]!
+        smstart
+        ptrue   p0.b
+        mov     z0.b, #0x6B
+        rdsvl   x12, #1
+1:      sub     w12, w12, #1
+        mov     za0h.b[w12, 0], p0/m, z0.b
+        cbnz    w12, 1b
+        bl      isomer_entry
+        smstop
+        ldp     x29, x30, [sp], #16
+        ret

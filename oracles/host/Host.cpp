@@ -1,0 +1,174 @@
+#include "oracles/host/Host.h"
+#include "kernels/mlp/MlpExternal.h"
+#include "oracles/host/ExternalCalls.h"
+#include "oracles/native/Harness.h"
+#include "oracles/native/Lowering.h"
+#include "semantics/Kernels.h"
+
+#include "mlir/Bytecode/BytecodeWriter.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/ExecutionEngine/ExecutionEngine.h"
+#include "mlir/Parser/Parser.h"
+#include "llvm/Object/ELFObjectFile.h"
+#include "llvm/Support/DynamicLibrary.h"
+#include "llvm/Support/TargetSelect.h"
+
+#include <unistd.h>
+
+using namespace isomer;
+using llvm::createStringError;
+using mlir::ModuleOp;
+
+namespace {
+class Host : public Platform {
+public:
+  llvm::Error addLibrary(const std::string &path);
+
+  StringRef name() const override { return "host"; }
+  bool isScalable() const override { return false; }
+  double secondsPerStep() const override { return 1e-7; }
+  std::vector<StringRef> passes() const override;
+  llvm::Expected<Launch> compile(ModuleOp module,
+                                 Deadline deadline) const override;
+
+private:
+  llvm::Error serve(ModuleOp module) const;
+
+  std::vector<std::string> libraries;
+  llvm::StringSet<> exported;
+};
+} // namespace
+
+/// Only a guest loads it, so that its code cannot bring isomer down.
+llvm::Error Host::addLibrary(const std::string &path) {
+  auto file = llvm::object::ObjectFile::createObjectFile(path);
+  if (!file)
+    return llvm::createFileError(path, file.takeError());
+  auto *elf =
+      llvm::dyn_cast<llvm::object::ELFObjectFileBase>(file->getBinary());
+  if (!elf || elf->getEType() != llvm::ELF::ET_DYN)
+    return createStringError("'" + path + "' is not a shared library");
+  for (llvm::object::ELFSymbolRef symbol : elf->getDynamicSymbolIterators())
+    if (!(llvm::expectedToOptional(symbol.getFlags()).value_or(0) &
+          llvm::object::SymbolRef::SF_Undefined))
+      exported.insert(llvm::expectedToOptional(symbol.getName()).value_or(""));
+  libraries.push_back(path);
+  return llvm::Error::success();
+}
+
+std::vector<StringRef> Host::passes() const {
+  std::vector<StringRef> all = passesToLoops();
+  llvm::append_values(all, "func.func(lower-vector-multi-reduction)",
+                      "func.func(lower-vector-mask)",
+                      "convert-vector-to-scf{full-unroll}", "lower-affine",
+                      "convert-math-to-funcs", "convert-vector-to-llvm");
+  llvm::append_range(all, passesToLLVM());
+  return all;
+}
+
+static bool usesScalableVectors(ModuleOp module) {
+  auto isScalable = [](mlir::Type type) {
+    auto vector = dyn_cast<mlir::VectorType>(type);
+    return vector && vector.isScalable();
+  };
+  auto visit = [&](mlir::Operation *op) {
+    return isa<mlir::vector::VectorScaleOp>(op) ||
+                   op->getName().getDialectNamespace() == "arm_sme" ||
+                   llvm::any_of(op->getResultTypes(), isScalable)
+               ? mlir::WalkResult::interrupt()
+               : mlir::WalkResult::advance();
+  };
+  return module.walk(visit).wasInterrupted();
+}
+
+static void *allocate(size_t size) {
+  void *data = guest::Arena::get().allocate(size);
+  if (!data)
+    _exit(guest::OutOfMemory);
+  return data;
+}
+
+static void keep(void *) {}
+
+/// Runs in the guest.
+llvm::Error Host::serve(ModuleOp module) const {
+  llvm::InitializeNativeTarget();
+  llvm::InitializeNativeTargetAsmPrinter();
+  SmallVector<StringRef> paths(libraries.begin(), libraries.end());
+  paths.push_back(ISOMER_RUNNER_UTILS);
+  // The engine only warns of a library that does not load.
+  for (StringRef path : paths) {
+    llvm::SmallString<256> absolute = path;
+    (void)llvm::sys::fs::make_absolute(absolute);
+    if (std::string message; llvm::sys::DynamicLibrary::LoadLibraryPermanently(
+            absolute.c_str(), &message))
+      return createStringError(message);
+  }
+
+  mlir::ExecutionEngineOptions options;
+  options.sharedLibPaths = paths;
+  options.enableGDBNotificationListener = false;
+  options.enablePerfNotificationListener = false;
+  auto engine = mlir::ExecutionEngine::create(module, options);
+  if (!engine)
+    return engine.takeError();
+  (*engine)->registerSymbols([&](llvm::orc::MangleAndInterner intern) {
+    llvm::orc::SymbolMap symbols;
+    auto define = [&](StringRef symbol, auto *function) {
+      if (!module.lookupSymbol(symbol) ||
+          cast<mlir::FunctionOpInterface>(module.lookupSymbol(symbol))
+              .isExternal())
+        symbols[intern(symbol)] = {llvm::orc::ExecutorAddr::fromPtr(function),
+                                   llvm::JITSymbolFlags::Exported};
+    };
+    define("malloc", allocate);
+    define("free", keep);
+    if (!exported.contains(mlpName))
+      define(mlpName, mlp_external);
+    return symbols;
+  });
+  llvm::Expected<void *> entry = (*engine)->lookup(entryName);
+  if (!entry)
+    return entry.takeError();
+
+  for (char byte = 0; write(guest::bellDescriptor, &byte, 1) == 1 &&
+                      read(guest::bellDescriptor, &byte, 1) == 1;)
+    reinterpret_cast<void (*)(void *)>(*entry)(guest::Arena::get().frame);
+  return llvm::Error::success();
+}
+
+llvm::Expected<Launch> Host::compile(ModuleOp module, Deadline deadline) const {
+  if (usesScalableVectors(module))
+    return createStringError("scalable vectors need --exec=qemu");
+  if (llvm::Error error = bindExternalCalls(module, exported))
+    return std::move(error);
+  auto bytecode = Lowering::run(
+      module, deadline, [&](Lowering &lowering) -> llvm::Expected<std::string> {
+        if (llvm::Error error = lowering.apply(passes()))
+          return std::move(error);
+        if (llvm::Error error = lowering.finish())
+          return std::move(error);
+        std::string bytes;
+        llvm::raw_string_ostream stream(bytes);
+        (void)mlir::writeBytecodeToFile(module, stream);
+        return bytes;
+      });
+  if (!bytecode)
+    return bytecode.takeError();
+  return [this, bytes = std::move(*bytecode), context = module.getContext()] {
+    mlir::ScopedDiagnosticHandler printer(context, [](mlir::Diagnostic &error) {
+      llvm::errs() << error << "\n";
+    });
+    if (auto lowered = mlir::parseSourceString<ModuleOp>(bytes, context))
+      llvm::logAllUnhandledErrors(serve(*lowered), llvm::errs());
+  };
+}
+
+llvm::Expected<std::unique_ptr<Platform>>
+isomer::createHost(ArrayRef<std::string> libraries) {
+  auto host = std::make_unique<Host>();
+  for (const std::string &path : libraries)
+    if (llvm::Error error = host->addLibrary(path))
+      return std::move(error);
+  return host;
+}

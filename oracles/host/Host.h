@@ -1,0 +1,16 @@
+// The machine that isomer runs on, through MLIR's JIT.
+
+#ifndef ISOMER_ORACLES_HOST_HOST_H
+#define ISOMER_ORACLES_HOST_HOST_H
+
+#include "oracles/native/Platform.h"
+
+namespace isomer {
+
+/// `libraries` are the paths of the shared libraries with the user's kernels.
+llvm::Expected<std::unique_ptr<Platform>>
+createHost(llvm::ArrayRef<std::string> libraries);
+
+} // namespace isomer
+
+#endif // ISOMER_ORACLES_HOST_HOST_H

@@ -1,0 +1,47 @@
+#include "oracles/native/Binary.h"
+
+using namespace isomer;
+using Outcome = Guest::Outcome;
+
+llvm::Expected<std::unique_ptr<Binary>>
+Binary::compile(llvm::Expected<Harness> harness, const Platform &platform,
+                const SharedArena &arena, Deadline deadline) {
+  if (!harness)
+    return harness.takeError();
+  llvm::Expected<Launch> launch = platform.compile(*harness->module, deadline);
+  if (!launch)
+    return launch.takeError();
+  auto binary = std::make_unique<Binary>(arena, std::move(*launch),
+                                         harness->outputs, deadline);
+  if (llvm::Error error = binary->guest.start(deadline))
+    return llvm::make_error<Obstacle>(
+        deadline.hasPassed() ? Verdict::Unknown : Verdict::Unsupported,
+        "the machine code does not start: " + llvm::toString(std::move(error)),
+        "");
+  return binary;
+}
+
+Binary::Run Binary::run(const Sides &sides, Interpreter &interpreter,
+                        uint64_t bytes, double seconds) {
+  if (llvm::Error error = guest.start(deadline))
+    return {{Outcome::GaveUp, llvm::toString(std::move(error))}};
+  Frame frame(arena.reset(bytes, sides.setting.vscale), sides.inputs, outputs);
+  if (!frame.fill(interpreter))
+    return {{Outcome::GaveUp, "runs out of memory"}};
+
+  Run run{guest.run(std::min(seconds, deadline.remaining()))};
+  if (run.outcome.kind == Outcome::TimedOut && deadline.hasPassed())
+    run.outcome.kind = Outcome::GaveUp;
+  if (run.outcome.kind != Outcome::Returned)
+    return run;
+  if (std::optional<std::string> overrun = frame.findOverrun())
+    return {{Outcome::Trapped, *overrun}};
+  std::optional<std::vector<Tensor>> results = frame.results();
+  if (!results)
+    return {{Outcome::Trapped, "returns a value with impossible extents"}};
+  run.results = std::move(*results);
+  for (const Inputs::Memory &memory : sides.inputs.memories())
+    if (memory.isObserved)
+      run.memories[memory.name] = frame.contentsOf(memory);
+  return run;
+}

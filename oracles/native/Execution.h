@@ -1,0 +1,26 @@
+// Runs AFTER as machine code, and judges it by the interpreter's BEFORE.
+
+#ifndef ISOMER_ORACLES_NATIVE_EXECUTION_H
+#define ISOMER_ORACLES_NATIVE_EXECUTION_H
+
+#include "oracles/Ladder.h"
+#include "oracles/native/Platform.h"
+#include "semantics/Sides.h"
+
+namespace isomer {
+
+struct Execution {
+  /// `different` or `tested`, or why it is neither.
+  llvm::Expected<Decision> run() const;
+
+  const Platform &platform;
+  mlir::func::FuncOp before, after;
+  ResultPlaces places;
+  /// Gives Sides with their arguments declared, and every memref addressed.
+  llvm::function_ref<std::shared_ptr<Sides>(const Setting &)> declare;
+  LadderOptions options;
+};
+
+} // namespace isomer
+
+#endif // ISOMER_ORACLES_NATIVE_EXECUTION_H
