@@ -24,6 +24,7 @@ enable_testing()
 
 # Each folder may use only those before it.
 add_subdirectory(support)
+add_subdirectory(dialects/onnx)
 add_subdirectory(rewrites)
 add_subdirectory(semantics)
 add_subdirectory(oracles)

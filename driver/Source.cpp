@@ -1,4 +1,5 @@
 #include "driver/Source.h"
+#include "dialects/onnx/Onnx.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/InitAllDialects.h"
@@ -78,6 +79,7 @@ std::vector<Chunk> isomer::readChunks(StringRef path) {
 void isomer::registerDialects(mlir::DialectRegistry &registry) {
   mlir::registerAllDialects(registry);
   mlir::registerAllExtensions(registry);
+  registry.insert<onnx::OnnxDialect>();
 }
 
 void isomer::locate(Result &result, mlir::Location location) {

@@ -62,7 +62,49 @@ private:
       *this, "as-published",
       llvm::cl::desc("Keep only the published pattern's guards (unsound)")};
 };
+
+struct GuardedRewriter : PatternRewriter {
+  /// Has the insertion point and the listener of `outer`.
+  GuardedRewriter(const OpBuilder &outer, const Guards &guards)
+      : PatternRewriter(outer), guards(guards) {}
+
+  const Guards &guards;
+};
+
+class GuardedPattern : public RewritePattern {
+public:
+  GuardedPattern(std::unique_ptr<RewritePattern> pattern, Guards guards)
+      : RewritePattern(pattern->getRootKind()->getStringRef(),
+                       pattern->getBenefit(), pattern->getContext()),
+        inner(std::move(pattern)), guards(std::move(guards)) {
+    setDebugName(inner->getDebugName());
+  }
+
+  LogicalResult matchAndRewrite(Operation *op,
+                                PatternRewriter &rewriter) const override {
+    GuardedRewriter guarded(rewriter, guards);
+    return inner->matchAndRewrite(op, guarded);
+  }
+
+private:
+  std::unique_ptr<RewritePattern> inner;
+  Guards guards;
+};
 } // namespace
+
+void isomer::addGuarded(RewritePatternSet &patterns, const Guards &guards,
+                        void (*populateWithGenerated)(RewritePatternSet &)) {
+  RewritePatternSet generated(patterns.getContext());
+  populateWithGenerated(generated);
+  for (std::unique_ptr<RewritePattern> &pattern : generated.getNativePatterns())
+    patterns.add<GuardedPattern>(std::move(pattern), guards);
+}
+
+const Guards &isomer::guardsOf(const PatternRewriter &rewriter) {
+  static const Guards all;
+  const auto *guarded = dynamic_cast<const GuardedRewriter *>(&rewriter);
+  return guarded ? guarded->guards : all;
+}
 
 const Guard *Rewrite::findGuard(StringRef guard) const {
   const Guard *found = std::ranges::find(guards, guard, &Guard::name);

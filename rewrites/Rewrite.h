@@ -33,6 +33,14 @@ private:
   llvm::StringSet<> dropped;
 };
 
+/// Adds the patterns that DRR generated. They cannot hold `guards`, so they get
+/// them through their rewriter. Guards.td has the other half.
+void addGuarded(mlir::RewritePatternSet &patterns, const Guards &guards,
+                void (*populateWithGenerated)(mlir::RewritePatternSet &));
+/// The guards of the pattern that runs with `rewriter`; all of them, unless
+/// `addGuarded` added it.
+const Guards &guardsOf(const mlir::PatternRewriter &rewriter);
+
 struct Rewrite {
   /// Also the name of its pass.
   llvm::StringLiteral name;

@@ -39,4 +39,4 @@ isomer_library(IsomerSemantics MLIR
     vector/Reduction.cpp
     vector/Transfer.cpp
     vector/Vector.cpp
-  USES IsomerMachine)
+  USES IsomerMachine IsomerOnnx)

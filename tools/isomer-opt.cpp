@@ -1,5 +1,6 @@
-// mlir-opt with isomer's rewrites.
+// mlir-opt with isomer's rewrites and its onnx dialect.
 
+#include "dialects/onnx/Onnx.h"
 #include "rewrites/Rewrite.h"
 
 #include "mlir/InitAllDialects.h"
@@ -13,6 +14,7 @@ int main(int argc, char **argv) {
   mlir::DialectRegistry registry;
   mlir::registerAllDialects(registry);
   mlir::registerAllExtensions(registry);
+  registry.insert<isomer::onnx::OnnxDialect>();
   return mlir::asMainReturnCode(mlir::MlirOptMain(
       argc, argv, "mlir-opt with isomer's rewrites\n", registry));
 }

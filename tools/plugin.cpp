@@ -1,10 +1,20 @@
-// The rewrites for a stock mlir-opt, through --load-pass-plugin.
+// The rewrites and the onnx dialect for a stock mlir-opt, through
+// --load-pass-plugin and --load-dialect-plugin.
 
+#include "dialects/onnx/Onnx.h"
 #include "rewrites/Rewrite.h"
 
+#include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
 
 extern "C" mlir::PassPluginLibraryInfo mlirGetPassPluginInfo() {
   return {MLIR_PLUGIN_API_VERSION, "isomer", ISOMER_VERSION,
           isomer::registerRewritePasses};
+}
+
+extern "C" mlir::DialectPluginLibraryInfo mlirGetDialectPluginInfo() {
+  return {MLIR_PLUGIN_API_VERSION, "isomer", ISOMER_VERSION,
+          [](mlir::DialectRegistry *registry) {
+            registry->insert<isomer::onnx::OnnxDialect>();
+          }};
 }
