@@ -1,4 +1,5 @@
 #include "driver/Functions.h"
+#include "dialects/onnx/Onnx.h"
 #include "semantics/Translator.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -57,7 +58,10 @@ bool isomer::hasCallers(FunctionOpInterface function) {
   Operation *root = function;
   while (root->getParentOp())
     root = root->getParentOp();
-  return !SymbolTable::symbolKnownUseEmpty(function, root);
+  auto uses = SymbolTable::getSymbolUses(function, root);
+  return !uses || llvm::any_of(*uses, [](const SymbolTable::SymbolUse &use) {
+    return !isa<onnx::EntryPointOp>(use.getUser());
+  });
 }
 
 /// `function`, then the symbols that it needs.
@@ -113,14 +117,14 @@ SmallVector<mlir::Value> isomer::valuesOf(FunctionOpInterface function) {
   SmallVector<mlir::Value> values;
   if (!isa<mlir::func::FuncOp>(*function) ||
       !function.getFunctionBody().hasOneBlock() ||
-      !isa<mlir::func::ReturnOp>(function.front().back()) ||
+      !isa<mlir::func::ReturnOp, onnx::ReturnOp>(function.front().back()) ||
       hasCallers(function))
     return values;
   for (Operation &op : function.front())
     for (mlir::Value value : op.getResults())
       // A memref may not live to be returned.
       if (ArrayType::of(value.getType()) && !isMemRef(value.getType()) &&
-          !isa<mlir::tosa::shapeType>(value.getType()))
+          !isa<mlir::NoneType, mlir::tosa::shapeType>(value.getType()))
         values.push_back(value);
   return values;
 }

@@ -81,6 +81,8 @@ static bool fits(mlir::Type given, mlir::Type wanted, int64_t vscale) {
 }
 
 llvm::Expected<Array> Runner::parseArgument(StringRef text, mlir::Type type) {
+  if (isa<mlir::NoneType>(type) && text == "unit")
+    return Array(Scalar(graph, graph.boolean(false)));
   source.context.loadDialect<mlir::ub::UBDialect>();
   // A value without a type of its own takes the argument's.
   mlir::Type implied = type;

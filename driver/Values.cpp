@@ -159,6 +159,8 @@ static mlir::Type typeOfValue(mlir::Type type, ArrayRef<int64_t> shape) {
 
 ValueText isomer::formatValue(const Tensor &values, const Tensor &poison,
                               mlir::Type type) {
+  if (isa<mlir::NoneType>(type))
+    return {"unit", ""};
   Formatter formatter{values, type};
   bool hasPoison = poison.find(true).has_value();
   auto shaped = dyn_cast<mlir::ShapedType>(type);

@@ -26,6 +26,8 @@ isomer_library(IsomerSemantics MLIR
     Tensor.cpp
     Translator.cpp
     Types.cpp
+    onnx/DataMovement.cpp
+    onnx/Onnx.cpp
     tosa/Control.cpp
     tosa/Convolution.cpp
     tosa/DataMovement.cpp

@@ -50,6 +50,8 @@ Array Inputs::newValue(const Argument &argument, const ArrayType &type,
                        bool isArgument) {
   if (argument.value)
     return *argument.value;
+  if (isa<mlir::NoneType>(argument.type))
+    return b.boolean(false);
   bool mayBePoison = isArgument && options.mayBePoison;
   Array value = newArray(type.element, newExtents(argument.name, type.shape),
                          mayBePoison);

@@ -16,6 +16,7 @@ Rules Rules::all() {
   addLinalgRules(rules);
   addMathRules(rules);
   addMemRefRules(rules);
+  addOnnxRules(rules);
   addScfRules(rules);
   addTensorRules(rules);
   addTosaRules(rules);

@@ -103,6 +103,7 @@ void addLinalgRules(Rules &rules);
 void addMathRules(Rules &rules);
 void addMemRefRules(Rules &rules);
 void addMemRefViewRules(Rules &rules);
+void addOnnxRules(Rules &rules);
 void addScfRules(Rules &rules);
 void addTensorRules(Rules &rules);
 void addTosaRules(Rules &rules);

@@ -120,6 +120,9 @@ Sides::translate(FuncOp function, const ResultPlaces &places, bool isReversed) {
   graph.freedomUsed = 0;
   Arrays arguments = argumentsOf(b, function), returned;
   b.withStack([&] { returned = b.run(function.getBody(), arguments); });
+  // The operands of onnx.Return may have vaguer types than the function.
+  for (auto [array, type] : llvm::zip(returned, function.getResultTypes()))
+    array = b.failure ? array : b.conform(array, type);
   if (!b.failure)
     observe(b, arguments, returned, places);
   b.program.freedom = graph.freedomUsed;

@@ -43,6 +43,8 @@ public:
   Scalars extentsOf(mlir::Type type, mlir::ValueRange dynamic = {});
   /// Those of a tensor, a vector or a memref.
   Scalars extentsOf(mlir::Value value);
+  /// `array` as a value of `type`, whose static extents it must have.
+  Array conform(Array array, mlir::Type type);
   /// `view` as a memref of `type`, whose static sizes and layout it must have.
   View conform(View view, mlir::Type type);
 
@@ -74,8 +76,6 @@ public:
 private:
   void translate(mlir::Operation *op);
   Arrays applyRule(mlir::Operation *op);
-  /// `array` as a value of `type`, whose static extents it must have.
-  Array conform(Array array, mlir::Type type);
 
   const Rules &rules;
   Lifting lifting;

@@ -39,6 +39,9 @@ bool isomer::isMemRef(mlir::Type type) {
 std::optional<ArrayType> ArrayType::of(mlir::Type type, int64_t vscale) {
   if (auto shape = dyn_cast<mlir::tosa::shapeType>(type))
     return ArrayType{Type::integer(64), true, {shape.getRank()}};
+  // Its one value is false.
+  if (isa<mlir::NoneType>(type))
+    return ArrayType{Type::boolean(), true, {}};
   auto shaped = dyn_cast<mlir::ShapedType>(type);
   mlir::Type element = mlir::getElementTypeOrSelf(type);
   std::optional<ArrayType> result;

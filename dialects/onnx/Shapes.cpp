@@ -1,12 +1,24 @@
 #include "dialects/onnx/Shapes.h"
 
-#include "mlir/Dialect/Traits.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace isomer;
 using namespace mlir;
-using OpTrait::util::getBroadcastedShape;
+
+/// MLIR's own forgets that a dynamic extent against 0 can only give 0.
+static bool broadcast(ArrayRef<int64_t> x, ArrayRef<int64_t> y,
+                      SmallVectorImpl<int64_t> &shape) {
+  if (x.size() < y.size())
+    std::swap(x, y);
+  shape.assign(x);
+  for (auto [common, own] : llvm::zip(llvm::reverse(shape), llvm::reverse(y)))
+    if (common == 1 || (ShapedType::isDynamic(common) && own != 1))
+      common = own;
+    else if (own != 1 && own != common && ShapedType::isStatic(own))
+      return false;
+  return true;
+}
 
 bool onnx::areCompatible(Type x, Type y) {
   if (!isa_and_present<TensorType>(x) || !isa_and_present<TensorType>(y))
@@ -19,7 +31,7 @@ TensorType onnx::broadcastType(TensorType a, TensorType b) {
   if (!a.hasRank() || !b.hasRank())
     return UnrankedTensorType::get(a.getElementType());
   SmallVector<int64_t> shape;
-  if (!getBroadcastedShape(a.getShape(), b.getShape(), shape))
+  if (!broadcast(a.getShape(), b.getShape(), shape))
     return {};
   return a.clone(shape);
 }
@@ -36,8 +48,8 @@ TensorType onnx::matMulType(TensorType a, TensorType b) {
   ArrayRef<int64_t> right = b.getShape().take_back(2);
   SmallVector<int64_t> shape;
   if (failed(verifyCompatibleDims({left.back(), right.front()})) ||
-      !getBroadcastedShape(a.getShape().drop_back(left.size()),
-                           b.getShape().drop_back(right.size()), shape))
+      !broadcast(a.getShape().drop_back(left.size()),
+                 b.getShape().drop_back(right.size()), shape))
     return {};
   llvm::append_range(shape, left.drop_back());
   llvm::append_range(shape, right.drop_front());

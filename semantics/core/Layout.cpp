@@ -60,6 +60,29 @@ Scalars entriesOf(Builder &b, Array list) {
   return entries;
 }
 
+Scalars broadcastExtents(Builder &b, Index x, Index y) {
+  if (x.size() < y.size())
+    std::swap(x, y);
+  Scalars extents(x);
+  for (auto [common, own] :
+       llvm::zip_equal(llvm::drop_begin(extents, x.size() - y.size()), y)) {
+    b.require((own == common) | (own == 1) | (common == 1),
+              "the shapes cannot be broadcast");
+    if (!own.value->isOne())
+      common = own.value->isConstant() ? own : select(common == 1, own, common);
+  }
+  return extents;
+}
+
+Scalars broadcastPosition(Index position, Index common, Index own) {
+  Scalars at(position.take_back(own.size()));
+  for (auto [i, full, extent] :
+       llvm::zip_equal(at, common.take_back(own.size()), own))
+    if (extent.value != full.value)
+      i = select(extent == 1, i.like(0), i);
+  return at;
+}
+
 Array reshape(Builder &b, Array source, Index extents) {
   for (Scalar extent : extents)
     b.require(extent >= 0, "an extent is negative");

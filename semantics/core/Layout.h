@@ -20,6 +20,12 @@ Scalar pick(ArrayRef<Scalar> scalars, Scalar i);
 /// The integers in a rank-1 array of static length, as sizes.
 Scalars entriesOf(Builder &b, Array list);
 
+/// The extents that both stretch to. They are aligned at the right, and an
+/// extent that is 1 or missing takes the other.
+Scalars broadcastExtents(Builder &b, Index x, Index y);
+/// Where an array of the extents `own` is read for a position within `common`.
+Scalars broadcastPosition(Index position, Index common, Index own);
+
 Array reshape(Builder &b, Array source, Index extents);
 Array concat(Builder &b, ArrayRef<Array> parts, unsigned axis);
 /// `padding` gives the element at each position outside `source`.

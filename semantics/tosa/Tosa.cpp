@@ -1,4 +1,5 @@
 #include "semantics/tosa/Tosa.h"
+#include "semantics/core/Layout.h"
 #include "semantics/tosa/Numerics.h"
 
 namespace isomer::tosa {
@@ -50,24 +51,13 @@ Array broadcast(Translator &b, ArrayRef<Array> operands,
   for (Array operand : operands.drop_front()) {
     if (!hasRank(b, operand, extents.size()))
       return {};
-    for (auto [common, own] : llvm::zip(extents, operand.extents())) {
-      b.require((own == common) | (own == 1) | (common == 1),
-                "the shapes cannot be broadcast");
-      bool isKnown = own.value->isConstant() && !own.value->isOne();
-      if (!own.value->isOne())
-        common = isKnown ? own : select(common == 1, own, common);
-    }
+    extents = broadcastExtents(b, extents, operand.extents());
   }
   return b.tabulate(extents, [&](Index i) {
     Scalars elements;
-    for (Array operand : operands) {
-      Scalars at(i);
-      for (auto [position, own, common] :
-           llvm::zip(at, operand.extents(), extents))
-        if (own.value != common.value)
-          position = select(own == 1, b.size(0), position);
-      elements.push_back(flushable(b, operand(at)));
-    }
+    for (Array operand : operands)
+      elements.push_back(flushable(
+          b, operand(broadcastPosition(i, extents, operand.extents()))));
     return body(elements);
   });
 }
