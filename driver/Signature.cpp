@@ -1,4 +1,5 @@
 #include "driver/Signature.h"
+#include "dialects/onnx/Onnx.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -53,7 +54,7 @@ static mlir::Value destinationOf(mlir::Value value) {
 static std::optional<unsigned> equivalentArgument(FunctionOpInterface function,
                                                   unsigned result) {
   mlir::Operation &last = function.getFunctionBody().back().back();
-  if (!isa<mlir::func::ReturnOp>(last))
+  if (!isa<mlir::func::ReturnOp, onnx::ReturnOp>(last))
     return std::nullopt;
   mlir::Value value = last.getOperand(result);
   while (mlir::Value destination = destinationOf(value))

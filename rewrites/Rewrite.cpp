@@ -82,6 +82,9 @@ public:
 
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
+    // Generated code casts its root without a check.
+    if (!op->isRegistered())
+      return rewriter.notifyMatchFailure(op, "its dialect is not loaded");
     GuardedRewriter guarded(rewriter, guards);
     return inner->matchAndRewrite(op, guarded);
   }

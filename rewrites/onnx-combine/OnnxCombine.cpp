@@ -71,7 +71,10 @@ static bool fitsSum(Value sum, Value product, Value bias) {
 /// A constant's `value` as an array of i64. Null if it is absent, or kept in a
 /// way that gives no integers, such as a resource.
 static ArrayAttr asArray(Attribute value) {
-  if (auto dense = dyn_cast_if_present<DenseIntElementsAttr>(value))
+  // A splat can be too long to write out, and no tensor has so many axes.
+  constexpr int64_t maxPads = 1024;
+  if (auto dense = dyn_cast_if_present<DenseIntElementsAttr>(value);
+      dense && dense.size() <= maxPads)
     return Builder(value.getContext())
         .getI64ArrayAttr(llvm::to_vector(dense.getValues<int64_t>()));
   return dyn_cast_if_present<ArrayAttr>(value);
@@ -99,4 +102,6 @@ const Rewrite isomer::onnxCombine{
     [](RewritePatternSet &patterns, const Guards &guards) {
       addGuarded(patterns, guards, populateWithGenerated);
     },
-    [](DialectRegistry &registry) { registry.insert<OnnxDialect>(); }};
+    // The ops that it matches have loaded the dialect. If they were parsed as
+    // unregistered instead, loading it now would crash MLIR.
+    [](DialectRegistry &) {}};

@@ -41,10 +41,13 @@ def BiasPlusProduct
 //===----------------------------------------------------------------------===//
 
 def HaveOneType : Holds<"$0.getType() == $1.getType()", "have the same type">;
+def AreDistinct : Holds<"$0 != $1", "are two values">;
 
 def DropIdentity : Pat<
     (Onnx_IdentityOp:$copy $x), (replaceWithValue $x),
-    [(Guarded<"identitySameType", HaveOneType> $copy, $x)]>;
+    [// In a graph region, an op may be its own operand.
+     (AreDistinct $copy, $x),
+     (Guarded<"identitySameType", HaveOneType> $copy, $x)]>;
 
 //===----------------------------------------------------------------------===//
 // PadConstantValue(x, Constant(pads)) -> PadConstantValuePad(x, pads)

@@ -13,9 +13,9 @@
 // CHECK: @slice is different
 
 //--- onnx.mlir
-func.func @matmul(%a: tensor<2x64x128xf32>, %b: tensor<2x128x32xf32>) -> tensor<2x64x32xf32> {
-  %r = "onnx.MatMul"(%a, %b) : (tensor<2x64x128xf32>, tensor<2x128x32xf32>) -> tensor<2x64x32xf32>
-  return %r : tensor<2x64x32xf32>
+func.func @matmul(%a: tensor<2x6x16xf32>, %b: tensor<2x16x5xf32>) -> tensor<2x6x5xf32> {
+  %r = "onnx.MatMul"(%a, %b) : (tensor<2x6x16xf32>, tensor<2x16x5xf32>) -> tensor<2x6x5xf32>
+  return %r : tensor<2x6x5xf32>
 }
 func.func @gemm(%a: tensor<?x?xf32>, %b: tensor<?x?xf32>, %none: none) -> tensor<?x?xf32> {
   %r = "onnx.Gemm"(%a, %b, %none) {transB = 1 : si64} : (tensor<?x?xf32>, tensor<?x?xf32>, none) -> tensor<?x?xf32>
@@ -41,10 +41,10 @@ func.func @pad(%x: tensor<?x3xf32>, %fill: tensor<f32>) -> tensor<?x5xf32> {
 }
 
 //--- other.mlir
-func.func @matmul(%a: tensor<2x64x128xf32>, %b: tensor<2x128x32xf32>) -> tensor<2x64x32xf32> {
+func.func @matmul(%a: tensor<2x6x16xf32>, %b: tensor<2x16x5xf32>) -> tensor<2x6x5xf32> {
   %z = "tosa.const"() <{values = dense<0.0> : tensor<1xf32>}> : () -> tensor<1xf32>
-  %r = tosa.matmul %a, %b, %z, %z : (tensor<2x64x128xf32>, tensor<2x128x32xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<2x64x32xf32>
-  return %r : tensor<2x64x32xf32>
+  %r = tosa.matmul %a, %b, %z, %z : (tensor<2x6x16xf32>, tensor<2x16x5xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<2x6x5xf32>
+  return %r : tensor<2x6x5xf32>
 }
 func.func @gemm(%a: tensor<?x?xf32>, %b: tensor<?x?xf32>, %none: none) -> tensor<?x?xf32> {
   %t = "onnx.Transpose"(%b) : (tensor<?x?xf32>) -> tensor<*xf32>
