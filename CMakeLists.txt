@@ -25,6 +25,7 @@ enable_testing()
 
 # Each folder may use only those before it.
 add_subdirectory(support)
+add_subdirectory(dialects/onnx)
 add_subdirectory(rewrites)
 add_subdirectory(kernels)
 add_subdirectory(semantics)

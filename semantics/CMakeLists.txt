@@ -27,6 +27,8 @@ isomer_library(IsomerSemantics MLIR
     Tensor.cpp
     Translator.cpp
     Types.cpp
+    onnx/DataMovement.cpp
+    onnx/Onnx.cpp
     tosa/Control.cpp
     tosa/Convolution.cpp
     tosa/DataMovement.cpp
@@ -40,4 +42,4 @@ isomer_library(IsomerSemantics MLIR
     vector/Reduction.cpp
     vector/Transfer.cpp
     vector/Vector.cpp
-  USES IsomerMachine)
+  USES IsomerMachine IsomerOnnx)
