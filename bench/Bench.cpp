@@ -1,5 +1,6 @@
 // The figures in docs/performance.md.
 
+#include "Bench.h"
 #include "driver/FunctionCheck.h"
 #include "driver/Signature.h"
 #include "oracles/testing/Generator.h"
@@ -14,27 +15,6 @@
 using namespace isomer;
 using llvm::formatv;
 using llvm::outs;
-
-static double median(std::vector<double> values) {
-  llvm::sort(values);
-  return values[values.size() / 2];
-}
-
-static double millisecondsOf(llvm::function_ref<void()> work, int repeats) {
-  std::vector<double> times;
-  for (int i = 0; i < repeats; ++i) {
-    Deadline clock(0);
-    work();
-    times.push_back(clock.elapsed() * 1000);
-  }
-  return median(times);
-}
-
-/// A time means nothing if the work went wrong.
-static void expect(bool condition, const llvm::Twine &what) {
-  if (!condition)
-    llvm::reportFatalUsageError("expected " + what);
-}
 
 static Chunk matmulFunction(int size, const char *op) {
   std::string type = formatv("tensor<{0}x{0}xf32>", size);
@@ -226,4 +206,6 @@ int main() {
              "--convert-linalg-to-affine-loops --affine-loop-coalescing",
              30, 64);
   benchInterpreter();
+  benchKernel();
+  benchQemu();
 }

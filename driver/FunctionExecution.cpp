@@ -2,6 +2,9 @@
 
 #include "driver/FunctionCheck.h"
 #include "oracles/native/Execution.h"
+#include "oracles/native/Shim.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 using namespace isomer;
 using mlir::func::FuncOp;
@@ -10,6 +13,17 @@ void FunctionCheck::execute(Result &result, mlir::FunctionOpInterface after,
                             Deadline deadline) {
   Verdict ofIR = result.verdict;
   result = blankResult();
+  mlir::OwningOpRef<mlir::ModuleOp> shim;
+  if (isa<mlir::LLVM::LLVMFuncOp>(*after) && isa<FuncOp>(*before.op)) {
+    auto type = cast<FuncOp>(*before.op).getFunctionType();
+    if (llvm::Error error = createShim(after, type).moveInto(shim)) {
+      result.verdict = Verdict::Unsupported;
+      result.reason = llvm::toString(std::move(error));
+      return;
+    }
+    after = shim->lookupSymbol<FuncOp>(after.getName());
+  }
+
   needsAddresses = true;
   auto declareInputs = [&](const Setting &setting) {
     return declare(after, setting);

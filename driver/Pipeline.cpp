@@ -1,5 +1,6 @@
 #include "driver/Pipeline.h"
 #include "driver/Source.h"
+#include "oracles/native/Lowering.h"
 #include "rewrites/Rewrite.h"
 
 #include "mlir/InitAllPasses.h"
@@ -18,6 +19,7 @@ using llvm::StringRef;
 void isomer::registerPasses() {
   mlir::registerAllPasses();
   registerRewritePasses();
+  registerLoweringPass();
 }
 
 /// Splits a bare pipeline at its outermost commas, and opens the

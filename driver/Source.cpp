@@ -41,6 +41,10 @@ static std::vector<Chunk> readFile(const std::string &path) {
   if (text.trim().empty())
     return {{name, 1, "", "it is empty"}};
 
+  // MLIR's splitter trips over a marker with nothing before it.
+  if (text.starts_with(mlir::kDefaultSplitMarker))
+    text = text.substr(text.find('\n'));
+
   std::vector<Chunk> chunks;
   int64_t line = 1;
   auto add = [&](std::unique_ptr<MemoryBuffer> part, llvm::raw_ostream &) {

@@ -1,4 +1,5 @@
 #include "oracles/Ladder.h"
+#include "oracles/smt/Cases.h"
 #include "support/Worker.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -113,6 +114,8 @@ bool Ladder::solve(bool wantsModels) {
     };
     if (isUnrolled)
       return prover.prove(&solver, onModel);
+    if (proveByCases(problem, solver))
+      return true;
     if (!problem.hasLoops() || work > heavyWork)
       return atOnePosition(solver) || (work <= lightWork && atEachPosition());
     // Unrolling is sure to end, so the solver does not get long before it.

@@ -2,8 +2,12 @@ isomer_library(IsomerRewrites MLIR SOURCES
   Rewrite.cpp
   Rewrites.cpp
   mlp-offload/MlpOffload.cpp
+  onnx-combine/OnnxCombine.cpp
   sme-splat/SmeSplat.cpp
-  tosa-elementwise/TosaElementwise.cpp)
+  tosa-elementwise/TosaElementwise.cpp
+  USES IsomerOnnx)
+isomer_tablegen(IsomerRewrites onnx-combine/OnnxCombine.td
+  onnx-combine/OnnxCombine.inc -gen-rewriters)
 
 set(match ${PROJECT_BINARY_DIR}/generated/rewrites/mlp-offload/MlpOffload.inc)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/generated/rewrites/mlp-offload)
@@ -11,4 +15,3 @@ add_custom_command(OUTPUT ${match} DEPENDS mlp-offload/MlpOffload.pdll
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/mlir-pdll -x=cpp -o ${match} MlpOffload.pdll
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/mlp-offload)
 target_sources(IsomerRewrites PRIVATE ${match})
-target_include_directories(IsomerRewrites SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated)

@@ -2,6 +2,7 @@
 
 #include "rewrites/Rewrite.h"
 #include "rewrites/mlp-offload/MlpOffload.h"
+#include "rewrites/onnx-combine/OnnxCombine.h"
 #include "rewrites/sme-splat/SmeSplat.h"
 #include "rewrites/tosa-elementwise/TosaElementwise.h"
 
@@ -10,8 +11,8 @@
 using namespace isomer;
 
 llvm::ArrayRef<const Rewrite *> isomer::allRewrites() {
-  static constexpr const Rewrite *rewrites[] = {&mlpOffload, &smeSplat,
-                                                &tosaElementwise};
+  static constexpr const Rewrite *rewrites[] = {&mlpOffload, &onnxCombine,
+                                                &smeSplat, &tosaElementwise};
   return rewrites;
 }
 

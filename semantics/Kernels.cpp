@@ -10,13 +10,18 @@ static Array mlpExternal(Translator &b, Array lhs, Array rhs, Scalar m,
   b.require((m == lhs.extent(1)) & (n == rhs.extent(2)) & (k == lhs.extent(2)) &
                 (k == rhs.extent(1)),
             "M, N and K are not the extents of the operands");
-  Scalar first = b.size(0), zero = b.constant(Type::f32(), 0);
+  Scalar zero = b.constant(Type::f32(), 0);
   return b.tabulate(
       {lhs.extent(0), lhs.extent(1), rhs.extent(2)}, [&](Index i) {
         Scalar sum = b.reduce(lhs.extent(2), zero, [&](Index j, Scalar acc) {
-          return acc + lhs(first, i[1], j[0]) * rhs(first, j[0], i[2]);
+          return acc + lhs(i[0], i[1], j[0]) * rhs(i[0], j[0], i[2]);
         });
-        return select(sum < 0, zero, sum).poisonIf(i[0] != first);
+        // A sum from +0 is never -0, so these are one function. Proofs are
+        // short with the form that tosa.clamp has under the policy.
+        Scalar relu = b.policy == FloatPolicy::Exact
+                          ? select(sum == 0, sum, max(sum, 0))
+                          : max(sum, 0);
+        return relu.poisonIf(i[0] != 0);
       });
 }
 

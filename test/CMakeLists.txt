@@ -11,17 +11,37 @@ target_link_libraries(isomer-unit-tests PRIVATE IsomerMachine IsomerOracles GTes
 include(GoogleTest)
 gtest_discover_tests(isomer-unit-tests)
 
+# ONNX's own test data. Its package does not look for Protobuf itself.
+find_package(Protobuf REQUIRED)
+find_package(ONNX REQUIRED)
+find_path(ONNX_NODE_TESTS test_add/model.onnx REQUIRED
+  PATHS /usr/share/libonnx-testdata/data/node)
+add_executable(isomer-onnx-tests semantics/onnx/NodeTest.cpp)
+target_compile_definitions(isomer-onnx-tests PRIVATE ONNX_NODE_TESTS="${ONNX_NODE_TESTS}")
+target_link_libraries(isomer-onnx-tests PRIVATE
+  IsomerInterpreter IsomerSemantics onnx_proto GTest::gtest_main)
+gtest_discover_tests(isomer-onnx-tests)
+
 # Passes that crash, hang and break the IR.
 add_executable(isomer-faulty driver/FaultyPasses.cpp ../tools/isomer.cpp)
 target_link_libraries(isomer-faulty PRIVATE IsomerReports)
 target_compile_definitions(isomer-faulty PRIVATE ISOMER_VERSION="test")
+
+add_executable(isomer-kernel-tests kernels/KernelTest.cpp)
+target_include_directories(isomer-kernel-tests PRIVATE .)
+set_source_files_properties(kernels/KernelTest.cpp PROPERTIES
+  COMPILE_DEFINITIONS ISOMER_SOURCE="${PROJECT_SOURCE_DIR}")
+target_link_libraries(isomer-kernel-tests PRIVATE IsomerDriver Eigen3::Eigen GTest::gtest_main)
+gtest_discover_tests(isomer-kernel-tests)
+
+add_library(UserKernels MODULE oracles/host/Kernels.cpp)
 
 add_executable(split-results oracles/native/SplitResults.cpp)
 target_link_libraries(split-results PRIVATE IsomerDriver)
 isomer_use_mlir(split-results)
 
 configure_file(lit.site.cfg.in lit.site.cfg @ONLY)
-foreach(folder cases driver oracles rewrites semantics tools)
+foreach(folder cases dialects driver kernels oracles rewrites semantics tools)
   add_test(NAME lit.${folder}
     COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv -j1 ${CMAKE_CURRENT_BINARY_DIR}/${folder})
 endforeach()

@@ -35,3 +35,9 @@ enter:  stp     x29, x30, [sp, #-16]!
         smstop
         ldp     x29, x30, [sp], #16
         ret
+
+// A caller of memcpy gets ready to restore ZA, in case it was saved meanwhile.
+// The guest has no routine that saves it, so this is never reached.
+        .globl  __arm_tpidr2_restore
+__arm_tpidr2_restore:
+        udf     #0

@@ -58,10 +58,10 @@ llvm::Error Host::addLibrary(const std::string &path) {
 
 std::vector<StringRef> Host::passes() const {
   std::vector<StringRef> all = passesToLoops();
-  llvm::append_values(all, "func.func(lower-vector-multi-reduction)",
-                      "func.func(lower-vector-mask)",
-                      "convert-vector-to-scf{full-unroll}", "lower-affine",
-                      "convert-math-to-funcs", "convert-vector-to-llvm");
+  llvm::append_values(
+      all, "lower-vector-ops", "func.func(lower-vector-multi-reduction)",
+      "func.func(lower-vector-mask)", "convert-vector-to-scf{full-unroll}",
+      "lower-affine", "convert-math-to-funcs", "convert-vector-to-llvm");
   llvm::append_range(all, passesToLLVM());
   return all;
 }
@@ -115,9 +115,10 @@ llvm::Error Host::serve(ModuleOp module) const {
   (*engine)->registerSymbols([&](llvm::orc::MangleAndInterner intern) {
     llvm::orc::SymbolMap symbols;
     auto define = [&](StringRef symbol, auto *function) {
-      if (!module.lookupSymbol(symbol) ||
-          cast<mlir::FunctionOpInterface>(module.lookupSymbol(symbol))
-              .isExternal())
+      auto declared = module.lookupSymbol<mlir::FunctionOpInterface>(symbol);
+      if (declared && declared.isExternal() &&
+          declared.getNumArguments() ==
+              llvm::function_traits<decltype(function)>::num_args)
         symbols[intern(symbol)] = {llvm::orc::ExecutorAddr::fromPtr(function),
                                    llvm::JITSymbolFlags::Exported};
     };

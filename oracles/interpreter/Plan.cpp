@@ -10,6 +10,9 @@ using namespace isomer;
 
 /// A few blocks of this many lanes fit the first-level cache.
 static constexpr int64_t maxLanes = 512;
+/// What a longer fold reads does not stay in any cache, and whole rows come
+/// from memory faster than pieces do.
+static constexpr uint64_t longFold = 512, streamedLanes = 4096;
 /// A shorter dimension does not repay the cost of calling a kernel.
 static constexpr int64_t enoughLanes = 16;
 
@@ -143,7 +146,9 @@ void Plan::chooseLane(std::optional<unsigned> preferred) {
     lane = *preferred;
     laneDims = Dims(1) << lane;
   }
-  numLanes = laneDims ? std::min(domain[lane], maxLanes) : 1;
+  int64_t most =
+      volume(domain.drop_front(rank)) > longFold ? streamedLanes : maxLanes;
+  numLanes = laneDims ? std::min(domain[lane], most) : 1;
 }
 
 /// How much `size` grows from one lane to the next, if that is a constant.

@@ -1,6 +1,7 @@
 #include "oracles/native/Boundary.h"
 #include "semantics/Types.h"
 
+#include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -20,6 +21,10 @@ static Type storedElementOf(VectorType type) {
       isomer::Type::integer(element.getIntOrFloatBitWidth()).storageBytes() * 8;
   return element.isInteger(bits) ? element
                                  : IntegerType::get(type.getContext(), bits);
+}
+
+Type isomer::importType(mlir::Type type, MLIRContext *context) {
+  return type.getContext() == context ? type : parseType(toText(type), context);
 }
 
 bool isomer::canCross(mlir::Type type) {

@@ -7,6 +7,10 @@
 
 namespace isomer {
 
+/// `check` reads BEFORE into another context than AFTER. Null if `type` cannot
+/// be had in this one.
+mlir::Type importType(mlir::Type type, mlir::MLIRContext *context);
+
 /// Whether a value of this type lies in a buffer as it does in a Tensor.
 bool canCross(mlir::Type type);
 

@@ -6,5 +6,7 @@ isomer_library(IsomerNative MLIR
     Frame.cpp
     Guest.cpp
     Harness.cpp
+    LowerVectorOps.cpp
     Lowering.cpp
+    Shim.cpp
   USES IsomerKernels IsomerOracles IsomerSemantics)

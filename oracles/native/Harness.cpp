@@ -90,6 +90,9 @@ public:
 private:
   /// The address of the next descriptor.
   Value advance(mlir::MemRefType type);
+  mlir::Type typeOf(const Inputs::Entry &entry) const {
+    return importType(entry.type, b.getContext());
+  }
   Value nextInput(mlir::Type type);
   memref::GlobalOp globalFor(const Inputs::Entry &entry);
 
@@ -137,7 +140,7 @@ Harness::Output EntryBuilder::addOutput(Value value, unsigned rank) {
 
 static bool isElided(mlir::Attribute value, const Inputs::Entry &entry) {
   auto resource = dyn_cast_if_present<mlir::DenseResourceElementsAttr>(value);
-  return resource && resource.getType() == entry.type &&
+  return resource && toText(resource.getType()) == toText(entry.type) &&
          entry.name ==
              "dense_resource<" + resource.getRawHandle().getKey().str() + ">";
 }
@@ -150,7 +153,7 @@ memref::GlobalOp EntryBuilder::globalFor(const Inputs::Entry &entry) {
   ImplicitLocOpBuilder own(b.getLoc(), module.getBodyRegion());
   auto global = memref::GlobalOp::create(
       own, ("isomer_input_" + llvm::Twine(numWords)).str(), nullptr,
-      bufferTypeOf(entry.type), nullptr, /*constant=*/false, nullptr);
+      bufferTypeOf(typeOf(entry)), nullptr, /*constant=*/false, nullptr);
   module.walk([&](Operation *op) {
     auto constant = dyn_cast<memref::GlobalOp>(op);
     mlir::Attribute value;
@@ -163,7 +166,8 @@ memref::GlobalOp EntryBuilder::globalFor(const Inputs::Entry &entry) {
       own.setInsertionPoint(op);
       Value buffer =
           memref::GetGlobalOp::create(own, global.getType(), global.getName());
-      op->getResult(0).replaceAllUsesWith(readBuffer(own, buffer, entry.type));
+      op->getResult(0).replaceAllUsesWith(
+          readBuffer(own, buffer, typeOf(entry)));
       op->erase();
     }
   });
@@ -174,13 +178,13 @@ mlir::func::CallOp EntryBuilder::call(FuncOp function, const Inputs &inputs) {
   SmallVector<Value> arguments;
   for (auto [entry, type] :
        llvm::zip_equal(inputs.arguments(), function.getArgumentTypes()))
-    arguments.push_back(
-        castTo(b, readBuffer(b, nextInput(entry.type), entry.type), type));
+    arguments.push_back(castTo(
+        b, readBuffer(b, nextInput(typeOf(entry)), typeOf(entry)), type));
 
   SmallVector<std::pair<Value, Value>> globals;
   for (const Inputs::Entry &entry :
        llvm::drop_begin(inputs.entries(), arguments.size())) {
-    Value outside = nextInput(entry.type);
+    Value outside = nextInput(typeOf(entry));
     memref::GlobalOp global = globalFor(entry);
     if (!global)
       continue;
@@ -203,6 +207,11 @@ static llvm::Error checkBoundary(FuncOp function, const Inputs &inputs) {
   llvm::append_range(types, function.getArgumentTypes());
   for (const Inputs::Entry &entry : inputs.entries()) {
     types.push_back(entry.type);
+    if (StringRef name = entry.name;
+        name.consume_front("@") &&
+        isa_and_present<LLVM::GlobalOp>(
+            mlir::SymbolTable::lookupSymbolIn(function->getParentOp(), name)))
+      return createStringError(entry.name + " is lowered, so it cannot be set");
     if (entry.memory && !entry.memory->hasAddresses)
       return createStringError("a negative stride, as in " + entry.name +
                                ", cannot be passed to machine code yet");

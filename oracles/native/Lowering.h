@@ -13,6 +13,9 @@ llvm::ArrayRef<llvm::StringRef> passesToLoops();
 /// The last ones, once vectors are lowered.
 llvm::ArrayRef<llvm::StringRef> passesToLLVM();
 
+/// Makes the one pass among them that MLIR lacks known by name.
+void registerLoweringPass();
+
 /// Runs in a worker, since passes and code generators crash and hang.
 class Lowering {
 public:

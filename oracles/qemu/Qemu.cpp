@@ -4,6 +4,7 @@
 #include "oracles/qemu/Faults.h"
 #include "oracles/qemu/Link.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Verifier.h"
@@ -20,6 +21,7 @@ using mlir::func::FuncOp;
 /// Without legalisation first, a vector of several tiles does not convert.
 static constexpr StringRef passesToSME[] = {
     "lower-affine",
+    "lower-vector-ops",
     "arm-sme-vector-legalization",
     "canonicalize",
     "cse",
@@ -124,6 +126,18 @@ static llvm::Error inlineAll(ModuleOp module) {
   for (FuncOp function : functions)
     if (function != entry)
       function.erase();
+  // One that is already lowered shares the entry point's mode and ZA instead.
+  entry.walk([&](mlir::LLVM::CallOp call) {
+    auto callee = module.lookupSymbol<mlir::LLVM::LLVMFuncOp>(
+        call.getCallee().value_or(""));
+    if (!callee || callee.isExternal())
+      return;
+    for (mlir::NamedAttribute attribute : llvm::to_vector(callee->getAttrs()))
+      if (attribute.getName().strref().starts_with("arm_"))
+        callee->removeAttr(attribute.getName());
+    callee.setArmStreaming(true);
+    callee.setArmInoutZa(true);
+  });
   if (failed(mlir::verify(module)))
     return createStringError("its calls cannot be inlined");
   return llvm::Error::success();

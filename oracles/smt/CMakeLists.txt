@@ -1,5 +1,6 @@
 isomer_library(IsomerSMT
   SOURCES
+    Cases.cpp
     Encoder.cpp
     EncoderFloats.cpp
     Facts.cpp

@@ -2,6 +2,8 @@
 #include "oracles/interpreter/Tensor.h"
 #include "semantics/core/Simplify.h"
 
+#include <cmath>
+
 using namespace isomer;
 
 /// About a gibibyte.
@@ -66,7 +68,8 @@ Term Normalizer::ofMark(Term mark) {
   return graph.make(head, (*this)(mark->operands));
 }
 
-/// Tidies float sums, and under --fp=relaxed sorts them and products.
+/// Drops neutral float operands, and under --fp=relaxed sorts sums and
+/// products.
 Term Normalizer::reassociate(Term term) {
   // Masks and padding add a zero, and only +0 can change a sum, from -0.
   if (term->op == Op::Add && term->type.isFloat())
@@ -74,6 +77,13 @@ Term Normalizer::reassociate(Term term) {
         zero->isConstant() &&
         (zero->value.isSignMask() ||
          (zero->isZero() && policy == FloatPolicy::Relaxed)))
+      return term->operands[0];
+  // A clamp with one bound has an infinity for the other.
+  if ((term->op == Op::Min || term->op == Op::Max) && term->type.isFloat())
+    if (Term bound = term->operands[1];
+        bound->isConstant() &&
+        bound->value ==
+            term->type.encode(term->op == Op::Min ? HUGE_VAL : -HUGE_VAL))
       return term->operands[0];
   if (policy != FloatPolicy::Relaxed || !term->type.isFloat())
     return term;

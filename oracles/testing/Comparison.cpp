@@ -2,9 +2,6 @@
 
 using namespace isomer;
 
-/// A sum that nearly cancels has a wide enclosure in the best of runs.
-static constexpr double toleratedDoubt = 0.125;
-
 static Scalar valueOf(Scalar x) { return {*x.graph, x.value}; }
 static Scalar poisonOf(Scalar x) { return {*x.graph, x.poison}; }
 

@@ -20,6 +20,8 @@ public:
   /// It mismatches, but the enclosure is too wide to say more.
   Term doubts(Enclosure &enclosure) const;
 
+  /// A sum that nearly cancels has a wide enclosure in the best of runs.
+  static constexpr double toleratedDoubt = 0.125;
   /// Whether the enclosure is narrow enough for the run to count as evidence.
   bool isConvincing(Interpreter &interpreter, Enclosure &enclosure) const;
 

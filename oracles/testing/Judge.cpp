@@ -3,8 +3,9 @@
 
 using namespace isomer;
 
-/// Past both of these, an enclosure of the whole program would take far too
-/// long, and most likely be too wide.
+/// A costly run is compared stage by stage first. If the program is deep too,
+/// an enclosure of all of it would take far too long, and most likely be too
+/// wide.
 static constexpr size_t deepProgram = 24;
 static constexpr uint64_t costlyRun = 10'000'000'000;
 
@@ -173,9 +174,11 @@ Trial Judge::compareElements(Interpreter &interpreter) {
     trial.outcome = condition ? Trial::Agrees : trial.outcome;
     return trial;
   };
-  if (problem.before.stages.size() > deepProgram &&
-      interpreter.fuelUsed() > costlyRun)
-    return agrees(compareStages(interpreter, trial.suspect));
+  bool isCostly = interpreter.fuelUsed() > costlyRun;
+  if (isCostly && compareStages(interpreter, trial.suspect))
+    return agrees(true);
+  if (isCostly && problem.before.stages.size() > deepProgram)
+    return trial;
 
   bool isConvincing = true;
   for (auto &[output, position] : mismatches) {
@@ -186,7 +189,8 @@ Trial Judge::compareElements(Interpreter &interpreter) {
       return reportElement(interpreter, output, *elsewhere);
     isConvincing &= comparisons[output].isConvincing(interpreter, enclosure);
   }
-  return agrees(isConvincing || compareStages(interpreter, trial.suspect));
+  return agrees(isConvincing ||
+                (!isCostly && compareStages(interpreter, trial.suspect)));
 }
 
 Trial Judge::run(const Valuation &valuation, Budget &budget) {

@@ -2,21 +2,50 @@
 #include "oracles/testing/Comparison.h"
 
 #include <cmath>
+#include <queue>
 
 using namespace isomer;
 
 static constexpr unsigned maxLostStages = 8;
 static constexpr uint64_t maxLostFuel = 1'000'000'000;
+/// The enclosure of a stage takes some forty times as long as the stage. Past
+/// this, it is taken at so many of the worst elements and so many others.
+static constexpr uint64_t costlyStage = 1'000'000'000, numProbes = 128;
+
+/// Spreads 0, 1, 2… evenly over the elements.
+static Shape spreadPosition(uint64_t i, const Tensor &tensor) {
+  constexpr uint64_t goldenRatio = 0x9E3779B97F4A7C15;
+  return positionAt(i * goldenRatio % tensor.numElements(), tensor.shape);
+}
+
+/// The positions at which two tensors of one shape are furthest apart.
+static std::vector<Shape> worstPositions(const Tensor &a, const Tensor &b) {
+  std::priority_queue<std::pair<double, uint64_t>> nearestFirst;
+  Shape at(a.shape.size(), 0);
+  for (uint64_t i = 0; i < a.numElements(); ++i, nextPosition(at, a.shape)) {
+    double x = a.type.decode(a.at(at)), y = b.type.decode(b.at(at));
+    if (x == y || (std::isnan(x) && std::isnan(y)))
+      continue;
+    nearestFirst.emplace(std::isnan(x - y) ? -HUGE_VAL : -std::abs(x - y), i);
+    if (nearestFirst.size() > numProbes)
+      nearestFirst.pop();
+  }
+  std::vector<Shape> positions;
+  for (; !nearestFirst.empty(); nearestFirst.pop())
+    positions.push_back(positionAt(nearestFirst.top().second, a.shape));
+  return positions;
+}
 
 namespace {
 /// A few elements, spread over a tensor, by which to recognise it.
 struct Sample {
   explicit Sample(const Tensor &tensor) : tensor(tensor) {
-    constexpr uint64_t count = 16, goldenRatio = 0x9E3779B97F4A7C15;
+    constexpr uint64_t count = 16;
     uint64_t size = tensor.numElements();
     for (uint64_t i = 0; i < std::min(count, size); ++i)
-      values.push_back(tensor.type.decode(tensor.at(positionAt(
-          size <= count ? i : i * goldenRatio % size, tensor.shape))));
+      values.push_back(tensor.type.decode(
+          tensor.at(size <= count ? positionAt(i, tensor.shape)
+                                  : spreadPosition(i, tensor))));
   }
 
   double distance(const Sample &other) const {
@@ -45,6 +74,7 @@ private:
   /// A term that stands for `value`, and for nothing that BEFORE computes.
   Term placeholder(Term like, const Tensor &value);
   bool allows(Array before, Term values, Term poison);
+  bool allowsProbes(const Comparison &comparison, Term own, Term other);
   bool follow(const Stage &stage, ArrayRef<Sample> candidates);
 
   const Problem &problem;
@@ -53,6 +83,8 @@ private:
   Interpreter steered;
   Enclosure enclosure;
   uint64_t numPlaceholders = 0;
+  /// What had been used when the last stage was followed.
+  uint64_t fuelAtPin = 0;
 };
 } // namespace
 
@@ -63,12 +95,35 @@ Term Stagewise::placeholder(Term like, const Tensor &value) {
   return term;
 }
 
+bool Stagewise::allowsProbes(const Comparison &comparison, Term own,
+                             Term other) {
+  Term violations = comparison.violations(enclosure);
+  Term doubts = comparison.doubts(enclosure);
+  std::vector<Shape> positions =
+      worstPositions(steered.array(own), steered.array(other));
+  double numDoubts = 0;
+  for (uint64_t i = 0; i < numProbes; ++i) {
+    positions.push_back(spreadPosition(i, steered.array(own)));
+    numDoubts += steered.element(doubts, positions.back()).isOne() ? 1 : 0;
+  }
+  return numDoubts <= Comparison::toleratedDoubt * numProbes &&
+         llvm::all_of(positions,
+                      [&](const Shape &position) {
+                        return steered.element(violations, position).isZero();
+                      }) &&
+         !steered.hasStopped();
+}
+
 bool Stagewise::allows(Array before, Term values, Term poison) {
   Comparison comparison(before, {graph, values, poison}, problem.policy);
   std::optional<Shape> mismatch =
       steered.array(comparison.mismatches()).find(true);
   if (!mismatch)
     return !steered.hasStopped();
+  // Probes go by value, so they would miss an element that is poison.
+  if (steered.fuelUsed() - fuelAtPin > costlyStage &&
+      !steered.array(poison).find(true))
+    return allowsProbes(comparison, before.values, values);
   // One element is far cheaper than all, and usually settles a wrong stage.
   Term violations = comparison.violations(enclosure);
   return steered.element(violations, *mismatch).isZero() &&
@@ -92,6 +147,7 @@ bool Stagewise::follow(const Stage &stage, ArrayRef<Sample> candidates) {
     return false;
   steered.bind(stage.values, nearest->tensor);
   enclosure.pin(stage.values);
+  fuelAtPin = steered.fuelUsed();
   return true;
 }
 

@@ -1,0 +1,43 @@
+// What the benchmarks share.
+
+#ifndef ISOMER_BENCH_BENCH_H
+#define ISOMER_BENCH_BENCH_H
+
+#include "support/Deadline.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Twine.h"
+#include "llvm/Support/ErrorHandling.h"
+
+#include <vector>
+
+namespace isomer {
+
+inline double median(std::vector<double> values) {
+  llvm::sort(values);
+  return values[values.size() / 2];
+}
+
+inline double millisecondsOf(llvm::function_ref<void()> work, int repeats) {
+  std::vector<double> times;
+  for (int i = 0; i < repeats; ++i) {
+    Deadline clock(0);
+    work();
+    times.push_back(clock.elapsed() * 1000);
+  }
+  return median(times);
+}
+
+/// A time means nothing if the work went wrong.
+inline void expect(bool condition, const llvm::Twine &what) {
+  if (!condition)
+    llvm::reportFatalUsageError("expected " + what);
+}
+
+// In Execution.cpp.
+void benchKernel();
+void benchQemu();
+
+} // namespace isomer
+
+#endif // ISOMER_BENCH_BENCH_H

@@ -1,0 +1,72 @@
+// The speed of real kernels.
+
+#include "Bench.h"
+#include "Loaded.h"
+#include "driver/Pipeline.h"
+#include "kernels/mlp/MlpExternal.h"
+#include "oracles/native/Binary.h"
+#include "oracles/qemu/Qemu.h"
+#include "oracles/testing/Generator.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+#include <Eigen/Core>
+
+using namespace isomer;
+using llvm::formatv;
+using llvm::outs;
+
+void isomer::benchKernel() {
+  using Matrix =
+      Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+  constexpr int size = 512;
+  Matrix lhs = Matrix::Random(size, size), rhs = Matrix::Random(size, size);
+  Matrix product(size, size), result(size, size);
+  MlpParameters parameters{{lhs.data(), 0},   {rhs.data(), 0}, size, size, size,
+                           {result.data(), 0}};
+  // In turns, so that a busy moment slows both.
+  std::vector<double> own, bare, ratios;
+  for (int i = 0; i < 101; ++i) {
+    own.push_back(millisecondsOf(
+        [&] { mlp_external(&parameters, nullptr, nullptr); }, 1));
+    bare.push_back(millisecondsOf([&] { product.noalias() = lhs * rhs; }, 1));
+    ratios.push_back(own.back() / bare.back());
+  }
+  expect(result.isApprox(product.cwiseMax(0.0F)), "the two products to agree");
+  outs() << formatv(
+      "512^3 mlp_external: {0:F2} ms, Eigen {1:F2} ms, ratio {2:F3}\n",
+      median(own), median(bare), median(ratios));
+}
+
+void isomer::benchQemu() {
+  registerPasses();
+  std::unique_ptr<Platform> qemu = llvm::cantFail(createQemu("qemu-aarch64"));
+  std::unique_ptr<SharedArena> arena =
+      llvm::cantFail(SharedArena::create(1 << 24));
+  for (int64_t vscale : {1, 16}) {
+    Loaded kernel(ISOMER_KERNELS "/transpose.mlir", vscale);
+    Harness harness = llvm::cantFail(
+        Harness::create(kernel.function, kernel.sides, {}, false));
+    Launch launch =
+        llvm::cantFail(qemu->compile(*harness.module, Deadline(60)));
+    Valuation inputs = Generator(kernel.sides.problem, 0).uniform(16, 1);
+    auto runsPerSecond = [&](int runsPerGuest) {
+      auto work = [&] {
+        Binary binary(*arena, launch, harness.outputs, Deadline(600));
+        for (int run = 0; run < runsPerGuest; ++run) {
+          Budget budget;
+          Interpreter interpreter(kernel.sides.graph, inputs, budget);
+          expect(binary.run(kernel.sides, interpreter, UINT64_MAX, 60)
+                         .outcome.kind == Guest::Outcome::Returned,
+                 "the kernel to return");
+        }
+      };
+      return runsPerGuest * 1000 / millisecondsOf(work, 5);
+    };
+    double shared = runsPerSecond(5000), alone = runsPerSecond(1);
+    outs() << formatv(
+        "16x16 SME transpose under QEMU at vscale {0}: {1:F0} runs/s; "
+        "with a process for each: {2:F0}, ratio {3:F0}\n",
+        vscale, shared, alone, shared / alone);
+  }
+}
