@@ -1,0 +1,4 @@
+isomer_library(IsomerPredicates MLIR SOURCES
+  Constants.cpp
+  Lists.cpp
+  Shapes.cpp)
