@@ -26,6 +26,11 @@ public:
     for (const std::string &name : droppedGuards)
       if (!rewrite.findGuard(name))
         return fail(rewrite.name + " has no guard '" + name + "'");
+    for (const std::string &name :
+         llvm::concat<std::string>(*enabledRules, *disabledRules))
+      if (std::ranges::count(rewrite.rules, StringRef(name),
+                             &RewriteRule::name) == 0)
+        return fail(rewrite.name + " has no rule '" + name + "'");
     return success();
   }
 
@@ -41,6 +46,10 @@ protected:
       if (llvm::is_contained(droppedGuards, guard.name) ||
           (isAsPublished && !guard.isPublished))
         guards.drop(guard);
+    for (const RewriteRule &rule : rewrite.rules)
+      if (llvm::is_contained(disabledRules, rule.name) ||
+          (!rule.isDefault && !llvm::is_contained(enabledRules, rule.name)))
+        guards.disable(rule);
     RewritePatternSet patterns(&getContext());
     rewrite.populate(patterns, guards);
     // MLIR's folders are no part of the rewrite, and some of them are wrong.
@@ -61,6 +70,10 @@ private:
   Option<bool> isAsPublished{
       *this, "as-published",
       llvm::cl::desc("Keep only the published pattern's guards (unsound)")};
+  ListOption<std::string> enabledRules{
+      *this, "enable", llvm::cl::desc("Rules to run beside the default ones")};
+  ListOption<std::string> disabledRules{*this, "disable",
+                                        llvm::cl::desc("Rules to leave out")};
 };
 
 struct GuardedRewriter : PatternRewriter {

@@ -19,7 +19,13 @@ struct Guard {
   llvm::StringLiteral policy = "spec";
 };
 
-/// The guards that are in force. By default, all of them.
+/// A part of a rewrite that the user can switch on or off.
+struct RewriteRule {
+  llvm::StringLiteral name;
+  bool isDefault = true;
+};
+
+/// The guards and the rules that are in force. By default, all of them.
 class Guards {
 public:
   void drop(const Guard &guard) { dropped.insert(guard.name); }
@@ -29,8 +35,11 @@ public:
     return condition || !has(guard);
   }
 
+  void disable(const RewriteRule &rule) { disabled.insert(rule.name); }
+  bool runs(llvm::StringRef rule) const { return !disabled.contains(rule); }
+
 private:
-  llvm::StringSet<> dropped;
+  llvm::StringSet<> dropped, disabled;
 };
 
 /// Adds the patterns that DRR generated. They cannot hold `guards`, so they get
@@ -49,9 +58,11 @@ struct Rewrite {
   void (*populate)(mlir::RewritePatternSet &patterns, const Guards &guards);
   /// Adds the dialects whose ops it creates.
   void (*addDialects)(mlir::DialectRegistry &registry);
+  llvm::ArrayRef<RewriteRule> rules = {};
 
   const Guard *findGuard(llvm::StringRef guard) const;
-  /// Its options are `drop-guard=NAME,…` and `as-published`.
+  /// Its options are `drop-guard=NAME,…`, `as-published`, `enable=RULE,…` and
+  /// `disable=RULE,…`.
   std::unique_ptr<mlir::Pass> createPass() const;
 };
 
