@@ -23,6 +23,11 @@ static bool allowsAsMuch(Term mark, Term other) {
   return other->op == Op::Mark && (other->attribute & ~allowed) == 0;
 }
 
+/// Whether `term` is a float times 2.
+static bool isDoubling(Term term) {
+  return term->op == Op::Mul && isFloatOf(term->operands[1], 2);
+}
+
 namespace {
 struct Narrower {
   Narrower(Graph &graph, ArrayRef<Term> wanted)
@@ -79,7 +84,19 @@ struct Matcher {
             matchesAll(mark->operands.take_front(after->operands.size()),
                        after->operands)) ||
            (*this)(mark->operands[0], after) || matchesFused(mark, after) ||
-           matchesReassociated(mark, after);
+           matchesReassociated(mark, after) || matchesDoubled(mark, after);
+  }
+
+  /// `x + x` against `x * 2`, which rounds the same number. That holds only for
+  /// freedom that ends at the op, and so does not fuse or reassociate.
+  bool matchesDoubled(Term mark, Term after) {
+    if (!allowsAsMuch(mark, after) ||
+        (after->attribute & ~uint64_t(AnyRounding | Flush | ZeroSign)))
+      return false;
+    Term sum = mark->operands[0], product = after->operands[0];
+    return sum->op == Op::Add && sum->operands[0] == sum->operands[1] &&
+           isDoubling(product) &&
+           (*this)(sum->operands[0], product->operands[0]);
   }
 
   /// `a * b + c`, both with `contract`, against their fused form.
@@ -197,7 +214,15 @@ formsOfValues(Graph &graph, ArrayRef<Term> roots) {
 bool isomer::splitsAChoice(Graph &graph, ArrayRef<Term> before,
                            ArrayRef<Term> after) {
   auto allowed = formsOfValues(graph, before);
-  return llvm::any_of(formsOfValues(graph, after), [&](const auto &entry) {
+  auto used = formsOfValues(graph, after);
+  return llvm::any_of(used, [&](const auto &entry) {
+    // Both `x * 2` and `x + x` may stand for one sum of BEFORE.
+    if (Term value = entry.first;
+        isDoubling(value) &&
+        llvm::any_of(entry.second, [](uint64_t form) { return form != 0; }) &&
+        used.contains(
+            graph.make(Op::Add, {value->operands[0], value->operands[0]})))
+      return true;
     return entry.second.size() >
            std::max<size_t>(allowed.lookup(entry.first).size(), 1);
   });

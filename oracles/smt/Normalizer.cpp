@@ -61,12 +61,17 @@ Term Normalizer::ofMark(Term mark) {
   Head head = *mark;
   if (policy == FloatPolicy::Relaxed)
     head.attribute &= ~uint64_t(Reassociate | Contract | ZeroSign);
+  // Freedom that is about an op must not pass to its operand if the op goes.
+  if (Term op = mark->operands[0];
+      (op->op == Op::Add || op->op == Op::Mul) &&
+      llvm::is_contained((*this)(op->operands), (*this)(op)))
+    head.attribute &= ~uint64_t(AnyRounding | Reassociate | Contract);
   if (head.attribute == 0 || (head.attribute & Inherent))
     return (*this)(mark->operands[0]);
   return graph.make(head, (*this)(mark->operands));
 }
 
-/// Tidies float sums, and under --fp=relaxed sorts them and products.
+/// Tidies float sums and products, and under --fp=relaxed sorts them.
 Term Normalizer::reassociate(Term term) {
   // Masks and padding add a zero, and only +0 can change a sum, from -0.
   if (term->op == Op::Add && term->type.isFloat())
@@ -75,6 +80,8 @@ Term Normalizer::reassociate(Term term) {
         (zero->value.isSignMask() ||
          (zero->isZero() && policy == FloatPolicy::Relaxed)))
       return term->operands[0];
+  if (term->op == Op::Mul && isFloatOf(term->operands[1], 1))
+    return term->operands[0];
   if (policy != FloatPolicy::Relaxed || !term->type.isFloat())
     return term;
   ArrayRef<Term> x = term->operands;
@@ -122,14 +129,15 @@ Term Normalizer::unroll(const Fold &fold) {
   Terms state = (*this)(fold.inits);
   // The ops of the sum so far. It takes two to have an order.
   uint64_t numOps = 0;
+  std::optional<Fold::Combiner> combiner = fold.combiner(graph);
+  double neutral = combiner && combiner->op == Op::Mul ? 1.0 : -0.0;
   for (uint64_t done = 1; done <= numSteps && !hasGivenUp(); ++done) {
     Terms position = graph.indices(fold.outer), next;
     position.append(graph.sizes(at));
     for (Term step : fold.steps)
       next.push_back((*this)(graph.substitute(step, position, state)));
-    // A step from -0 leaves just its term.
-    numOps += next[0] != state[0] &&
-              !(state[0]->isConstant() && state[0]->value.isSignMask());
+    // A step from the neutral element leaves just its term.
+    numOps += next[0] != state[0] && !isFloatOf(state[0], neutral);
     state = next;
     if (isMarked && numOps > 0) {
       Scalar sum(graph, state[0]);

@@ -14,6 +14,11 @@ bool isomer::comesBefore(Term a, Term b) {
   return std::pair(a->isConstant(), a->id) < std::pair(b->isConstant(), b->id);
 }
 
+bool isomer::isFloatOf(Term term, double number) {
+  return term->isConstant() && term->type.isFloat() &&
+         APFloat(term->type.format(), term->value).isExactlyValue(number);
+}
+
 static bool allConstant(ArrayRef<Term> terms) {
   return llvm::all_of(terms, [](Term term) { return term->isConstant(); });
 }

@@ -11,6 +11,9 @@ bool isCommutative(Op op);
 /// The order of commutative operands: oldest first, and constants last.
 bool comesBefore(Term a, Term b);
 
+/// Whether `term` is that float constant. The zeros differ.
+bool isFloatOf(Term term, double number);
+
 /// A simpler term that equals `node`, or null.
 Term simplify(Graph &graph, const Node &node);
 /// The same for arithmetic on sizes and comparisons of them.
