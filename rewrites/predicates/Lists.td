@@ -17,7 +17,7 @@ include "rewrites/predicates/Base.td"
 // (list) Its entries are known and fit `width` signed bits. Elements have at
 // most rank 1.
 class IsIntList<int width> : Isomer_Constraint<
-    "IntList($0).fits(" # width # ")", "is a list of " # width # "-bit integers">;
+    "IntList($0).fits(" # width # ")", "is a list of i" # width>;
 
 // (list) As `array<i32: ...>`, for tosa.transpose. Needs IsIntList<32>.
 def GetDenseI32ArrayAttr : Isomer_Builder<"IntList($0).toI32Array($_builder)">;

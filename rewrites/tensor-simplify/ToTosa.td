@@ -19,7 +19,7 @@ def IsNeverEmpty : AllOf<[
     Guarded<"staticShapes", Holds<"!hasExtent($0, ShapedType::kDynamic)">>,
     NoZeroExtent]>;
 
-// ONNX's sum wraps and TOSA's must not overflow, so it is taken in a wider type.
+// ONNX's sum wraps and TOSA's must not overflow, so TOSA's is made wider.
 def CanWiden : Guarded<"noOverflow", Holds<"sumTypeFor($0)">>;
 
 def CreateSum : NativeCodeCall<

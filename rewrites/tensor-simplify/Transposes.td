@@ -11,7 +11,7 @@ def FollowsTranspose : Holds<"isTranspose($0)">;
 def FitsComposed : Fits<!strconcat("mayHaveShape($2, ", GetTransposedType<
     "compose(permOf($_builder, $1), permOf($_builder, $2))">.expression, ")")>;
 
-// `transpose` is the dialect's op, and `toPerm` makes its attribute from a list.
+// `transpose` is the dialect's op, and `toPerm` turns a list into its perm.
 // `reshape` matches $r, a reshape of $x, and `toReshape` builds one for $t.
 multiclass Transposes<Op transpose, NativeCodeCall toPerm, dag reshape,
                       dag toReshape> {
