@@ -34,7 +34,7 @@ void isomer::printGuards(raw_ostream &out, bool asJSON) {
                               {"fp", guard.policy}});
       else
         out << formatv(
-            "{0,-18} {1,-20} {2,-14} --fp={3}\n", rewrite->name, guard.name,
+            "{0,-18} {1,-26} {2,-14} --fp={3}\n", rewrite->name, guard.name,
             guard.isPublished ? "published" : "not published", guard.policy);
 }
 

@@ -4,6 +4,7 @@
 #include "rewrites/mlp-offload/MlpOffload.h"
 #include "rewrites/onnx-combine/OnnxCombine.h"
 #include "rewrites/sme-splat/SmeSplat.h"
+#include "rewrites/tensor-simplify/TensorSimplify.h"
 #include "rewrites/tosa-elementwise/TosaElementwise.h"
 
 #include "mlir/Pass/PassRegistry.h"
@@ -11,8 +12,8 @@
 using namespace isomer;
 
 llvm::ArrayRef<const Rewrite *> isomer::allRewrites() {
-  static constexpr const Rewrite *rewrites[] = {&mlpOffload, &onnxCombine,
-                                                &smeSplat, &tosaElementwise};
+  static constexpr const Rewrite *rewrites[] = {
+      &mlpOffload, &onnxCombine, &smeSplat, &tensorSimplify, &tosaElementwise};
   return rewrites;
 }
 

@@ -10,6 +10,7 @@ target_include_directories(isomer-unit-tests PRIVATE .)
 target_link_libraries(isomer-unit-tests PRIVATE IsomerMachine IsomerOracles GTest::gtest_main)
 include(GoogleTest)
 gtest_discover_tests(isomer-unit-tests)
+add_subdirectory(rewrites/predicates)
 
 # ONNX's own test data. Its package does not look for Protobuf itself.
 find_package(Protobuf REQUIRED)

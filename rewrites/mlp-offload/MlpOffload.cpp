@@ -221,9 +221,14 @@ static void populate(RewritePatternSet &patterns, const Guards &guards) {
 }
 
 const Rewrite isomer::mlpOffload{
-    "mlp-offload", "Replace tosa.matmul and ReLU by a call of mlp_external",
-    allGuards, populate, [](DialectRegistry &registry) {
+    "mlp-offload",
+    "Replace tosa.matmul and ReLU by a call of mlp_external",
+    allGuards,
+    populate,
+    [](DialectRegistry &registry) {
       registry.insert<arith::ArithDialect, func::FuncDialect, pdl::PDLDialect,
                       pdl_interp::PDLInterpDialect, scf::SCFDialect,
                       tensor::TensorDialect>();
-    }};
+    },
+    /*rules=*/{},
+    /*addsSymbols=*/true};
