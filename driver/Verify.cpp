@@ -83,11 +83,11 @@ std::optional<Result> Verifier::attempt(ModuleOp module,
         source, functions, *after, options,
         [&](const Result &result) { channel.send(serialize(result)); },
         [&](FunctionCheck &check, Result &result) {
-          result.blame =
-              findBlame(check.isOfMachineCode(result)
-                            ? pipeline.followedBy(options.platform->passes())
-                            : pipeline,
-                        module, check);
+          result.blame = findBlame(
+              check.isOfMachineCode(result)
+                  ? pipeline.followedBy(options.platform->passes(module))
+                  : pipeline,
+              module, check);
         });
   };
 

@@ -16,8 +16,7 @@ inline constexpr int bellDescriptor = 3, arenaDescriptor = 4;
 
 /// The exit statuses of a guest that cannot go on.
 enum Status : int {
-  OutOfMemory = 71,
-  NoArena,
+  NoArena = 72,
   NoVectorLength,
   Aborted,
 };
@@ -51,6 +50,11 @@ struct Arena {
   void *frame;
   Block *end;
   uint64_t numBlocks;
+  /// The guest gave the run up for want of memory. That is too common with
+  /// hostile sizes to start a new guest for.
+  bool isExhausted;
+  /// For the guest, to get out of the program then.
+  void *escape;
 
   Block *begin() {
     return reinterpret_cast<Block *>(reinterpret_cast<char *>(this) +
@@ -60,7 +64,8 @@ struct Arena {
 
   /// Null if there is no room. Nothing is freed until the next run.
   char *allocate(uint64_t size) {
-    if (size > limit || used() + size + 3 * Block::margin > limit)
+    isExhausted = size > limit || used() + size + 3 * Block::margin > limit;
+    if (isExhausted)
       return nullptr;
     Block *block = end;
     // As a float of any width it is huge, so that no sum absorbs it.

@@ -10,6 +10,7 @@ using namespace isomer::guest;
 extern "C" int64_t systemCall(int64_t number, int64_t, int64_t = 0, int64_t = 0,
                               int64_t = 0, int64_t = 0, int64_t = 0);
 extern "C" void enter(void *frame);
+extern "C" [[noreturn]] void abandon();
 
 // The numbers of Linux on AArch64.
 static constexpr int64_t sysLseek = 62, sysRead = 63, sysWrite = 64,
@@ -28,11 +29,14 @@ static bool ring(int64_t call) {
                     1) == 1;
 }
 
-extern "C" [[noreturn]] void serve() {
+extern "C" void mapArena() {
   int64_t capacity = systemCall(sysLseek, arenaDescriptor, 0, seekEnd);
   if (systemCall(sysMmap, Arena::address, capacity, readWrite, sharedFixed,
                  arenaDescriptor) != Arena::address)
     leave(NoArena);
+}
+
+extern "C" [[noreturn]] void serve() {
   Arena &arena = Arena::get();
   while (ring(sysWrite) && ring(sysRead)) {
     // Linux grants another length without a word if it lacks this one.
@@ -66,7 +70,7 @@ extern "C" {
 void *malloc(size_t size) {
   void *data = Arena::get().allocate(size);
   if (!data)
-    leave(OutOfMemory);
+    abandon();
   return data;
 }
 void free(void *) {}

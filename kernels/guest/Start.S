@@ -4,7 +4,18 @@
         .text
 
         .globl  _start
-_start: b       serve
+_start: mov     x0, sp
+        msr     tpidr_el0, x0
+        bl      mapArena
+        b       serve
+
+// void abandon(): leaves the program, and serves on from an empty stack.
+        .globl  abandon
+abandon:
+        smstop
+        mrs     x0, tpidr_el0
+        mov     sp, x0
+        b       serve
 
 // int64_t systemCall(int64_t number, six arguments)
         .globl  systemCall

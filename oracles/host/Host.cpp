@@ -13,6 +13,7 @@
 #include "llvm/Support/DynamicLibrary.h"
 #include "llvm/Support/TargetSelect.h"
 
+#include <csetjmp>
 #include <unistd.h>
 
 using namespace isomer;
@@ -27,7 +28,8 @@ public:
   StringRef name() const override { return "host"; }
   bool isScalable() const override { return false; }
   double secondsPerStep() const override { return 1e-7; }
-  std::vector<StringRef> passes() const override;
+  uint64_t maxBytes() const override { return UINT64_MAX; }
+  std::vector<StringRef> passes(ModuleOp module) const override;
   llvm::Expected<Launch> compile(ModuleOp module,
                                  Deadline deadline) const override;
 
@@ -56,8 +58,8 @@ llvm::Error Host::addLibrary(const std::string &path) {
   return llvm::Error::success();
 }
 
-std::vector<StringRef> Host::passes() const {
-  std::vector<StringRef> all = passesToLoops();
+std::vector<StringRef> Host::passes(ModuleOp module) const {
+  std::vector<StringRef> all = passesToLoops(module);
   llvm::append_values(
       all, "lower-vector-ops", "func.func(lower-vector-multi-reduction)",
       "func.func(lower-vector-mask)", "convert-vector-to-scf{full-unroll}",
@@ -84,11 +86,19 @@ static bool usesScalableVectors(ModuleOp module) {
 static void *allocate(size_t size) {
   void *data = guest::Arena::get().allocate(size);
   if (!data)
-    _exit(guest::OutOfMemory);
+    std::longjmp(*static_cast<std::jmp_buf *>(guest::Arena::get().escape), 1);
   return data;
 }
 
 static void keep(void *) {}
+
+static void enter(void *entry) {
+  std::jmp_buf escape;
+  guest::Arena &arena = guest::Arena::get();
+  arena.escape = &escape;
+  if (setjmp(escape) == 0)
+    reinterpret_cast<void (*)(void *)>(entry)(arena.frame);
+}
 
 /// Runs in the guest.
 llvm::Error Host::serve(ModuleOp module) const {
@@ -134,7 +144,7 @@ llvm::Error Host::serve(ModuleOp module) const {
 
   for (char byte = 0; write(guest::bellDescriptor, &byte, 1) == 1 &&
                       read(guest::bellDescriptor, &byte, 1) == 1;)
-    reinterpret_cast<void (*)(void *)>(*entry)(guest::Arena::get().frame);
+    enter(*entry);
   return llvm::Error::success();
 }
 
@@ -145,7 +155,7 @@ llvm::Expected<Launch> Host::compile(ModuleOp module, Deadline deadline) const {
     return std::move(error);
   auto bytecode = Lowering::run(
       module, deadline, [&](Lowering &lowering) -> llvm::Expected<std::string> {
-        if (llvm::Error error = lowering.apply(passes()))
+        if (llvm::Error error = lowering.apply(passes(module)))
           return std::move(error);
         if (llvm::Error error = lowering.finish())
           return std::move(error);

@@ -238,8 +238,10 @@ std::vector<Tensor> Runner::stages(Interpreter &interpreter) {
 
 llvm::Expected<Decision> Execution::run() const {
   Binaries binaries{};
-  if (llvm::Error error = SharedArena::create(uint64_t(options.memoryMiB) << 20)
-                              .moveInto(binaries.arena))
+  if (llvm::Error error =
+          SharedArena::create(
+              std::min(uint64_t(options.memoryMiB) << 20, platform.maxBytes()))
+              .moveInto(binaries.arena))
     return std::move(error);
 
   std::optional<Obstacle> obstacle;

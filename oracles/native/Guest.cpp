@@ -61,7 +61,9 @@ Arena &SharedArena::reset(uint64_t limit, int64_t vscale) const {
            .vectorBytes = static_cast<uint64_t>(vscale) * 16,
            .frame = nullptr,
            .end = arena.begin(),
-           .numBlocks = 0};
+           .numBlocks = 0,
+           .isExhausted = false,
+           .escape = nullptr};
   return arena;
 }
 
@@ -108,7 +110,10 @@ llvm::Error Guest::start(Deadline deadline) {
 
 Guest::Outcome Guest::run(double seconds) {
   send(bell, "", 1, MSG_NOSIGNAL);
-  return wait(Deadline(seconds));
+  Outcome outcome = wait(Deadline(seconds));
+  if (outcome.kind == Outcome::Returned && Arena::get().isExhausted)
+    return {Outcome::GaveUp, "runs out of memory"};
+  return outcome;
 }
 
 static Guest::Outcome outcomeOf(int status) {
@@ -118,8 +123,6 @@ static Guest::Outcome outcomeOf(int status) {
     return {WTERMSIG(status) == SIGKILL ? GaveUp : Trapped,
             formatv("traps ({0})", strsignal(WTERMSIG(status)))};
   switch (WEXITSTATUS(status)) {
-  case guest::OutOfMemory:
-    return {GaveUp, "runs out of memory"};
   case guest::NoArena:
     return {GaveUp, "cannot map the shared memory"};
   case guest::NoVectorLength:

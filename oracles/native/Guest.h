@@ -60,8 +60,7 @@ public:
 
   /// Does nothing if it is running.
   llvm::Error start(Deadline deadline);
-  /// Runs the program on the arena's frame. Unless the program returns, the
-  /// guest has to be started again.
+  /// Runs the program on the arena's frame. A trap or a timeout ends the guest.
   Outcome run(double seconds);
 
 private:

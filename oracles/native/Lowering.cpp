@@ -13,24 +13,35 @@ using llvm::ArrayRef;
 using llvm::make_error;
 using llvm::StringRef;
 
-// No canonicalizer runs that need not: its faults are not those of a lowering.
-ArrayRef<StringRef> isomer::passesToLoops() {
-  static constexpr StringRef passes[] = {
-      "tosa-to-scf",
-      "func.func(tosa-optional-decompositions)",
-      "func.func(tosa-to-linalg-named)",
-      "func.func(tosa-to-linalg)",
-      "tosa-to-arith{include-apply-rescale}",
-      "tosa-to-tensor",
-      "convert-elementwise-to-linalg",
-      "one-shot-bufferize{bufferize-function-boundaries "
-      "function-boundary-type-conversion=identity-layout-map "
-      "allow-return-allocs-from-loops}",
-      "expand-realloc",
-      "convert-bufferization-to-memref",
-      "convert-linalg-to-loops",
-      "memref-expand",
-      "math-expand-ops{ops=clampf}"};
+static bool hasTensors(mlir::ModuleOp module) {
+  bool isFound = false;
+  module.walk([&](mlir::Operation *op) {
+    isFound |=
+        llvm::any_of(op->getResultTypes(), llvm::IsaPred<mlir::TensorType>);
+  });
+  return isFound;
+}
+
+// No pass runs that need not: its faults would be none of the program's.
+std::vector<StringRef> isomer::passesToLoops(mlir::ModuleOp module) {
+  std::vector<StringRef> passes;
+  if (hasTensors(module))
+    passes = {"tosa-to-scf",
+              "func.func(tosa-optional-decompositions)",
+              "func.func(tosa-to-linalg-named)",
+              "func.func(tosa-to-linalg)",
+              "tosa-to-tensor",
+              "tosa-to-arith{include-apply-rescale}",
+              "convert-elementwise-to-linalg",
+              ("one-shot-bufferize{bufferize-function-boundaries "
+               "function-boundary-type-conversion=identity-layout-map "
+               "allow-return-allocs-from-loops}")};
+  else
+    passes = {"tosa-to-arith{include-apply-rescale}"};
+  llvm::append_values(passes, "expand-realloc",
+                      "convert-bufferization-to-memref",
+                      "convert-linalg-to-loops", "memref-expand",
+                      "math-expand-ops{ops=clampf}");
   return passes;
 }
 

@@ -8,8 +8,8 @@
 
 namespace isomer {
 
-/// From tensors to loops on buffers.
-llvm::ArrayRef<llvm::StringRef> passesToLoops();
+/// The first ones, which leave loops on buffers.
+std::vector<llvm::StringRef> passesToLoops(mlir::ModuleOp module);
 /// The last ones, once vectors are lowered.
 llvm::ArrayRef<llvm::StringRef> passesToLLVM();
 

@@ -41,8 +41,10 @@ public:
   virtual bool isScalable() const = 0;
   /// Well over the time that one scalar step takes.
   virtual double secondsPerStep() const = 0;
-  /// The passes that lower a module to the llvm dialect.
-  virtual std::vector<llvm::StringRef> passes() const = 0;
+  /// The most memory that is worth sharing with its guest.
+  virtual uint64_t maxBytes() const = 0;
+  /// The passes that lower `module` to the llvm dialect.
+  virtual std::vector<llvm::StringRef> passes(mlir::ModuleOp module) const = 0;
   /// Takes the module of a Harness, and may change it.
   virtual llvm::Expected<Launch> compile(mlir::ModuleOp module,
                                          Deadline deadline) const = 0;

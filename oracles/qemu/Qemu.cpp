@@ -4,6 +4,7 @@
 #include "oracles/qemu/Faults.h"
 #include "oracles/qemu/Link.h"
 
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/IRMapping.h"
@@ -53,10 +54,13 @@ public:
   StringRef name() const override { return "qemu"; }
   bool isScalable() const override { return true; }
   double secondsPerStep() const override { return 2e-6; }
-  std::vector<StringRef> passes() const override {
-    auto all = llvm::concat<const StringRef>(passesToLoops(), passesToSME,
-                                             passesFromSME, passesToLLVM());
-    return {all.begin(), all.end()};
+  /// QEMU sets up every page when the guest starts.
+  uint64_t maxBytes() const override { return 256 << 20; }
+  std::vector<StringRef> passes(ModuleOp module) const override {
+    std::vector<StringRef> all = passesToLoops(module);
+    llvm::append_range(all, llvm::concat<const StringRef>(
+                                passesToSME, passesFromSME, passesToLLVM()));
+    return all;
   }
   llvm::Expected<Launch> compile(ModuleOp module,
                                  Deadline deadline) const override;
@@ -96,9 +100,15 @@ static void inlineCall(CallOp call, FuncOp callee) {
     rewriter.eraseOp(scope);
     return;
   }
+  // Bufferization wants one yield.
+  mlir::Block *exit = rewriter.createBlock(
+      &body, body.end(), call.getResultTypes(),
+      SmallVector<mlir::Location>(call.getNumResults(), call.getLoc()));
+  mlir::scf::YieldOp::create(rewriter, call.getLoc(), exit->getArguments());
   for (auto last : llvm::to_vector(body.getOps<mlir::func::ReturnOp>())) {
     rewriter.setInsertionPoint(last);
-    rewriter.replaceOpWithNewOp<mlir::scf::YieldOp>(last, last.getOperands());
+    rewriter.replaceOpWithNewOp<mlir::cf::BranchOp>(last, exit,
+                                                    last.getOperands());
   }
   rewriter.replaceOp(call, scope);
 }
@@ -145,8 +155,9 @@ static llvm::Error inlineAll(ModuleOp module) {
 
 llvm::Expected<std::string> Qemu::build(ModuleOp module,
                                         Lowering &lowering) const {
-  module.getContext()->loadDialect<mlir::scf::SCFDialect>();
-  std::vector<StringRef> all = passes();
+  module.getContext()
+      ->loadDialect<mlir::cf::ControlFlowDialect, mlir::scf::SCFDialect>();
+  std::vector<StringRef> all = passes(module);
   size_t numLate = std::size(passesFromSME) + passesToLLVM().size();
   if (llvm::Error error = inlineAll(module))
     return std::move(error);

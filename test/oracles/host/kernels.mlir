@@ -5,17 +5,17 @@
 // RUN: for name in scale forgets_offset stops_short overruns traps hangs; do \
 // RUN:   sed "s/KERNEL/$name/" %t/offloaded.mlir | isomer check %t/scale.mlir - --exec=host --shared-libs=%kernels; \
 // RUN:   echo "status $?"; \
-// RUN: done | FileCheck %s
+// RUN: done | FileCheck %s --check-prefix=PLUGIN
 //
-// CHECK: @f is tested
-// CHECK: status 0
-// CHECK: a value differs: result 0 at [0]
-// CHECK: a value differs: result 0 at [3]
-// CHECK: its machine code writes past the end of a buffer
-// CHECK: its machine code traps (Aborted)
-// CHECK: %factor = 2 : i32
-// CHECK: its machine code does not end
-// CHECK: status 1
+// PLUGIN: @f is tested
+// PLUGIN: status 0
+// PLUGIN: a value differs: result 0 at [0]
+// PLUGIN: a value differs: result 0 at [3]
+// PLUGIN: its machine code writes past the end of a buffer
+// PLUGIN: its machine code traps (Aborted)
+// PLUGIN: %factor = 2 : i32
+// PLUGIN: its machine code does not end
+// PLUGIN: status 1
 //
 // RUN: exits 3 isomer check %t/scale.mlir %t/offloaded.mlir --exec=host | FileCheck %s --check-prefix=MISSING
 // MISSING: unsupported: @KERNEL is in no library; name one with --shared-libs

@@ -4,8 +4,8 @@
 // RUN: for exec in host qemu; do \
 // RUN:   exits 1 isomer check %t/before.mlir %t/after.mlir --exec=$exec | FileCheck %t/after.mlir || exit 1; \
 // RUN: done
-// RUN: exits 1 isomer check %t/before.mlir %t/after.mlir --exec=qemu --function=value --json | FileCheck %s
-// CHECK: "kind":"value"{{.*}}"vscale":1{{.*}}"oracle":"qemu"{{.*}}"verdict":"different"
+// RUN: exits 1 isomer check %t/before.mlir %t/after.mlir --exec=qemu --function=value --json | FileCheck %s --check-prefix=JSON
+// JSON: "kind":"value"{{.*}}"vscale":1{{.*}}"oracle":"qemu"{{.*}}"verdict":"different"
 
 //--- before.mlir
 func.func @value(%x: i32) -> i32 { return %x : i32 }
