@@ -101,8 +101,14 @@ llvm::Error Lowering::finish() {
   return llvm::Error::success();
 }
 
-static std::string describe(const mlir::Diagnostic &diagnostic) {
+static std::string describe(const mlir::Diagnostic &diagnostic,
+                            mlir::ModuleOp module) {
   std::string text = StringRef(diagnostic.str()).trim().str();
+  // As in "op was not bufferized".
+  module.walk([&](mlir::Operation *op) {
+    if (text.starts_with("op ") && op->getLoc() == diagnostic.getLocation())
+      text.replace(0, 2, op->getName().getStringRef());
+  });
   if (auto at =
           diagnostic.getLocation()->findInstanceOf<mlir::FileLineColLoc>())
     text += llvm::formatv(", at {0}:{1}:{2}", at.getFilename().getValue(),
@@ -128,7 +134,7 @@ llvm::Expected<std::string> Lowering::run(mlir::ModuleOp module,
         module.getContext(), [&](mlir::Diagnostic &diagnostic) {
           if (lowering.diagnostic.empty() &&
               diagnostic.getSeverity() == mlir::DiagnosticSeverity::Error)
-            lowering.diagnostic = describe(diagnostic);
+            lowering.diagnostic = describe(diagnostic, module);
         });
     // That is how LLVM declines, as with "Cannot select".
     llvm::ScopedFatalErrorHandler fatal(
