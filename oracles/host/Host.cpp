@@ -54,8 +54,11 @@ llvm::Error Host::addLibrary(const std::string &path) {
     if (!(llvm::expectedToOptional(symbol.getFlags()).value_or(0) &
           llvm::object::SymbolRef::SF_Undefined))
       exported.insert(llvm::expectedToOptional(symbol.getName()).value_or(""));
-  libraries.push_back(path);
-  return llvm::Error::success();
+  // The loader would search for a bare name elsewhere.
+  llvm::SmallString<256> absolute(path);
+  std::error_code error = llvm::sys::fs::make_absolute(absolute);
+  libraries.emplace_back(absolute);
+  return llvm::errorCodeToError(error);
 }
 
 std::vector<StringRef> Host::passes(ModuleOp module) const {
@@ -107,13 +110,10 @@ llvm::Error Host::serve(ModuleOp module) const {
   SmallVector<StringRef> paths(libraries.begin(), libraries.end());
   paths.push_back(ISOMER_RUNNER_UTILS);
   // The engine only warns of a library that does not load.
-  for (StringRef path : paths) {
-    llvm::SmallString<256> absolute = path;
-    (void)llvm::sys::fs::make_absolute(absolute);
+  for (const std::string &path : libraries)
     if (std::string message; llvm::sys::DynamicLibrary::LoadLibraryPermanently(
-            absolute.c_str(), &message))
+            path.c_str(), &message))
       return createStringError(message);
-  }
 
   mlir::ExecutionEngineOptions options;
   options.sharedLibPaths = paths;

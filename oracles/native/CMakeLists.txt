@@ -8,5 +8,6 @@ isomer_library(IsomerNative MLIR
     Harness.cpp
     LowerVectorOps.cpp
     Lowering.cpp
+    Reference.cpp
     Shim.cpp
   USES IsomerKernels IsomerOracles IsomerSemantics)

@@ -2,9 +2,6 @@
 #include "oracles/Survey.h"
 #include "oracles/native/Binary.h"
 #include "semantics/core/Fold.h"
-#include "semantics/machine/Machine.h"
-
-#include "llvm/Support/FormatVariadic.h"
 
 using namespace isomer;
 using Outcome = Guest::Outcome;
@@ -14,77 +11,6 @@ static constexpr double baseSeconds = 0.25;
 static constexpr uint64_t baseBytes = 16 << 20, bytesPerStep = 64;
 /// Before a run is said not to end, it is repeated with this much more time.
 static constexpr double patience = 10;
-/// How far to unroll the loops that have no summary, if the fuel lasts.
-static constexpr int64_t reaches[] = {40, 8, 2}, unrollingFuel = 20'000;
-
-/// Gives `sides` BEFORE, and for AFTER a stand-in for each of its outputs.
-static void translate(Sides &sides, const Execution &execution) {
-  std::optional<Program> program = sides.translate(execution.before);
-  if (!program)
-    return;
-  Program &before = sides.before = std::move(*program);
-  for (const Event &event : std::exchange(before.events, {}))
-    if (event.name != Machine::abortName)
-      sides.failure = "BEFORE calls " + event.name +
-                      ", which has no body to say what it does";
-  if (!before.opaque.empty())
-    sides.failure = before.opaque.front();
-
-  // An abort ends the guest, so there is nothing to compare then.
-  Builder b(sides.graph, sides.problem.policy);
-  b.program = sides.inputs.assumptions();
-  b.origin.op = "cf.assert";
-  b.assume(!Scalar(sides.graph, before.hasAborted), "it aborts");
-  before.hints = b.program.hints;
-  auto last = b.program.requirements.end();
-  before.requirements.insert(before.requirements.begin(),
-                             b.program.requirements.begin(), last);
-
-  // Memory that BEFORE leaves alone has to stay as it was.
-  std::vector<Trace> written = std::exchange(before.traces, {});
-  for (const Inputs::Memory &memory : sides.inputs.memories()) {
-    bool isGone = memory.kind != Buffer::Heap && memory.name.starts_with("@") &&
-                  !mlir::SymbolTable::lookupNearestSymbolFrom(
-                      execution.after,
-                      mlir::StringAttr::get(execution.after->getContext(),
-                                            memory.name.substr(1)));
-    auto own = std::ranges::find(written, memory.name, &Trace::name);
-    if (memory.isObserved && !isGone)
-      before.traces.push_back(
-          own == written.end() ? Trace{memory.name, memory.contents} : *own);
-  }
-
-  uint64_t count = 0;
-  auto standIn = [&](Array like) -> Array {
-    ArrayRef<Term> extents = like.values->extents();
-    return {sides.graph,
-            sides.graph.intern(
-                {Op::Input, like.type(), ~count++, like.values->rank}, extents),
-            sides.graph.tabulate(extents, sides.graph.boolean(false))};
-  };
-  for (Array result : before.results)
-    sides.after.results.push_back(standIn(result));
-  for (const Trace &trace : before.traces)
-    sides.after.traces.push_back({trace.name, standIn(trace.contents)});
-}
-
-static std::shared_ptr<Sides> instantiate(const Execution &execution,
-                                          Setting setting) {
-  std::shared_ptr<Sides> sides;
-  for (int64_t reach : reaches) {
-    setting.reach = reach;
-    setting.fuel = reach == reaches[0] || !setting.summarizes ? unrollingFuel
-                                                              : Setting().fuel;
-    sides = execution.declare(setting);
-    if (!sides->failure)
-      translate(*sides, execution);
-    if (!sides->isOutOfFuel)
-      break;
-  }
-  // AFTER may have scalable vectors though BEFORE has none.
-  sides->isScalable |= execution.platform.isScalable();
-  return sides;
-}
 
 namespace {
 /// The machine code, which serves every vector length.
@@ -179,7 +105,7 @@ bool Runner::hasShortLoops(Interpreter &interpreter) {
   if (!unrolled) {
     Setting setting = sides.setting;
     setting.summarizes = false;
-    unrolled = instantiate(execution, setting);
+    unrolled = execution.instantiate(setting);
   }
   if (unrolled->failure ||
       unrolled->graph.inputs().size() != sides.graph.inputs().size())
@@ -250,7 +176,7 @@ llvm::Expected<Decision> Execution::run() const {
     Setting setting;
     setting.vscale = vscale;
     setting.deadline = options.deadline.share(0.5);
-    std::shared_ptr<Sides> sides = instantiate(*this, setting);
+    std::shared_ptr<Sides> sides = instantiate(setting);
     if (sides->failure)
       return {sides->isOutOfFuel ? Verdict::Unknown : Verdict::Unsupported,
               *sides->failure};

@@ -12,6 +12,8 @@ namespace isomer {
 struct Execution {
   /// `different` or `tested`, or why it is neither.
   llvm::Expected<Decision> run() const;
+  /// BEFORE, and for AFTER a stand-in for each of its outputs.
+  std::shared_ptr<Sides> instantiate(Setting setting) const;
 
   const Platform &platform;
   mlir::func::FuncOp before, after;

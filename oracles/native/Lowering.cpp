@@ -13,6 +13,11 @@ using llvm::ArrayRef;
 using llvm::make_error;
 using llvm::StringRef;
 
+static constexpr StringRef bufferization =
+    "one-shot-bufferize{bufferize-function-boundaries "
+    "function-boundary-type-conversion=identity-layout-map "
+    "allow-return-allocs-from-loops}";
+
 static bool hasTensors(mlir::ModuleOp module) {
   bool isFound = false;
   module.walk([&](mlir::Operation *op) {
@@ -33,9 +38,7 @@ std::vector<StringRef> isomer::passesToLoops(mlir::ModuleOp module) {
               "tosa-to-tensor",
               "tosa-to-arith{include-apply-rescale}",
               "convert-elementwise-to-linalg",
-              ("one-shot-bufferize{bufferize-function-boundaries "
-               "function-boundary-type-conversion=identity-layout-map "
-               "allow-return-allocs-from-loops}")};
+              bufferization};
   else
     passes = {"tosa-to-arith{include-apply-rescale}"};
   llvm::append_values(passes, "expand-realloc",

@@ -1,5 +1,5 @@
 isomer_library(IsomerQemu MLIR
-  SOURCES Faults.cpp Images.S Link.cpp Qemu.cpp
+  SOURCES Faults.cpp Images.S Inline.cpp Link.cpp Qemu.cpp
   USES IsomerNative)
 
 set(lld ${LLVM_TOOLS_BINARY_DIR}/ld.lld)

@@ -1,23 +1,18 @@
 #include "oracles/qemu/Qemu.h"
-#include "oracles/native/Harness.h"
 #include "oracles/native/Lowering.h"
 #include "oracles/qemu/Faults.h"
+#include "oracles/qemu/Inline.h"
 #include "oracles/qemu/Link.h"
 
-#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/IR/IRMapping.h"
-#include "mlir/IR/Verifier.h"
 #include "llvm/Support/Program.h"
 
 #include <unistd.h>
 
 using namespace isomer;
+using llvm::ArrayRef;
 using llvm::createStringError;
+using llvm::StringRef;
 using mlir::ModuleOp;
-using mlir::func::CallOp;
-using mlir::func::FuncOp;
 
 /// Without legalisation first, a vector of several tiles does not convert.
 static constexpr StringRef passesToSME[] = {
@@ -29,14 +24,16 @@ static constexpr StringRef passesToSME[] = {
     "convert-arith-to-arm-sme",
     "convert-vector-to-arm-sme",
     "func.func(arm-sme-outer-product-fusion)"};
+static constexpr StringRef enableStreaming =
+    "func.func(enable-arm-streaming{streaming-mode=streaming "
+    "za-mode=inout-za})";
 /// Tiles are allocated on `cf`, and a spill makes new loops.
 static constexpr StringRef passesFromSME[] = {
     "func.func(convert-arm-sme-to-scf)",
     "func.func(lower-vector-multi-reduction)",
     "func.func(lower-vector-mask)",
     "convert-vector-to-scf{full-unroll}",
-    "func.func(enable-arm-streaming{streaming-mode=streaming "
-    "za-mode=inout-za})",
+    enableStreaming,
     "convert-scf-to-cf",
     "func.func(convert-arm-sme-to-llvm)",
     "canonicalize",
@@ -83,80 +80,8 @@ static Launch launchOf(const std::string &emulator, std::string executable) {
   };
 }
 
-/// MLIR's inliner does not know the ops of SME.
-static void inlineCall(CallOp call, FuncOp callee) {
-  mlir::IRRewriter rewriter(call);
-  auto scope = mlir::scf::ExecuteRegionOp::create(rewriter, call.getLoc(),
-                                                  call.getResultTypes());
-  mlir::Region &body = scope.getRegion();
-  mlir::IRMapping values;
-  values.map(callee.getArguments(), call.getOperands());
-  callee.getBody().cloneInto(&body, values);
-  if (body.hasOneBlock()) {
-    mlir::Operation *last = body.front().getTerminator();
-    rewriter.inlineBlockBefore(&body.front(), call);
-    rewriter.replaceOp(call, last->getOperands());
-    rewriter.eraseOp(last);
-    rewriter.eraseOp(scope);
-    return;
-  }
-  // Bufferization wants one yield.
-  mlir::Block *exit = rewriter.createBlock(
-      &body, body.end(), call.getResultTypes(),
-      SmallVector<mlir::Location>(call.getNumResults(), call.getLoc()));
-  mlir::scf::YieldOp::create(rewriter, call.getLoc(), exit->getArguments());
-  for (auto last : llvm::to_vector(body.getOps<mlir::func::ReturnOp>())) {
-    rewriter.setInsertionPoint(last);
-    rewriter.replaceOpWithNewOp<mlir::cf::BranchOp>(last, exit,
-                                                    last.getOperands());
-  }
-  rewriter.replaceOp(call, scope);
-}
-
-/// No call can pass a tile, and each function allocates as if ZA were its own.
-/// So the entry point becomes the only one.
-static llvm::Error inlineAll(ModuleOp module) {
-  auto entry = module.lookupSymbol<FuncOp>(entryName);
-  auto functions = llvm::to_vector(module.getOps<FuncOp>());
-  for (size_t depth = 0;; ++depth) {
-    SmallVector<CallOp> calls;
-    entry.walk([&](CallOp call) { calls.push_back(call); });
-    if (calls.empty())
-      break;
-    for (CallOp call : calls) {
-      auto callee = module.lookupSymbol<FuncOp>(call.getCallee());
-      if (callee.isExternal() || depth == functions.size())
-        return createStringError("it calls @" + call.getCallee() +
-                                 (callee.isExternal()
-                                      ? ", and the guest has no libraries"
-                                      : " recursively"));
-      inlineCall(call, callee);
-    }
-  }
-  for (FuncOp function : functions)
-    if (function != entry)
-      function.erase();
-  // One that is already lowered shares the entry point's mode and ZA instead.
-  entry.walk([&](mlir::LLVM::CallOp call) {
-    auto callee = module.lookupSymbol<mlir::LLVM::LLVMFuncOp>(
-        call.getCallee().value_or(""));
-    if (!callee || callee.isExternal())
-      return;
-    for (mlir::NamedAttribute attribute : llvm::to_vector(callee->getAttrs()))
-      if (attribute.getName().strref().starts_with("arm_"))
-        callee->removeAttr(attribute.getName());
-    callee.setArmStreaming(true);
-    callee.setArmInoutZa(true);
-  });
-  if (failed(mlir::verify(module)))
-    return createStringError("its calls cannot be inlined");
-  return llvm::Error::success();
-}
-
 llvm::Expected<std::string> Qemu::build(ModuleOp module,
                                         Lowering &lowering) const {
-  module.getContext()
-      ->loadDialect<mlir::cf::ControlFlowDialect, mlir::scf::SCFDialect>();
   std::vector<StringRef> all = passes(module);
   size_t numLate = std::size(passesFromSME) + passesToLLVM().size();
   if (llvm::Error error = inlineAll(module))
