@@ -5,6 +5,7 @@
 #include "oracles/native/Shim.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace isomer;
 using mlir::func::FuncOp;
@@ -13,14 +14,19 @@ void FunctionCheck::execute(Result &result, mlir::FunctionOpInterface after,
                             Deadline deadline) {
   Verdict ofIR = result.verdict;
   result = blankResult();
+  auto refuse = [&](llvm::Error error) {
+    result.verdict = Verdict::Unsupported;
+    result.reason = llvm::toString(std::move(error));
+  };
+  llvm::Expected<std::vector<StringRef>> kernels =
+      options.platform->findKernels(after->getParentOfType<mlir::ModuleOp>());
+  if (!kernels)
+    return refuse(kernels.takeError());
   mlir::OwningOpRef<mlir::ModuleOp> shim;
   if (isa<mlir::LLVM::LLVMFuncOp>(*after) && isa<FuncOp>(*before.op)) {
     auto type = cast<FuncOp>(*before.op).getFunctionType();
-    if (llvm::Error error = createShim(after, type).moveInto(shim)) {
-      result.verdict = Verdict::Unsupported;
-      result.reason = llvm::toString(std::move(error));
-      return;
-    }
+    if (llvm::Error error = createShim(after, type).moveInto(shim))
+      return refuse(std::move(error));
     after = shim->lookupSymbol<FuncOp>(after.getName());
   }
 
@@ -42,9 +48,10 @@ void FunctionCheck::execute(Result &result, mlir::FunctionOpInterface after,
     return {obstacle.verdict, obstacle.reason};
   });
 
-  std::string remark = "the IR is " + nameOf(ofIR).str();
   if (result.verdict == Verdict::Tested)
     result.reason = "its machine code agrees with the interpreter";
+  if (result.verdict == Verdict::Tested && !kernels->empty())
+    result.reason += "; the libraries define @" + llvm::join(*kernels, ", @");
   if (result.verdict != Verdict::Different && ofIR <= Verdict::Tested)
-    result.reason += "; " + remark;
+    result.reason += "; the IR is " + nameOf(ofIR).str();
 }

@@ -144,7 +144,7 @@ static void adaptToPlugin(FuncOp function) {
 
 static llvm::Error bind(FuncOp function, const llvm::StringSet<> &exported) {
   std::string name = function.getName().str();
-  if (exported.contains("_mlir_ciface_" + name)) {
+  if (exported.contains(cInterfacePrefix.str() + name)) {
     adaptToCInterface(function);
     return llvm::Error::success();
   }

@@ -10,10 +10,10 @@
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/Object/ELFObjectFile.h"
-#include "llvm/Support/DynamicLibrary.h"
 #include "llvm/Support/TargetSelect.h"
 
 #include <csetjmp>
+#include <dlfcn.h>
 #include <unistd.h>
 
 using namespace isomer;
@@ -24,12 +24,15 @@ namespace {
 class Host : public Platform {
 public:
   llvm::Error addLibrary(const std::string &path);
+  llvm::Error tryLibraries() const;
 
   StringRef name() const override { return "host"; }
   bool isScalable() const override { return false; }
   double secondsPerStep() const override { return 1e-7; }
-  uint64_t maxBytes() const override { return UINT64_MAX; }
+  uint64_t maxBytes() const override { return uint64_t(1) << 40; }
   std::vector<StringRef> passes(ModuleOp module) const override;
+  llvm::Expected<std::vector<StringRef>>
+  findKernels(ModuleOp module) const override;
   llvm::Expected<Launch> compile(ModuleOp module,
                                  Deadline deadline) const override;
 
@@ -41,7 +44,7 @@ private:
 };
 } // namespace
 
-/// Only a guest loads it, so that its code cannot bring isomer down.
+/// Only other processes load it, so that its code cannot bring isomer down.
 llvm::Error Host::addLibrary(const std::string &path) {
   auto file = llvm::object::ObjectFile::createObjectFile(path);
   if (!file)
@@ -61,6 +64,24 @@ llvm::Error Host::addLibrary(const std::string &path) {
   return llvm::errorCodeToError(error);
 }
 
+/// The engine only warns of a library that does not load.
+llvm::Error Host::tryLibraries() const {
+  constexpr double loadSeconds = 60;
+  auto load = [&](const Channel &channel) {
+    for (const std::string &path : libraries)
+      if (!dlopen(path.c_str(), RTLD_NOW | RTLD_GLOBAL))
+        channel.send(dlerror());
+  };
+  std::string problem;
+  Ending ending = runWorker({loadSeconds}, load, [&](StringRef message) {
+    problem = message;
+    return false;
+  });
+  if (ending.kind != Ending::Finished)
+    problem = "loading the libraries " + ending.description;
+  return problem.empty() ? llvm::Error::success() : createStringError(problem);
+}
+
 std::vector<StringRef> Host::passes(ModuleOp module) const {
   std::vector<StringRef> all = passesToLoops(module);
   llvm::append_values(
@@ -69,6 +90,31 @@ std::vector<StringRef> Host::passes(ModuleOp module) const {
       "lower-affine", "convert-math-to-funcs", "convert-vector-to-llvm");
   llvm::append_range(all, passesToLLVM());
   return all;
+}
+
+/// Without this, a misspelt kernel would leave its contract to pass for it.
+llvm::Expected<std::vector<StringRef>>
+Host::findKernels(ModuleOp module) const {
+  std::vector<StringRef> names;
+  module.walk([&](mlir::FunctionOpInterface function) {
+    StringRef name = function.getName();
+    if (exported.contains(name) ||
+        exported.contains((cInterfacePrefix + name).str()))
+      names.push_back(name);
+  });
+  if (names.empty() && !libraries.empty())
+    return createStringError("the libraries define no function of this file; "
+                             "a kernel in C++ needs extern \"C\"");
+  return names;
+}
+
+/// A function that is called `exp` or `malloc` must not get the calls that the
+/// lowering makes of the C library.
+static void renameDefinitions(ModuleOp module) {
+  mlir::SymbolTable table(module);
+  for (auto function : module.getOps<mlir::FunctionOpInterface>())
+    if (!function.isExternal() && function.getName() != entryName)
+      (void)table.rename(function, "isomer." + function.getName().str());
 }
 
 static bool usesScalableVectors(ModuleOp module) {
@@ -109,11 +155,6 @@ llvm::Error Host::serve(ModuleOp module) const {
   llvm::InitializeNativeTargetAsmPrinter();
   SmallVector<StringRef> paths(libraries.begin(), libraries.end());
   paths.push_back(ISOMER_RUNNER_UTILS);
-  // The engine only warns of a library that does not load.
-  for (const std::string &path : libraries)
-    if (std::string message; llvm::sys::DynamicLibrary::LoadLibraryPermanently(
-            path.c_str(), &message))
-      return createStringError(message);
 
   mlir::ExecutionEngineOptions options;
   options.sharedLibPaths = paths;
@@ -153,6 +194,7 @@ llvm::Expected<Launch> Host::compile(ModuleOp module, Deadline deadline) const {
     return createStringError("scalable vectors need --exec=qemu");
   if (llvm::Error error = bindExternalCalls(module, exported))
     return std::move(error);
+  renameDefinitions(module);
   auto bytecode = Lowering::run(
       module, deadline, [&](Lowering &lowering) -> llvm::Expected<std::string> {
         if (llvm::Error error = lowering.apply(passes(module)))
@@ -181,5 +223,7 @@ isomer::createHost(ArrayRef<std::string> libraries) {
   for (const std::string &path : libraries)
     if (llvm::Error error = host->addLibrary(path))
       return std::move(error);
+  if (llvm::Error error = host->tryLibraries())
+    return std::move(error);
   return host;
 }

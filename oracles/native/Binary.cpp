@@ -34,8 +34,8 @@ Binary::Run Binary::run(const Sides &sides, Interpreter &interpreter,
     run.outcome.kind = Outcome::GaveUp;
   if (run.outcome.kind != Outcome::Returned)
     return run;
-  if (std::optional<std::string> overrun = frame.findOverrun())
-    return {{Outcome::Trapped, *overrun}};
+  if (std::optional<std::string> stray = frame.findStrayWrite())
+    return {{Outcome::Trapped, *stray}};
   std::optional<std::vector<Tensor>> results = frame.results();
   if (!results)
     return {{Outcome::Trapped, "returns a value with impossible extents"}};

@@ -3,6 +3,7 @@
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ArmSME/Utils/Utils.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -23,6 +24,17 @@ static Type storedElementOf(VectorType type) {
                                  : IntegerType::get(type.getContext(), bits);
 }
 
+static bool canTransfer(VectorType type) {
+  Type element = type.getElementType();
+  bool hasSign = element.isSignedInteger() || element.isUnsignedInteger();
+  // Only tiles of SME have a scalable number of rows.
+  if (type.getRank() > 1 &&
+      llvm::is_contained(type.getScalableDims().drop_back(), true))
+    return !hasSign && (arm_sme::isValidSMETileVectorType(type) ||
+                        arm_sme::isMultipleOfSMETileVectorType(type));
+  return !hasSign || storedElementOf(type) == element;
+}
+
 Type isomer::importType(mlir::Type type, MLIRContext *context) {
   return type.getContext() == context ? type : parseType(toText(type), context);
 }
@@ -32,9 +44,7 @@ bool isomer::canCross(mlir::Type type) {
   constexpr unsigned widest = 256;
   std::optional<ArrayType> known = ArrayType::of(type);
   mlir::Type element = getElementTypeOrSelf(type);
-  if (auto vector = dyn_cast<VectorType>(type);
-      vector && storedElementOf(vector) != element &&
-      !element.isSignlessInteger())
+  if (auto vector = dyn_cast<VectorType>(type); vector && !canTransfer(vector))
     return false;
   if (auto memref = dyn_cast<BaseMemRefType>(type);
       memref && memref.getMemorySpace() &&

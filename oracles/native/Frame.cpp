@@ -46,8 +46,7 @@ const Frame::Placed *Frame::place(Tensor tensor, StringRef name,
   if (tensor.numBytes() < bytes)
     tensor.makeWritable();
   std::memcpy(data, tensor.data(), bytes);
-  return &buffers.emplace_back(
-      Placed{name.str(), memory, data, tensor.type, tensor.shape});
+  return &buffers.emplace_back(Placed{name.str(), memory, data, tensor});
 }
 
 bool Frame::fill(Interpreter &interpreter) {
@@ -68,15 +67,16 @@ bool Frame::fill(Interpreter &interpreter) {
     auto base = reinterpret_cast<int64_t>(buffer->data);
     if (memory) {
       const View &view = entry.view;
-      base += valueOf(view.targets[0].base) * buffer->type.storageBytes();
+      base +=
+          valueOf(view.targets[0].base) * buffer->tensor.type.storageBytes();
       words.insert(words.end(), {base, base, valueOf(view.layout.offset)});
       for (Scalar size :
            llvm::concat<const Scalar>(view.sizes, view.layout.strides))
         words.push_back(valueOf(size));
     } else {
       words.insert(words.end(), {base, base, 0});
-      llvm::append_range(words, buffer->shape);
-      llvm::append_range(words, rowMajorStrides(buffer->shape));
+      llvm::append_range(words, buffer->tensor.shape);
+      llvm::append_range(words, rowMajorStrides(buffer->tensor.shape));
     }
   }
 
@@ -91,7 +91,7 @@ bool Frame::fill(Interpreter &interpreter) {
   return !interpreter.hasStopped();
 }
 
-std::optional<std::string> Frame::findOverrun() const {
+std::optional<std::string> Frame::findStrayWrite() const {
   size_t number = 0;
   for (Block *block = arena.begin(); block != arena.end;
        block = block->next(), ++number) {
@@ -110,6 +110,10 @@ std::optional<std::string> Frame::findOverrun() const {
     if (!isPattern(block->data() + block->size, block->next()))
       return "writes past the end of " + name;
   }
+  for (const auto &[name, memory, data, tensor] : buffers)
+    if (!memory && std::memcmp(data, tensor.data(),
+                               bytesOf(tensor.type, tensor.shape)) != 0)
+      return "writes over " + name + ", which is a value";
   return std::nullopt;
 }
 
@@ -131,5 +135,5 @@ std::optional<std::vector<Tensor>> Frame::results() const {
 
 Tensor Frame::contentsOf(const Inputs::Memory &memory) const {
   const Placed &buffer = *find(memory);
-  return readTensor(buffer.data, buffer.type, buffer.shape);
+  return readTensor(buffer.data, buffer.tensor.type, buffer.tensor.shape);
 }

@@ -20,8 +20,8 @@ public:
 
   // The rest is for after the run.
 
-  /// Completes "it …", if the program wrote into a margin.
-  std::optional<std::string> findOverrun() const;
+  /// Completes "it …", if the program wrote into a margin, or over a tensor.
+  std::optional<std::string> findStrayWrite() const;
   /// Nothing if a descriptor names memory outside the arena.
   std::optional<std::vector<Tensor>> results() const;
   Tensor contentsOf(const Inputs::Memory &memory) const;
@@ -32,8 +32,8 @@ private:
     /// Null for the elements of a value that is no memref.
     const Inputs::Memory *memory;
     char *data;
-    Type type;
-    Shape shape;
+    /// What it began as.
+    Tensor tensor;
   };
 
   const Placed *place(Tensor tensor, StringRef name,

@@ -102,6 +102,8 @@ llvm::Error Guest::start(Deadline deadline) {
   Outcome outcome = wait(deadline);
   if (outcome.kind == Outcome::Returned)
     return llvm::Error::success();
+  if (outcome.kind == Outcome::TimedOut)
+    return createStringError("time ran out");
   std::string output = log.contents();
   return createStringError(output.empty()
                                ? "it " + outcome.description

@@ -27,6 +27,10 @@ namespace memref = mlir::memref;
 /// file may not lower.
 static mlir::OwningOpRef<ModuleOp> extract(Operation *root) {
   mlir::OwningOpRef<ModuleOp> module = ModuleOp::create(root->getLoc());
+  // The translation folds sizes, before it knows of a target.
+  (*module)->setAttr(
+      LLVM::LLVMDialect::getDataLayoutAttrName(),
+      mlir::StringAttr::get(root->getContext(), "e-i64:64-i128:128"));
   llvm::SetVector<Operation *> needed;
   needed.insert(root);
   for (size_t i = 0; i < needed.size(); ++i) {

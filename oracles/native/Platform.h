@@ -45,6 +45,12 @@ public:
   virtual uint64_t maxBytes() const = 0;
   /// The passes that lower `module` to the llvm dialect.
   virtual std::vector<llvm::StringRef> passes(mlir::ModuleOp module) const = 0;
+  /// The functions of `module` that would be run from the user's libraries. The
+  /// error says that there are libraries, and no such function.
+  virtual llvm::Expected<std::vector<llvm::StringRef>>
+  findKernels(mlir::ModuleOp /*module*/) const {
+    return std::vector<llvm::StringRef>();
+  }
   /// Takes the module of a Harness, and may change it.
   virtual llvm::Expected<Launch> compile(mlir::ModuleOp module,
                                          Deadline deadline) const = 0;

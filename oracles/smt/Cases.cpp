@@ -4,7 +4,8 @@
 
 using namespace isomer;
 
-static constexpr unsigned maxSplits = 63;
+/// Enough for eight branches that have nothing to do with each other.
+static constexpr unsigned maxSplits = 255;
 
 static bool hasFold(Term term) {
   bool isFound = false;

@@ -11,6 +11,7 @@ using namespace isomer;
 static constexpr uint64_t paletteSize = 1024;
 static constexpr size_t maxRemembered = 16, maxRememberedBytes = 1 << 22;
 static constexpr int64_t maxHostileExtent = 130;
+static constexpr uint64_t maxLengthened = 1 << 15;
 
 std::vector<APInt> isomer::hostileValues(Type type) {
   std::vector<APInt> values;
@@ -60,8 +61,8 @@ std::vector<APInt> isomer::hostileValues(Type type) {
   return values;
 }
 
-Generator::Generator(const Problem &problem, uint64_t seed)
-    : graph(problem.graph), aliases(problem.extentAliases()),
+Generator::Generator(const Problem &problem, uint64_t seed, bool isBlind)
+    : graph(problem.graph), isBlind(isBlind), aliases(problem.extentAliases()),
       hostileExtents{0, 1, 1, 2, 3, 4, 5, 7, 8, 9}, random(seed) {
   walkValues(problem.roots(), [&](Term term) {
     if (term->op == Op::Table)
@@ -89,6 +90,28 @@ Shape Generator::nextExtents() {
     if (oneIn(rarity))
       extent = oneIn(3) ? anyOf(hostileExtents) : oneIn(3) ? 1 : small();
   return resolveExtents(aliases, extents);
+}
+
+uint64_t Generator::numElements(const Valuation &valuation) const {
+  uint64_t total = 0;
+  for (const Input &input : graph.inputs())
+    total = llvm::SaturatingAdd(total, volume(valuation.shapeOf(input)));
+  return total;
+}
+
+/// Takes some extents to about a power of two, as far as the inputs stay small.
+Shape Generator::lengthened(const Shape &extents, uint64_t maxElements) {
+  uint64_t chosen = random(), excess = below(5);
+  for (int64_t block = int64_t(16) << below(7); block >= 16; block /= 2) {
+    Shape longer = extents;
+    for (auto [number, extent] : llvm::enumerate(longer))
+      if (chosen >> (number % 64) & 1)
+        extent = block - 1 + static_cast<int64_t>(excess);
+    longer = resolveExtents(aliases, longer);
+    if (numElements({longer, {}}) <= std::min(maxElements, maxLengthened))
+      return longer;
+  }
+  return extents;
 }
 
 APInt Generator::hostileValue(Type type) {
@@ -189,10 +212,10 @@ Valuation Generator::next(uint64_t maxElements) {
   };
   bool mutates = !defined.empty() && oneIn(3);
   Valuation valuation = mutates ? anyOf(defined) : Valuation{nextExtents(), {}};
+  if (isBlind && !mutates && oneIn(5))
+    valuation.extents = lengthened(valuation.extents, maxElements);
   valuation.inputs.resize(graph.inputs().size());
-  uint64_t total = 0;
-  for (const Input &input : graph.inputs())
-    total = llvm::SaturatingAdd(total, volume(valuation.shapeOf(input)));
+  uint64_t total = numElements(valuation);
 
   Style theme = anyStyle();
   for (auto [input, tensor] : llvm::zip(graph.inputs(), valuation.inputs)) {

@@ -16,7 +16,9 @@ std::vector<APInt> hostileValues(Type type);
 
 class Generator {
 public:
-  Generator(const Problem &problem, uint64_t seed);
+  /// `isBlind` says that AFTER's constants are not to be seen, so it may work
+  /// in blocks of any size.
+  Generator(const Problem &problem, uint64_t seed, bool isBlind = false);
 
   /// Small extents, and one number in every element.
   Valuation uniform(int64_t extent, int64_t number);
@@ -55,12 +57,15 @@ private:
   }
 
   Shape nextExtents();
+  Shape lengthened(const Shape &extents, uint64_t maxElements);
+  uint64_t numElements(const Valuation &valuation) const;
   APInt hostileValue(Type type);
   APInt nextValue(Type type, Style style);
   Tensor nextTensor(const Input &input, ArrayRef<int64_t> shape, Style style,
                     bool isSplat);
 
   Graph &graph;
+  bool isBlind;
   Terms aliases;
   /// The constants of both programs.
   std::vector<std::pair<Type, APInt>> constants;

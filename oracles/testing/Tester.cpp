@@ -21,7 +21,8 @@ struct Tester::Effort {
 Tester::Tester(const Problem &problem, Deadline deadline, unsigned memoryMiB,
                uint64_t seed, Executor *executor)
     : problem(problem), deadline(deadline), bytes(uint64_t(memoryMiB) << 19),
-      judge(problem, executor), generator(problem, seed) {}
+      judge(problem, executor),
+      generator(problem, seed, /*isBlind=*/executor != nullptr) {}
 
 bool Tester::isOver() const {
   return findings.counterexample || findings.isVacuous || deadline.hasPassed();

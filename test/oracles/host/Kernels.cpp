@@ -38,6 +38,10 @@ void forgets_offset(Scale *p) { scaleElements(*p, 0, 4); }
 void stops_short(Scale *p) { scaleElements(*p, p->input.offset, 3); }
 void overruns(Scale *p) { scaleElements(*p, p->input.offset, 5); }
 void traps(Scale *p) { p->factor == 2 ? abort() : scale(p); }
+void clobbers(Scale *p) {
+  scale(p);
+  p->input.base[p->input.offset] = 0;
+}
 void hangs(Scale *) { pause(); }
 
 int32_t complement(int32_t x) { return ~x; }
@@ -47,6 +51,11 @@ void _mlir_ciface_reverse(Descriptor *out, Descriptor *in) {
   *out = {data, data, 0, in->size, 1};
   for (int64_t i = 0; i < in->size; ++i)
     (*out)[i] = (*in)[in->size - 1 - i];
+}
+
+void _mlir_ciface_one_block(Descriptor *out) {
+  for (int64_t i = 0; i < out->size && i < 300; ++i)
+    (*out)[i] = 0;
 }
 
 void _mlir_ciface_clear(Descriptor *out) {

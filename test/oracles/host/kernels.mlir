@@ -2,16 +2,17 @@
 //
 // RUN: split-file %s %t
 // RUN: exits 1 isomer verify %t/contracts.mlir --exec=host --shared-libs=%kernels | FileCheck %t/contracts.mlir
-// RUN: for name in scale forgets_offset stops_short overruns traps hangs; do \
+// RUN: for name in scale forgets_offset stops_short overruns clobbers traps hangs; do \
 // RUN:   sed "s/KERNEL/$name/" %t/offloaded.mlir | isomer check %t/scale.mlir - --exec=host --shared-libs=%kernels; \
 // RUN:   echo "status $?"; \
 // RUN: done | FileCheck %s --check-prefix=PLUGIN
 //
-// PLUGIN: @f is tested
+// PLUGIN: @f is tested {{.*}} the libraries define @scale
 // PLUGIN: status 0
 // PLUGIN: a value differs: result 0 at [0]
 // PLUGIN: a value differs: result 0 at [3]
 // PLUGIN: its machine code writes past the end of a buffer
+// PLUGIN: its machine code writes over %x
 // PLUGIN: its machine code traps (Aborted)
 // PLUGIN: %factor = 2 : i32
 // PLUGIN: its machine code does not end
@@ -19,6 +20,8 @@
 //
 // RUN: exits 3 isomer check %t/scale.mlir %t/offloaded.mlir --exec=host | FileCheck %s --check-prefix=MISSING
 // MISSING: unsupported: @KERNEL is in no library; name one with --shared-libs
+// RUN: exits 3 isomer verify %t/scale.mlir --exec=host --shared-libs=%kernels | FileCheck %s --check-prefix=UNUSED
+// UNUSED: unsupported: the libraries define no function of this file
 // RUN: exits 3 isomer verify %t/offloaded.mlir --exec=host | FileCheck %s --check-prefix=CONTRACT
 // CONTRACT: unsupported: BEFORE calls @KERNEL, which has no body
 //
@@ -62,5 +65,14 @@ func.func @reverse(%x: tensor<?xi32>) -> tensor<?xi32> {
 func.func @clear(%m: memref<?xi32, strided<[?], offset: ?>>) {
   %zero = arith.constant 0 : i32
   linalg.fill ins(%zero : i32) outs(%m : memref<?xi32, strided<[?], offset: ?>>)
+  return
+}
+
+// Nothing in the IR hints at the size of its block.
+// CHECK: @one_block is different
+// CHECK-NEXT: memory differs: %m at [300]
+func.func @one_block(%m: memref<?xi32>) {
+  %zero = arith.constant 0 : i32
+  linalg.fill ins(%zero : i32) outs(%m : memref<?xi32>)
   return
 }

@@ -3,7 +3,7 @@
 // RUN: isomer verify %s --exec=host | FileCheck %s
 // RUN: isomer verify %s --exec=qemu | FileCheck %s
 // RUN: isomer verify %s --exec=host --alias --function=strided | FileCheck %s --check-prefix=ONE
-// CHECK: {{^}}11 tested{{$}}
+// CHECK: {{^}}13 tested{{$}}
 // ONE: {{^}}1 tested{{$}}
 //
 // A result may end up in an argument, and the passes may go all the way down.
@@ -32,6 +32,15 @@ func.func @vectors(%a: vector<2x3xi1>, %b: vector<5xi4>, %c: vector<f32>) -> (ve
 func.func @tensors(%a: tensor<?x3xf64>, %b: tensor<?x3xf64>) -> tensor<?x3xf64> {
   %0 = linalg.add ins(%a, %a : tensor<?x3xf64>, tensor<?x3xf64>) outs(%b : tensor<?x3xf64>) -> tensor<?x3xf64>
   return %0 : tensor<?x3xf64>
+}
+
+func.func @wide(%a: tensor<2xi72>, %b: memref<3xi200>) -> (tensor<2xi72>, memref<3xi200>) {
+  return %a, %b : tensor<2xi72>, memref<3xi200>
+}
+
+// The wrapper calls the other one.
+func.func @malloc(%a: i64) -> i64 {
+  return %a : i64
 }
 
 func.func @unranked(%a: tensor<?x2xui8>) -> tensor<*xui8> {

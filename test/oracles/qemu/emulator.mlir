@@ -68,3 +68,8 @@ func.func @library(%x: f32) -> f32 {
   %0 = math.exp %x : f32
   return %0 : f32
 }
+
+// CHECK: @no_tile is unsupported: a value of type vector<[4]x[4]xui32> cannot be passed
+func.func @no_tile(%x: vector<[4]x[4]xui32>) -> vector<[4]x[4]xui32> {
+  return %x : vector<[4]x[4]xui32>
+}

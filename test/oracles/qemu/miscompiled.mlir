@@ -25,3 +25,11 @@ func.func @clears_nothing() -> vector<[1]x[1]xi128> {
   %tile = arm_sme.zero : vector<[1]x[1]xi128>
   return %tile : vector<[1]x[1]xi128>
 }
+
+// LLVM picks an instruction that streaming mode does not have.
+// CHECK: @narrows is different
+// CHECK-NEXT: its machine code traps (Illegal instruction)
+func.func @narrows(%x: f64) -> bf16 {
+  %0 = arith.truncf %x : f64 to bf16
+  return %0 : bf16
+}
