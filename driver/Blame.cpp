@@ -47,6 +47,7 @@ public:
     if (numPasses != suspectPass || isPatternDone)
       return attempt();
     mlir::Location location = root->getLoc();
+    StringRef op = root->getName().getStringRef();
     mlir::OperationFingerPrint start(module);
     // Folders run between patterns, and no pattern is to blame for them.
     isPatternDone = !isConversion && start != checked && isWrong();
@@ -59,6 +60,7 @@ public:
     } else if (isWrong()) {
       isPatternDone = true;
       blame.pattern = pattern.str();
+      blame.op = op.str();
     }
     checked.emplace(module);
   }
@@ -95,26 +97,26 @@ static Bisector follow(const Pipeline &pipeline, ModuleOp module,
   return bisector;
 }
 
-/// A conversion cannot be replayed halfway. Instead the function returns all
-/// its values, and the first that is wrong leads to the op that made it.
-static std::string findConversion(const Pipeline &pipeline, ModuleOp module,
-                                  FunctionCheck &check, const Bisector &run) {
-  auto patterns = llvm::make_second_range(run.conversions);
-  if (!patterns.empty() && llvm::all_equal(patterns))
-    return *patterns.begin();
-
+/// A conversion cannot be replayed halfway, and a folder is no pattern. Instead
+/// the function returns all its values, and the first that is wrong leads to
+/// the op that made it.
+static void blameFirstWrongValue(Blame &blame, const Pipeline &pipeline,
+                                 ModuleOp module, FunctionCheck &check,
+                                 unsigned pass) {
   OwningOpRef<ModuleOp> exposed = module.clone();
   FunctionOpInterface function = findFunction(*exposed, check.before.key);
   SmallVector<mlir::Value> values = valuesOf(function);
   if (values.empty())
-    return "";
+    return;
   function.front().getTerminator()->setOperands({});
   function.removeResAttrsAttr();
   appendResults(function, values);
-  Bisector detailed = follow(pipeline, *exposed, check, run.wrongPass);
+  Bisector detailed = follow(pipeline, *exposed, check, pass);
   if (!detailed.wrongPass || detailed.wrongOutput >= values.size())
-    return "";
-  return detailed.conversions.lookup(values[detailed.wrongOutput].getLoc());
+    return;
+  Operation *op = values[detailed.wrongOutput].getDefiningOp();
+  blame.op = op->getName().getStringRef().str();
+  blame.pattern = detailed.conversions.lookup(op->getLoc());
 }
 
 std::optional<Blame> isomer::findBlame(const Pipeline &pipeline,
@@ -123,8 +125,13 @@ std::optional<Blame> isomer::findBlame(const Pipeline &pipeline,
   if (!passes.wrongPass)
     return std::nullopt;
   Bisector patterns = follow(pipeline, module, check, passes.wrongPass);
-  Blame blame{passes.blame.pass, patterns.blame.pattern};
-  if (blame.pattern.empty() && !patterns.conversions.empty())
-    blame.pattern = findConversion(pipeline, module, check, patterns);
+  Blame blame = patterns.blame;
+  blame.pass = passes.blame.pass;
+  if (!blame.pattern.empty())
+    return blame;
+  blameFirstWrongValue(blame, pipeline, module, check, *passes.wrongPass);
+  auto applied = llvm::make_second_range(patterns.conversions);
+  if (!applied.empty() && llvm::all_equal(applied))
+    blame.pattern = *applied.begin();
   return blame;
 }

@@ -2,11 +2,15 @@ isomer_library(IsomerDriver MLIR
   SOURCES
     Blame.cpp
     Check.cpp
+    Commands.cpp
     Explain.cpp
+    Finding.cpp
     FunctionCheck.cpp
     FunctionExecution.cpp
     Functions.cpp
+    KnownFindings.cpp
     Pipeline.cpp
+    Recipe.cpp
     Result.cpp
     Run.cpp
     Signature.cpp

@@ -1,5 +1,6 @@
 #include "driver/FunctionCheck.h"
 #include "driver/Explain.h"
+#include "driver/Finding.h"
 #include "driver/Signature.h"
 #include "oracles/Survey.h"
 #include "support/Worker.h"
@@ -253,6 +254,10 @@ void isomer::checkFunctions(
     FunctionCheck check = checkOf(i);
     Result result = check.run(after, deadline);
     result.seconds = deadline.elapsed();
+    if (options.keepsPrograms && isFinding(result.verdict)) {
+      result.beforeText = printAlone(source.module(), functions[i].key);
+      result.afterText = printAlone(after, functions[i].key);
+    }
     channel.send(serialize(result));
     if (result.verdict == Verdict::Different && investigate) {
       investigate(check, result);

@@ -1,6 +1,7 @@
 #include "driver/Functions.h"
 #include "dialects/onnx/Onnx.h"
 #include "semantics/Translator.h"
+#include "semantics/Types.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
@@ -139,4 +140,11 @@ void isomer::returnUnusedValues(ModuleOp module) {
     if (!unused.empty())
       appendResults(function.op, unused);
   }
+}
+
+std::string isomer::printAlone(ModuleOp module, StringRef key) {
+  mlir::OwningOpRef<ModuleOp> copy = module.clone();
+  if (FunctionOpInterface function = findFunction(*copy, key))
+    isolate(*copy, function);
+  return toText(*copy) + "\n";
 }

@@ -34,6 +34,9 @@ bool isUnchanged(mlir::FunctionOpInterface before,
 /// Erases the other functions, but for those that `function` needs.
 void isolate(mlir::ModuleOp module, mlir::FunctionOpInterface function);
 
+/// The text of `module` with the function of that key isolated, if it has one.
+std::string printAlone(mlir::ModuleOp module, llvm::StringRef key);
+
 /// Makes a function return `values` too.
 void appendResults(mlir::FunctionOpInterface function,
                    llvm::ArrayRef<mlir::Value> values);

@@ -30,11 +30,20 @@ struct Options {
   int64_t vscale = 1;
   /// Where AFTER is to run as machine code, if anywhere.
   const Platform *platform = nullptr;
+  /// Whether a finding comes with its programs as text.
+  bool keepsPrograms = false;
+
+  bool hasValidLimits() const {
+    return timeoutSeconds > 0 && timeoutSeconds < 1e9 && memoryMiB > 0 &&
+           jobs > 0;
+  }
 };
 
+inline constexpr llvm::StringLiteral policyNames[] = {"spec", "exact",
+                                                      "relaxed"};
+
 inline StringRef nameOf(FloatPolicy policy) {
-  static constexpr llvm::StringLiteral names[] = {"spec", "exact", "relaxed"};
-  return names[static_cast<size_t>(policy)];
+  return policyNames[static_cast<size_t>(policy)];
 }
 
 } // namespace isomer

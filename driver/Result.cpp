@@ -15,7 +15,8 @@ static json::Value textOrNull(const std::string &text) {
 
 static json::Value toJSON(const Blame &blame) {
   return json::Object{{"pass", blame.pass},
-                      {"pattern", textOrNull(blame.pattern)}};
+                      {"pattern", textOrNull(blame.pattern)},
+                      {"op", textOrNull(blame.op)}};
 }
 
 static json::Value toJSON(const Evidence &evidence) {
@@ -52,12 +53,17 @@ json::Value toJSON(const Result &result) {
       {"seconds", std::round(result.seconds * 1e6) / 1e6},
       {"bounds", bounds.empty() ? json::Value(nullptr) : std::move(bounds)},
       {"runs", result.runs ? json::Value(result.runs) : nullptr},
+      {"id", textOrNull(result.id)},
+      {"known", result.id.empty() ? json::Value(nullptr) : result.isKnown},
       {"blame", orNull(result.blame)},
       {"counterexample", orNull(result.counterexample)}};
 }
 
 std::string serialize(const Result &result) {
-  return llvm::formatv("{0}", toJSON(result));
+  json::Value value = toJSON(result);
+  value.getAsObject()->insert({"beforeText", textOrNull(result.beforeText)});
+  value.getAsObject()->insert({"afterText", textOrNull(result.afterText)});
+  return llvm::formatv("{0}", value);
 }
 
 namespace {
@@ -90,6 +96,8 @@ Result deserialize(llvm::StringRef text) {
   read("fp", result.policy);
   read("seconds", result.seconds);
   read("runs", result.runs);
+  read("beforeText", result.beforeText);
+  read("afterText", result.afterText);
   result.verdict = static_cast<Verdict>(llvm::find(verdictNames, verdict) -
                                         verdictNames.begin());
 
@@ -105,6 +113,7 @@ Result deserialize(llvm::StringRef text) {
     Blame &blame = result.blame.emplace();
     Fields{*part}("pass", blame.pass);
     Fields{*part}("pattern", blame.pattern);
+    Fields{*part}("op", blame.op);
   }
   if (const json::Object *part = object.getObject("counterexample")) {
     Evidence &evidence = result.counterexample.emplace();

@@ -13,6 +13,8 @@ struct Blame {
   std::string pass;
   /// Empty if it is not known, or no pattern is at fault.
   std::string pattern;
+  /// What the pattern or the folder was applied to. Empty if it is not known.
+  std::string op = {};
 };
 
 /// A counterexample as text.
@@ -42,13 +44,22 @@ struct Result {
   std::vector<Bound> bounds;
   std::optional<Blame> blame;
   std::optional<Evidence> counterexample;
+
+  // The rest is for findings.
+  std::string id;
+  bool isKnown = false;
+  /// Where it is stored, if it is.
+  std::string folder;
+  /// The function on each side, with what it needs, if it is to be stored.
+  std::string beforeText, afterText;
 };
 
 /// Receives results in the order of the input.
 using Report = llvm::function_ref<void(const Result &)>;
 
-/// The object that --json prints. Workers send it too.
+/// The object that --json prints.
 llvm::json::Value toJSON(const Result &result);
+/// What workers send.
 std::string serialize(const Result &result);
 Result deserialize(llvm::StringRef text);
 

@@ -23,9 +23,10 @@ public:
     if (failed(mlir::verify(op)))
       fail(Verdict::Crashed, "the pass left IR that does not verify");
   }
-  void aroundPattern(StringRef pattern, mlir::Operation *, bool,
+  void aroundPattern(StringRef pattern, mlir::Operation *root, bool,
                      llvm::function_ref<void()> attempt) override {
-    channel.note(pass + "\n" + pattern.str());
+    channel.note(
+        (pass + "\n" + pattern + "\n" + root->getName().getStringRef()).str());
     attempt();
     channel.note(pass);
   }
@@ -103,9 +104,10 @@ std::optional<Result> Verifier::attempt(ModuleOp module,
   if (!failure && ending.kind != Ending::Finished) {
     failure =
         source.chunk.result(Verdict::Crashed, "the pass " + ending.description);
-    if (auto [pass, pattern] = StringRef(ending.lastNote).split('\n');
-        !pass.empty())
-      failure->blame = {pass.str(), pattern.str()};
+    auto [pass, rest] = StringRef(ending.lastNote).split('\n');
+    auto [pattern, op] = rest.split('\n');
+    if (!pass.empty())
+      failure->blame = {pass.str(), pattern.str(), op.str()};
   }
   if (failure)
     failure->seconds = ending.seconds;
@@ -138,9 +140,13 @@ void Verifier::run() {
     own->function = place.function;
     own->line = place.line;
     own->column = place.column;
+    if (options.keepsPrograms)
+      own->beforeText = printAlone(module, function.key);
     report(*own);
     isExplained |= own->verdict == failure->verdict;
   }
+  if (options.keepsPrograms)
+    failure->beforeText = toText(module) + "\n";
   if (!isExplained && options.function.empty())
     report(*failure);
 }

@@ -41,5 +41,7 @@ std::string Summary::text() const {
   for (auto [name, count] : llvm::zip_equal(verdictNames, counts))
     if (count > 0)
       parts.push_back(std::to_string(count) + " " + name.str());
-  return llvm::join(parts, ", ");
+  if (numKnown > 0)
+    parts.push_back(std::to_string(numKnown) + " known");
+  return parts.empty() ? "nothing to check" : llvm::join(parts, ", ");
 }

@@ -24,6 +24,8 @@ ExitStatus exitStatusOf(Verdict verdict, Required required);
 class Summary {
 public:
   void add(Verdict verdict) { ++counts[static_cast<size_t>(verdict)]; }
+  /// A finding that fails nothing.
+  void addKnown() { ++numKnown; }
 
   /// The first of 1, 2, 3 and 0 that any verdict has.
   ExitStatus exitStatus(Required required) const;
@@ -32,6 +34,7 @@ public:
 
 private:
   std::array<size_t, verdictNames.size()> counts{};
+  size_t numKnown = 0;
 };
 
 } // namespace isomer

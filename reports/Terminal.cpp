@@ -27,6 +27,15 @@ static std::string printable(StringRef text, bool keepsLines = false) {
   return result;
 }
 
+/// As one word of a shell.
+static std::string quoted(StringRef path) {
+  if (llvm::all_of(path, [](char c) {
+        return llvm::isAlnum(c) || StringRef("+-./_").contains(c);
+      }))
+    return path.str();
+  return "'" + llvm::join(llvm::split(path, '\''), "'\\''") + "'";
+}
+
 static bool isAllZeros(StringRef attribute) {
   return attribute.starts_with("dense<0.0>") ||
          attribute.starts_with("dense<0>");
@@ -95,7 +104,9 @@ void isomer::print(raw_ostream &out, const Result &result) {
   out << printable(result.file)
       << formatv(":{0}:{1}: ", result.line, result.column);
   ExitStatus status = exitStatusOf(result.verdict, Required::Tested);
-  if (status == TooWeak)
+  if (result.isKnown)
+    llvm::WithColor::note(out) << "known: ";
+  else if (status == TooWeak)
     llvm::WithColor::warning(out);
   else if (status != Passed)
     llvm::WithColor::error(out);
@@ -108,6 +119,9 @@ void isomer::print(raw_ostream &out, const Result &result) {
     printEvidence(out, *result.counterexample);
   if (!result.hint.empty())
     out << "  " << result.hint << "\n";
+  if (!result.folder.empty())
+    out << "  replay: isomer replay " << printable(quoted(result.folder))
+        << "\n";
 }
 
 void Progress::show(const Summary &summary) {

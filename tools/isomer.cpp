@@ -1,11 +1,9 @@
 // The isomer command. docs/commands.md is its manual.
 
-#include "driver/Check.h"
+#include "driver/Commands.h"
 #include "driver/Run.h"
-#include "oracles/host/Host.h"
-#include "oracles/qemu/Qemu.h"
 #include "reports/Lists.h"
-#include "reports/Terminal.h"
+#include "reports/Reporter.h"
 
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
@@ -17,23 +15,24 @@ using namespace isomer;
 namespace cl = llvm::cl;
 
 namespace {
-enum class Exec : uint8_t { None, Host, Qemu };
-
 struct CommandLine {
   cl::OptionCategory category{"Options of isomer"};
   cl::SubCommand check{
       "check", "Does each function of AFTER refine its namesake in BEFORE?"};
   cl::SubCommand verify{"verify", "Transform each file, then check it"};
+  cl::SubCommand replay{"replay", "Run stored findings again"};
   cl::SubCommand run{"run", "Interpret a function and print its results"};
   cl::SubCommand list{"list", "Show the rewrites, guards or ops of this build"};
   cl::SubCommandGroup checking{&check, &verify};
   cl::SubCommandGroup reading{&check, &verify, &run};
-  cl::SubCommandGroup printing{&check, &verify, &list};
+  cl::SubCommandGroup judging{&check, &verify, &replay};
+  cl::SubCommandGroup printing{&check, &verify, &replay, &list};
 
   // clang-format off
   cl::opt<std::string> before{cl::Positional, cl::Required, cl::desc("BEFORE"), cl::sub(check)};
   cl::opt<std::string> after{cl::Positional, cl::Required, cl::desc("AFTER"), cl::sub(check)};
   cl::list<std::string> paths{cl::Positional, cl::OneOrMore, cl::desc("FILE..."), cl::sub(verify)};
+  cl::list<std::string> findings{cl::Positional, cl::OneOrMore, cl::desc("FINDING..."), cl::sub(replay)};
   cl::opt<std::string> file{cl::Positional, cl::Required, cl::desc("FILE"), cl::sub(run)};
   cl::opt<std::string> topic{cl::Positional, cl::Required, cl::desc("rewrites|guards|ops"), cl::sub(list)};
 
@@ -50,9 +49,9 @@ struct CommandLine {
     cl::desc("Also run AFTER as machine code"), cl::init(Exec::None), cl::values(
       clEnumValN(Exec::Host, "host", "On this machine, with MLIR's JIT"),
       clEnumValN(Exec::Qemu, "qemu", "On AArch64 with SME, under QEMU"))};
-  cl::list<std::string> libraries{"shared-libs", cl::CommaSeparated, cl::sub(checking), cl::cat(category),
+  cl::list<std::string> libraries{"shared-libs", cl::CommaSeparated, cl::sub(judging), cl::cat(category),
     cl::desc("Libraries with kernels for --exec=host")};
-  cl::opt<std::string> emulator{"qemu", cl::init("qemu-aarch64"), cl::sub(checking), cl::cat(category),
+  cl::opt<std::string> emulator{"qemu", cl::sub(judging), cl::cat(category),
     cl::desc("The emulator for --exec=qemu (default qemu-aarch64)")};
 
   cl::list<std::string> inputs{"input", cl::sub(run), cl::cat(category),
@@ -67,7 +66,7 @@ struct CommandLine {
       clEnumValN(FloatPolicy::Spec, "spec", "Whatever BEFORE's specification allows (default)"),
       clEnumValN(FloatPolicy::Exact, "exact", "Bit for bit, but all NaNs are equal"),
       clEnumValN(FloatPolicy::Relaxed, "relaxed", "Also reassociation, contraction and either zero"))};
-  cl::opt<Required> required{"require", cl::sub(checking), cl::cat(category),
+  cl::opt<Required> required{"require", cl::sub(judging), cl::cat(category),
     cl::desc("The weakest verdict that exits 0"), cl::init(Required::Tested), cl::values(
       clEnumValN(Required::Proved, "proved", "A proof"),
       clEnumValN(Required::Bounded, "bounded", "A proof within bounds"),
@@ -81,6 +80,12 @@ struct CommandLine {
     cl::desc("Memref arguments may overlap")};
   cl::opt<unsigned> jobs{"jobs", cl::init(1), cl::sub(checking), cl::cat(category),
     cl::desc("The number of workers (default 1)")};
+  cl::opt<std::string> out{"out", cl::sub(checking), cl::cat(category),
+    cl::desc("Store findings in this folder")};
+  cl::opt<std::string> known{"known", cl::sub(judging), cl::cat(category),
+    cl::desc("The findings in this file do not fail the run")};
+  cl::opt<std::string> writeKnown{"write-known", cl::sub(judging), cl::cat(category),
+    cl::desc("List the findings of this run in such a file")};
   cl::opt<bool> json{"json", cl::sub(printing), cl::cat(category),
     cl::desc("Print JSON Lines")};
 
@@ -110,7 +115,23 @@ struct CommandLine {
             .seed = seed,
             .function = name.str(),
             .allowsAliasing = alias,
-            .vscale = vscale};
+            .vscale = vscale,
+            .keepsPrograms = !out.empty()};
+  }
+
+  Recipe recipe() const {
+    auto given = [](const cl::opt<std::string> &option) {
+      return option.getNumOccurrences() > 0 ? std::optional(option.getValue())
+                                            : std::nullopt;
+    };
+    return {.isCheck = bool(check),
+            .passes = given(passes),
+            .rewrite = given(rewrite),
+            .droppedGuards = {droppedGuards.begin(), droppedGuards.end()},
+            .isAsPublished = asPublished,
+            .exec = exec,
+            .libraries = {libraries.begin(), libraries.end()},
+            .emulator = given(emulator)};
   }
 };
 } // namespace
@@ -120,75 +141,40 @@ static int fail(const llvm::Twine &message) {
   return BadInput;
 }
 
-/// Null without --exec.
-static llvm::Expected<std::unique_ptr<Platform>>
-createPlatform(const CommandLine &line) {
-  if (line.exec != Exec::Host && !line.libraries.empty())
-    return llvm::createStringError("--shared-libs goes with --exec=host");
-  if (line.exec != Exec::Qemu && line.emulator.getNumOccurrences() > 0)
-    return llvm::createStringError("--qemu goes with --exec=qemu");
-  if (line.exec == Exec::None)
-    return nullptr;
-  return line.exec == Exec::Host ? createHost(line.libraries)
-                                 : createQemu(line.emulator);
-}
-
-static int reportAll(const CommandLine &line,
-                     llvm::function_ref<void(Options, Report)> command) {
-  llvm::Expected<std::unique_ptr<Platform>> platform = createPlatform(line);
-  if (!platform)
-    return fail(llvm::toString(platform.takeError()));
-  Options options = line.options();
-  options.platform = platform->get();
-
-  Summary summary;
-  Progress progress(llvm::errs());
-  progress.show(summary);
-  command(options, [&](const Result &result) {
-    progress.clear();
-    summary.add(result.verdict);
-    if (line.json)
-      llvm::outs() << serialize(result) << "\n";
-    if (result.verdict == Verdict::Invalid)
-      print(llvm::errs(), result);
-    else if (!line.json)
-      print(llvm::outs(), result);
-    llvm::outs().flush();
-    progress.show(summary);
-  });
-  progress.clear();
-  if (!line.json)
-    llvm::outs() << summary.text() << "\n";
-  return summary.exitStatus(line.required);
+/// Runs `command`, whose error is a fault of the command line or of a file.
+static int report(const CommandLine &line,
+                  llvm::function_ref<llvm::Error(Reporter &)> command) {
+  Reporter reporter(
+      {line.json, line.required, line.out, line.known, line.writeKnown});
+  llvm::Error error = reporter.start();
+  if (!error)
+    error = command(reporter);
+  llvm::Expected<ExitStatus> status =
+      error ? std::move(error) : reporter.finish();
+  return status ? *status : fail(llvm::toString(status.takeError()));
 }
 
 static int checkCommand(const CommandLine &line) {
-  if (line.exec != Exec::None)
-    registerPasses();
-  return reportAll(line, [&](const Options &options, Report report) {
-    checkFiles(line.before, line.after, options, report);
+  std::vector<std::string> paths(line.paths.begin(), line.paths.end());
+  if (line.check)
+    paths = {line.before, line.after};
+  return report(line, [&](Reporter &reporter) {
+    Recipe recipe = line.recipe();
+    return checkByRecipe(paths, recipe, line.options(),
+                         [&](const Result &result) {
+                           reporter.add(result, recipe, line.options());
+                         });
   });
 }
 
-static int verifyCommand(const CommandLine &line) {
-  int numWays =
-      line.passes.getNumOccurrences() + line.rewrite.getNumOccurrences();
-  if (numWays > 1 || (numWays == 0 && line.exec == Exec::None))
-    return fail("verify needs one of --passes and --rewrite, or --exec");
-  if (line.rewrite.empty() && (line.asPublished || !line.droppedGuards.empty()))
-    return fail("--drop-guard and --as-published go with --rewrite");
-  registerPasses();
-  llvm::Expected<Pipeline> pipeline =
-      numWays == 0 ? Pipeline()
-      : line.rewrite.empty()
-          ? Pipeline::parse(line.passes)
-          : Pipeline::ofRewrite(line.rewrite, line.droppedGuards,
-                                line.asPublished);
-  if (!pipeline)
-    return fail(llvm::toString(pipeline.takeError()));
-  return reportAll(line, [&](Options options, Report report) {
-    options.allowsUnregisteredDialects |= pipeline->allowsUnregisteredDialects;
-    verifyFiles(line.paths, *pipeline, options, report);
+static int replayCommand(const CommandLine &line) {
+  return report(line, [&](Reporter &reporter) -> llvm::Error {
+    Recipe own = line.recipe();
+    for (const std::string &path : line.findings)
+      replayFindings(path, own, [&](const Result &result) {
+        reporter.add(result, own, {});
+      });
+    return llvm::Error::success();
   });
 }
 
@@ -217,18 +203,19 @@ static int listCommand(const CommandLine &line) {
 }
 
 static int dispatch(const CommandLine &line) {
-  if (!(line.timeout > 0 && line.timeout < 1e9) || line.jobs == 0 ||
-      line.memory == 0)
+  if (!line.options().hasValidLimits())
     return fail("--timeout, --memory and --jobs must be positive numbers");
-  if (line.check)
+  if (line.verify || line.replay || line.exec != Exec::None)
+    registerPasses();
+  if (line.check || line.verify)
     return checkCommand(line);
-  if (line.verify)
-    return verifyCommand(line);
+  if (line.replay)
+    return replayCommand(line);
   if (line.run)
     return runCommand(line);
   if (line.list)
     return listCommand(line);
-  return fail("name a command: check, verify, run or list; see --help");
+  return fail("name a command: check, verify, replay, run or list; see --help");
 }
 
 int main(int argc, char **argv) {

@@ -1,0 +1,220 @@
+#include "driver/Finding.h"
+
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace isomer;
+using llvm::createStringError;
+namespace fs = llvm::sys::fs;
+namespace json = llvm::json;
+
+static constexpr int64_t format = 1;
+static constexpr llvm::StringLiteral execNames[] = {"none", "host", "qemu"};
+
+bool isomer::isFinding(Verdict verdict) {
+  return verdict == Verdict::Different || verdict == Verdict::Crashed;
+}
+
+/// Its first few words, fit for a file name.
+static std::string slugOf(StringRef text) {
+  constexpr size_t maxLength = 60;
+  std::string slug;
+  for (char c : text.take_front(maxLength))
+    if (llvm::isAlnum(c))
+      slug += c;
+    else if (!slug.empty() && slug.back() != '-')
+      slug += '-';
+  return slug.empty() || slug.back() == '-' ? slug : slug + '-';
+}
+
+std::string isomer::idOf(const Result &result) {
+  Blame blame = result.blame.value_or(Blame());
+  // IR that does not verify begins with the op that is broken.
+  if (blame.op.empty() && result.verdict == Verdict::Crashed)
+    blame.op =
+        StringRef(result.reason).split(": '").second.split("' op ").first;
+  // A pass alone is no cause. One id for all its bugs would hide the new ones.
+  std::string culprit = !blame.pattern.empty() ? blame.pattern
+                        : !blame.op.empty()    ? blame.op
+                                               : result.function;
+  std::string cause = llvm::join_items('\n', nameOf(result.verdict), blame.pass,
+                                       culprit, blame.op);
+  return slugOf(blame.pass) + slugOf(culprit) +
+         llvm::utohexstr(llvm::xxh3_64bits(cause) >> 32, /*LowerCase=*/true, 8);
+}
+
+static json::Value describe(const Result &result, const Recipe &recipe,
+                            const Options &options) {
+  json::Object object = std::move(*toJSON(result).getAsObject());
+  object.erase("known");
+  object["format"] = format;
+  object["mlir"] = LLVM_VERSION_STRING;
+  object["transformation"] =
+      json::Object{{"command", recipe.isCheck ? "check" : "verify"},
+                   {"passes", recipe.passes},
+                   {"rewrite", recipe.rewrite},
+                   {"drop-guard", recipe.droppedGuards},
+                   {"as-published", recipe.isAsPublished},
+                   {"exec", execNames[static_cast<size_t>(recipe.exec)]},
+                   {"shared-libs", !recipe.libraries.empty()}};
+  object["options"] = json::Object{
+      {"assume-finite", options.assumesFinite},
+      {"poison-inputs", options.allowsPoisonInputs},
+      {"alias", options.allowsAliasing},
+      {"allow-unregistered-dialect", options.allowsUnregisteredDialects},
+      {"timeout", options.timeoutSeconds},
+      {"memory", options.memoryMiB},
+      {"seed", options.seed}};
+  return object;
+}
+
+llvm::Expected<std::string> isomer::storeFinding(StringRef run,
+                                                 const Result &result,
+                                                 const Recipe &recipe,
+                                                 const Options &options) {
+  std::string folder = (run.rtrim('/') + "/findings/" + result.id).str();
+  if (fs::exists(folder))
+    return folder;
+  // It is built beside `findings`, where a kill leaves nothing half-made.
+  llvm::SmallString<128> draft;
+  fs::createUniquePath(run + "/.draft-%%%%%%%%", draft, /*MakeAbsolute=*/false);
+  llvm::scope_exit remove([&] { std::ignore = fs::remove_directories(draft); });
+  if (std::error_code error = fs::create_directory(draft))
+    return llvm::createFileError(run, error);
+
+  std::pair<StringRef, std::string> files[] = {
+      {"/before.mlir", result.beforeText},
+      {"/after.mlir", result.afterText},
+      {"/finding.json",
+       llvm::formatv("{0:2}\n", describe(result, recipe, options))}};
+  for (const auto &[name, text] : files) {
+    if (text.empty())
+      continue;
+    std::error_code error;
+    llvm::raw_fd_ostream out((draft + name).str(), error);
+    if (!error) {
+      out << text;
+      out.close();
+      error = out.error();
+      out.clear_error();
+    }
+    if (error)
+      return llvm::createFileError(folder + name, error);
+  }
+  // Another run may have stored the same finding meanwhile.
+  if (std::error_code error = fs::rename(draft, folder);
+      error && !fs::exists(folder))
+    return llvm::createFileError(folder, error);
+  return folder;
+}
+
+llvm::Expected<std::vector<std::string>> StoredFinding::find(StringRef path) {
+  if (fs::exists(path + "/finding.json"))
+    return std::vector{path.rtrim('/').str()};
+  std::string parent = (path.rtrim('/') + "/findings").str();
+  if (!fs::is_directory(parent))
+    return createStringError(
+        "it is neither a stored finding nor the folder of a run");
+  std::vector<std::string> folders;
+  std::error_code error;
+  for (fs::directory_iterator entry(parent, error), end; !error && entry != end;
+       entry.increment(error))
+    if (fs::is_directory(entry->path()))
+      folders.push_back(entry->path());
+  if (error)
+    return llvm::errorCodeToError(error);
+  llvm::sort(folders);
+  return folders;
+}
+
+static bool readRecipe(const json::Value &value, StoredFinding &finding,
+                       json::Path path) {
+  json::ObjectMapper fields(value, path);
+  Recipe &recipe = finding.recipe;
+  std::string command, exec;
+  if (!fields || !fields.map("command", command) ||
+      !fields.map("passes", recipe.passes) ||
+      !fields.map("rewrite", recipe.rewrite) ||
+      !fields.map("drop-guard", recipe.droppedGuards) ||
+      !fields.map("as-published", recipe.isAsPublished) ||
+      !fields.map("exec", exec) ||
+      !fields.map("shared-libs", finding.needsLibraries))
+    return false;
+  recipe.isCheck = command == "check";
+  recipe.exec = static_cast<Exec>(llvm::find(execNames, exec) - execNames);
+  path.report("expected a known command and exec");
+  return (recipe.isCheck || command == "verify") && recipe.exec <= Exec::Qemu;
+}
+
+static bool readOptions(const json::Value &value, Options &options,
+                        json::Path path) {
+  json::ObjectMapper fields(value, path);
+  if (!fields || !fields.map("assume-finite", options.assumesFinite) ||
+      !fields.map("poison-inputs", options.allowsPoisonInputs) ||
+      !fields.map("alias", options.allowsAliasing) ||
+      !fields.map("allow-unregistered-dialect",
+                  options.allowsUnregisteredDialects) ||
+      !fields.map("timeout", options.timeoutSeconds) ||
+      !fields.map("memory", options.memoryMiB) ||
+      !fields.map("seed", options.seed))
+    return false;
+  path.report("expected positive limits");
+  return options.hasValidLimits();
+}
+
+static bool readFinding(const json::Value &value, StoredFinding &finding,
+                        json::Path path) {
+  json::ObjectMapper fields(value, path);
+  std::optional<std::string> function;
+  std::string policy;
+  if (!fields || !fields.map("function", function) || !fields.map("fp", policy))
+    return false;
+  finding.options.function = function.value_or("");
+  const auto *name = llvm::find(policyNames, policy);
+  finding.options.policy = static_cast<FloatPolicy>(name - policyNames);
+  path.field("fp").report("expected a known policy");
+  auto part = [&](StringRef key) {
+    const json::Value *found = value.getAsObject()->get(key);
+    return found ? *found : nullptr;
+  };
+  return name != std::end(policyNames) &&
+         readRecipe(part("transformation"), finding,
+                    path.field("transformation")) &&
+         readOptions(part("options"), finding.options, path.field("options"));
+}
+
+llvm::Expected<StoredFinding> StoredFinding::load(StringRef folder) {
+  auto refuse = [](const llvm::Twine &reason) {
+    return createStringError("cannot read finding.json: " + reason);
+  };
+  auto buffer = llvm::MemoryBuffer::getFile(folder + "/finding.json");
+  if (!buffer)
+    return refuse(buffer.getError().message());
+  StringRef text = (*buffer)->getBuffer();
+  text.consume_front("\xEF\xBB\xBF");
+  llvm::Expected<json::Value> value = json::parse(text);
+  if (!value)
+    return refuse(llvm::toString(value.takeError()));
+  const json::Object *object = value->getAsObject();
+  std::optional<int64_t> own =
+      object ? object->getInteger("format") : std::nullopt;
+  if (own != format)
+    return refuse(
+        own > format
+            ? llvm::formatv("its format, {0}, needs a newer isomer", *own).str()
+            : "it has no known format");
+
+  StoredFinding finding;
+  finding.before = (folder + "/before.mlir").str();
+  finding.after = (folder + "/after.mlir").str();
+  json::Path::Root root("finding");
+  if (!readFinding(*value, finding, root))
+    return refuse(llvm::toString(root.getError()));
+  return finding;
+}

@@ -1,0 +1,39 @@
+// Findings on disk: DIR/findings/ID/{before.mlir,after.mlir,finding.json}.
+
+#ifndef ISOMER_DRIVER_FINDING_H
+#define ISOMER_DRIVER_FINDING_H
+
+#include "driver/Options.h"
+#include "driver/Recipe.h"
+#include "driver/Result.h"
+
+namespace isomer {
+
+bool isFinding(Verdict verdict);
+
+/// Names the cause, so all results of one bug have one id, on every machine.
+std::string idOf(const Result &result);
+
+/// Returns the finding's folder, which appears whole or not at all. One that is
+/// there already stays as it is.
+llvm::Expected<std::string> storeFinding(StringRef run, const Result &result,
+                                         const Recipe &recipe,
+                                         const Options &options);
+
+struct StoredFinding {
+  /// `path` is a finding, or a run that stands for all of its findings.
+  static llvm::Expected<std::vector<std::string>> find(StringRef path);
+  static llvm::Expected<StoredFinding> load(StringRef folder);
+
+  /// The paths of its programs.
+  std::string before, after;
+  /// It names no library and no emulator: a file must not pick a program to
+  /// run.
+  Recipe recipe;
+  bool needsLibraries = false;
+  Options options;
+};
+
+} // namespace isomer
+
+#endif // ISOMER_DRIVER_FINDING_H

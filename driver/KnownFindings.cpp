@@ -1,0 +1,40 @@
+#include "driver/KnownFindings.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+using namespace isomer;
+using llvm::StringRef;
+
+llvm::Expected<KnownFindings> KnownFindings::read(StringRef path) {
+  auto buffer = llvm::MemoryBuffer::getFile(path);
+  if (!buffer)
+    return llvm::createFileError(path, buffer.getError());
+  StringRef text = (*buffer)->getBuffer();
+  text.consume_front("\xEF\xBB\xBF");
+  KnownFindings known;
+  size_t number = 0;
+  for (StringRef line : llvm::split(text, '\n')) {
+    ++number;
+    auto [id, note] = llvm::getToken(line);
+    if (id.empty() || id.starts_with("#"))
+      continue;
+    if (!llvm::all_of(id, [](char c) { return llvm::isAlnum(c) || c == '-'; }))
+      return llvm::createFileError(
+          path, number,
+          llvm::createStringError(
+              "a line must begin with the id of a finding, in UTF-8"));
+    known.notes[id.str()] = note.trim();
+  }
+  return known;
+}
+
+llvm::Error KnownFindings::write(StringRef path) const {
+  return llvm::writeToOutput(path, [&](llvm::raw_ostream &out) {
+    out << "# Known findings, for isomer's --known: an id, and then any "
+           "note.\n";
+    for (const auto &[id, note] : notes)
+      out << id << "  " << StringRef(note).split('\n').first << "\n";
+    return llvm::Error::success();
+  });
+}

@@ -1,0 +1,67 @@
+#include "reports/Reporter.h"
+
+#include "llvm/Support/FileSystem.h"
+
+using namespace isomer;
+
+llvm::Error Reporter::start() {
+  if (!settings.knownPath.empty())
+    if (llvm::Error error =
+            KnownFindings::read(settings.knownPath).moveInto(known))
+      return error;
+  if (!settings.folder.empty())
+    if (std::error_code error =
+            llvm::sys::fs::create_directories(settings.folder + "/findings"))
+      return llvm::createFileError(settings.folder, error);
+  return llvm::Error::success();
+}
+
+void Reporter::noteFinding(Result &result, const Recipe &recipe,
+                           const Options &options) {
+  result.id = idOf(result);
+  auto entry = known.notes.find(result.id);
+  result.isKnown = entry != known.notes.end();
+  found.notes.try_emplace(result.id,
+                          result.isKnown ? entry->second : result.reason);
+  if (settings.folder.empty())
+    return;
+  if (llvm::Error error = storeFinding(settings.folder, result, recipe, options)
+                              .moveInto(result.folder)) {
+    std::string message = llvm::toString(std::move(error));
+    if (failure.empty())
+      failure = "cannot store a finding: " + message;
+  }
+}
+
+void Reporter::add(Result result, const Recipe &recipe,
+                   const Options &options) {
+  if (isFinding(result.verdict))
+    noteFinding(result, recipe, options);
+  if (result.isKnown)
+    summary.addKnown();
+  else
+    summary.add(result.verdict);
+
+  progress.clear();
+  if (settings.printsJSON)
+    llvm::outs() << toJSON(result) << "\n";
+  if (result.verdict == Verdict::Invalid)
+    print(llvm::errs(), result);
+  else if (!settings.printsJSON)
+    print(llvm::outs(), result);
+  llvm::outs().flush();
+  progress.show(summary);
+}
+
+llvm::Expected<ExitStatus> Reporter::finish() {
+  progress.clear();
+  if (!settings.printsJSON)
+    llvm::outs() << summary.text() << "\n";
+  llvm::outs().flush();
+  if (!settings.newKnownPath.empty())
+    if (llvm::Error error = found.write(settings.newKnownPath))
+      return std::move(error);
+  if (!failure.empty())
+    return llvm::createStringError(failure);
+  return summary.exitStatus(settings.required);
+}
