@@ -16,6 +16,8 @@ void checkFiles(StringRef beforePath, StringRef afterPath,
 /// Does each function still do the same after the pipeline?
 void verifyFiles(ArrayRef<std::string> paths, const Pipeline &pipeline,
                  const Options &options, Report report);
+void verifyChunks(ArrayRef<Chunk> chunks, const Pipeline &pipeline,
+                  const Options &options, Report report);
 
 /// Parses each chunk in a worker, where `process` gets it with its share of the
 /// jobs. A file without a function to check is reported as invalid.

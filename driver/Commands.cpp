@@ -23,21 +23,13 @@ llvm::Error isomer::checkByRecipe(ArrayRef<std::string> paths,
 }
 
 static llvm::Error replay(StringRef folder, const Recipe &own, Report report) {
-  llvm::Expected<StoredFinding> finding = StoredFinding::load(folder);
+  llvm::Expected<StoredFinding> finding = StoredFinding::load(folder, own);
   if (!finding)
     return finding.takeError();
-  if (finding->needsLibraries && own.libraries.empty())
-    return llvm::createStringError("it ran kernels from a library; name that "
-                                   "with --shared-libs");
-  Recipe recipe = finding->recipe;
-  if (finding->needsLibraries)
-    recipe.libraries = own.libraries;
-  if (recipe.exec == Exec::Qemu)
-    recipe.emulator = own.emulator;
-  std::vector<std::string> paths{finding->before};
-  if (recipe.isCheck)
-    paths.push_back(finding->after);
-  return checkByRecipe(paths, recipe, finding->options, report);
+  std::vector<std::string> paths{finding->before()};
+  if (finding->recipe.isCheck)
+    paths.push_back(finding->after());
+  return checkByRecipe(paths, finding->recipe, finding->options, report);
 }
 
 void isomer::replayFindings(StringRef path, const Recipe &own, Report report) {

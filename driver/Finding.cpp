@@ -9,6 +9,8 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 
+#include <fcntl.h>
+
 using namespace isomer;
 using llvm::createStringError;
 namespace fs = llvm::sys::fs;
@@ -63,30 +65,31 @@ static json::Value describe(const Result &result, const Recipe &recipe,
                    {"as-published", recipe.isAsPublished},
                    {"exec", execNames[static_cast<size_t>(recipe.exec)]},
                    {"shared-libs", !recipe.libraries.empty()}};
-  object["options"] = json::Object{
-      {"assume-finite", options.assumesFinite},
-      {"poison-inputs", options.allowsPoisonInputs},
-      {"alias", options.allowsAliasing},
-      {"allow-unregistered-dialect", options.allowsUnregisteredDialects},
-      {"timeout", options.timeoutSeconds},
-      {"memory", options.memoryMiB},
-      {"seed", options.seed}};
+  object["options"] =
+      json::Object{{"assume-finite", options.assumesFinite},
+                   {"poison-inputs", options.allowsPoisonInputs},
+                   {"alias", options.allowsAliasing},
+                   {"allow-unregistered-dialect",
+                    options.allowsUnregisteredDialects ||
+                        StringRef(recipe.passes.value_or(""))
+                            .contains("-allow-unregistered-dialect")},
+                   {"timeout", options.timeoutSeconds},
+                   {"memory", options.memoryMiB},
+                   {"seed", options.seed}};
   return object;
 }
 
-llvm::Expected<std::string> isomer::storeFinding(StringRef run,
-                                                 const Result &result,
-                                                 const Recipe &recipe,
-                                                 const Options &options) {
-  std::string folder = (run.rtrim('/') + "/findings/" + result.id).str();
-  if (fs::exists(folder))
-    return folder;
-  // It is built beside `findings`, where a kill leaves nothing half-made.
+/// `flags` are those of renameat2, by which a draft becomes the folder.
+static llvm::Error write(const std::string &folder, unsigned flags,
+                         const Result &result, const Recipe &recipe,
+                         const Options &options) {
+  StringRef parent = llvm::sys::path::parent_path(folder);
   llvm::SmallString<128> draft;
-  fs::createUniquePath(run + "/.draft-%%%%%%%%", draft, /*MakeAbsolute=*/false);
+  fs::createUniquePath((parent.empty() ? "." : parent) + "/.draft-%%%%%%%%",
+                       draft, /*MakeAbsolute=*/false);
   llvm::scope_exit remove([&] { std::ignore = fs::remove_directories(draft); });
   if (std::error_code error = fs::create_directory(draft))
-    return llvm::createFileError(run, error);
+    return llvm::createFileError(folder, error);
 
   std::pair<StringRef, std::string> files[] = {
       {"/before.mlir", result.beforeText},
@@ -108,10 +111,30 @@ llvm::Expected<std::string> isomer::storeFinding(StringRef run,
       return llvm::createFileError(folder + name, error);
   }
   // Another run may have stored the same finding meanwhile.
-  if (std::error_code error = fs::rename(draft, folder);
-      error && !fs::exists(folder))
-    return llvm::createFileError(folder, error);
+  if (renameat2(AT_FDCWD, draft.c_str(), AT_FDCWD, folder.c_str(), flags) !=
+          0 &&
+      errno != ENOTEMPTY && errno != EEXIST)
+    return llvm::createFileError(folder, llvm::errnoAsErrorCode());
+  return llvm::Error::success();
+}
+
+llvm::Expected<std::string> isomer::storeFinding(StringRef run,
+                                                 const Result &result,
+                                                 const Recipe &recipe,
+                                                 const Options &options) {
+  std::string folder = (run.rtrim('/') + "/findings/" + result.id).str();
+  if (!fs::exists(folder))
+    if (llvm::Error error = write(folder, 0, result, recipe, options))
+      return std::move(error);
   return folder;
+}
+
+llvm::Error StoredFinding::replace(Result result,
+                                   const Recipe &newRecipe) const {
+  result.file = origin.file;
+  result.line = origin.line;
+  result.column = origin.column;
+  return write(folder, RENAME_EXCHANGE, result, newRecipe, options);
 }
 
 llvm::Expected<std::vector<std::string>> StoredFinding::find(StringRef path) {
@@ -125,7 +148,9 @@ llvm::Expected<std::vector<std::string>> StoredFinding::find(StringRef path) {
   std::error_code error;
   for (fs::directory_iterator entry(parent, error), end; !error && entry != end;
        entry.increment(error))
-    if (fs::is_directory(entry->path()))
+    // A kill can leave a draft behind.
+    if (fs::is_directory(entry->path()) &&
+        !llvm::sys::path::filename(entry->path()).starts_with("."))
       folders.push_back(entry->path());
   if (error)
     return llvm::errorCodeToError(error);
@@ -133,18 +158,16 @@ llvm::Expected<std::vector<std::string>> StoredFinding::find(StringRef path) {
   return folders;
 }
 
-static bool readRecipe(const json::Value &value, StoredFinding &finding,
-                       json::Path path) {
+static bool readRecipe(const json::Value &value, Recipe &recipe,
+                       bool &needsLibraries, json::Path path) {
   json::ObjectMapper fields(value, path);
-  Recipe &recipe = finding.recipe;
   std::string command, exec;
   if (!fields || !fields.map("command", command) ||
       !fields.map("passes", recipe.passes) ||
       !fields.map("rewrite", recipe.rewrite) ||
       !fields.map("drop-guard", recipe.droppedGuards) ||
       !fields.map("as-published", recipe.isAsPublished) ||
-      !fields.map("exec", exec) ||
-      !fields.map("shared-libs", finding.needsLibraries))
+      !fields.map("exec", exec) || !fields.map("shared-libs", needsLibraries))
     return false;
   recipe.isCheck = command == "check";
   recipe.exec = static_cast<Exec>(llvm::find(execNames, exec) - execNames);
@@ -169,11 +192,15 @@ static bool readOptions(const json::Value &value, Options &options,
 }
 
 static bool readFinding(const json::Value &value, StoredFinding &finding,
-                        json::Path path) {
+                        bool &needsLibraries, json::Path path) {
   json::ObjectMapper fields(value, path);
   std::optional<std::string> function;
   std::string policy;
-  if (!fields || !fields.map("function", function) || !fields.map("fp", policy))
+  if (!fields || !fields.map("function", function) ||
+      !fields.map("fp", policy) || !fields.map("id", finding.origin.id) ||
+      !fields.map("file", finding.origin.file) ||
+      !fields.map("line", finding.origin.line) ||
+      !fields.map("column", finding.origin.column))
     return false;
   finding.options.function = function.value_or("");
   const auto *name = llvm::find(policyNames, policy);
@@ -184,12 +211,13 @@ static bool readFinding(const json::Value &value, StoredFinding &finding,
     return found ? *found : nullptr;
   };
   return name != std::end(policyNames) &&
-         readRecipe(part("transformation"), finding,
+         readRecipe(part("transformation"), finding.recipe, needsLibraries,
                     path.field("transformation")) &&
          readOptions(part("options"), finding.options, path.field("options"));
 }
 
-llvm::Expected<StoredFinding> StoredFinding::load(StringRef folder) {
+llvm::Expected<StoredFinding> StoredFinding::load(StringRef folder,
+                                                  const Recipe &own) {
   auto refuse = [](const llvm::Twine &reason) {
     return createStringError("cannot read finding.json: " + reason);
   };
@@ -202,19 +230,27 @@ llvm::Expected<StoredFinding> StoredFinding::load(StringRef folder) {
   if (!value)
     return refuse(llvm::toString(value.takeError()));
   const json::Object *object = value->getAsObject();
-  std::optional<int64_t> own =
+  std::optional<int64_t> version =
       object ? object->getInteger("format") : std::nullopt;
-  if (own != format)
+  if (version != format)
     return refuse(
-        own > format
-            ? llvm::formatv("its format, {0}, needs a newer isomer", *own).str()
+        version > format
+            ? llvm::formatv("its format, {0}, needs a newer isomer", *version)
+                  .str()
             : "it has no known format");
 
   StoredFinding finding;
-  finding.before = (folder + "/before.mlir").str();
-  finding.after = (folder + "/after.mlir").str();
+  finding.folder = folder.rtrim('/');
+  bool needsLibraries = false;
   json::Path::Root root("finding");
-  if (!readFinding(*value, finding, root))
+  if (!readFinding(*value, finding, needsLibraries, root))
     return refuse(llvm::toString(root.getError()));
+  if (needsLibraries && own.libraries.empty())
+    return createStringError(
+        "it ran kernels from a library; name that with --shared-libs");
+  if (needsLibraries)
+    finding.recipe.libraries = own.libraries;
+  if (finding.recipe.exec == Exec::Qemu)
+    finding.recipe.emulator = own.emulator;
   return finding;
 }

@@ -23,14 +23,22 @@ llvm::Expected<std::string> storeFinding(StringRef run, const Result &result,
 struct StoredFinding {
   /// `path` is a finding, or a run that stands for all of its findings.
   static llvm::Expected<std::vector<std::string>> find(StringRef path);
-  static llvm::Expected<StoredFinding> load(StringRef folder);
+  /// A file must not pick a program to run, so the libraries and the emulator
+  /// are those of `own`.
+  static llvm::Expected<StoredFinding> load(StringRef folder,
+                                            const Recipe &own);
 
-  /// The paths of its programs.
-  std::string before, after;
-  /// It names no library and no emulator: a file must not pick a program to
-  /// run.
+  /// Swaps it at once for another result of the same cause, which keeps the
+  /// place in the source where this was found.
+  llvm::Error replace(Result result, const Recipe &newRecipe) const;
+
+  std::string before() const { return folder + "/before.mlir"; }
+  std::string after() const { return folder + "/after.mlir"; }
+
+  std::string folder;
+  /// Its id and its place.
+  Result origin;
   Recipe recipe;
-  bool needsLibraries = false;
   Options options;
 };
 

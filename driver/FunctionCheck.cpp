@@ -227,9 +227,12 @@ std::optional<size_t> FunctionCheck::replay(FunctionOpInterface first,
   Trial trial = judge.run(valuation, budget);
   if (trial.outcome == Trial::Unfinished)
     trial = judge.runAt(valuation, budget, counterexample->difference);
-  if (trial.outcome == Trial::Differs)
-    return trial.difference.output;
-  return noDifference;
+  if (trial.outcome != Trial::Differs)
+    return noDifference;
+  Difference::Kind kind = trial.difference.kind;
+  return kind == Difference::Undefined || kind == Difference::Effect
+             ? noOutput
+             : trial.difference.output;
 }
 
 void isomer::checkFunctions(

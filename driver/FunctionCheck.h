@@ -27,6 +27,8 @@ public:
   std::optional<size_t> replay(mlir::FunctionOpInterface before,
                                mlir::FunctionOpInterface after);
   static constexpr size_t noDifference = SIZE_MAX;
+  /// They differ, but in what is defined or called.
+  static constexpr size_t noOutput = SIZE_MAX - 1;
 
   /// Whether the verdict comes from running machine code.
   bool isOfMachineCode(const Result &result) const {

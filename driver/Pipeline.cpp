@@ -133,6 +133,35 @@ Pipeline Pipeline::followedBy(llvm::ArrayRef<StringRef> passes) const {
   return longer;
 }
 
+/// `parts` as a bare pipeline, in each way that leaves something out.
+static std::vector<std::string> withoutOne(std::vector<std::string> parts) {
+  std::vector<std::string> all;
+  for (std::string &part : parts) {
+    std::string own = std::exchange(part, "");
+    auto add = [&] {
+      all.push_back(llvm::join(
+          llvm::make_filter_range(parts, std::not_fn(&std::string::empty)),
+          ","));
+    };
+    add();
+    if (auto [anchor, inner] = StringRef(own).split('(');
+        !anchor.contains('{') && inner.consume_back(")")) {
+      std::vector<std::string> nested;
+      appendStages(nested, inner, /*isOutermost=*/false);
+      for (const std::string &shorter : withoutOne(nested)) {
+        part = (anchor + "(" + shorter + ")").str();
+        add();
+      }
+    }
+    part = own;
+  }
+  return all;
+}
+
+std::vector<std::string> Pipeline::shorterOnes() const {
+  return withoutOne(stages);
+}
+
 /// A lone pass is nested where it can run, as its flag in mlir-opt is.
 static mlir::LogicalResult addStage(StringRef stage, mlir::PassManager &manager,
                                     llvm::raw_ostream &errors) {

@@ -39,6 +39,9 @@ public:
   /// These passes, and then those of a bare pipeline.
   Pipeline followedBy(llvm::ArrayRef<llvm::StringRef> passes) const;
 
+  /// Bare pipelines that lack one pass, or one nested pipeline, of this one.
+  std::vector<std::string> shorterOnes() const;
+
   /// Passes can crash and hang, so call this in a worker.
   mlir::LogicalResult run(mlir::ModuleOp module,
                           PipelineObserver &observer) const;

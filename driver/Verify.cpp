@@ -156,6 +156,11 @@ void isomer::verifyFiles(ArrayRef<std::string> paths, const Pipeline &pipeline,
   std::vector<Chunk> chunks;
   for (const std::string &path : paths)
     llvm::append_range(chunks, readChunks(path));
+  verifyChunks(chunks, pipeline, options, report);
+}
+
+void isomer::verifyChunks(ArrayRef<Chunk> chunks, const Pipeline &pipeline,
+                          const Options &options, Report report) {
   forEachChunk(chunks, options, report,
                [&](size_t, Source &source, const Options &inner, Report send) {
                  Verifier{source, pipeline, inner, send}.run();

@@ -42,7 +42,7 @@ target_link_libraries(split-results PRIVATE IsomerDriver)
 isomer_use_mlir(split-results)
 
 configure_file(lit.site.cfg.in lit.site.cfg @ONLY)
-foreach(folder cases dialects driver kernels oracles rewrites semantics tools)
+foreach(folder cases dialects driver fuzz kernels oracles rewrites semantics tools)
   add_test(NAME lit.${folder}
     COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv -j1 ${CMAKE_CURRENT_BINARY_DIR}/${folder})
 endforeach()

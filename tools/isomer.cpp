@@ -2,6 +2,7 @@
 
 #include "driver/Commands.h"
 #include "driver/Run.h"
+#include "fuzz/Reducer.h"
 #include "reports/Lists.h"
 #include "reports/Reporter.h"
 
@@ -21,11 +22,13 @@ struct CommandLine {
       "check", "Does each function of AFTER refine its namesake in BEFORE?"};
   cl::SubCommand verify{"verify", "Transform each file, then check it"};
   cl::SubCommand replay{"replay", "Run stored findings again"};
+  cl::SubCommand reduce{"reduce", "Shrink a stored finding in place"};
   cl::SubCommand run{"run", "Interpret a function and print its results"};
   cl::SubCommand list{"list", "Show the rewrites, guards or ops of this build"};
   cl::SubCommandGroup checking{&check, &verify};
   cl::SubCommandGroup reading{&check, &verify, &run};
   cl::SubCommandGroup judging{&check, &verify, &replay};
+  cl::SubCommandGroup executing{&check, &verify, &replay, &reduce};
   cl::SubCommandGroup printing{&check, &verify, &replay, &list};
 
   // clang-format off
@@ -33,6 +36,7 @@ struct CommandLine {
   cl::opt<std::string> after{cl::Positional, cl::Required, cl::desc("AFTER"), cl::sub(check)};
   cl::list<std::string> paths{cl::Positional, cl::OneOrMore, cl::desc("FILE..."), cl::sub(verify)};
   cl::list<std::string> findings{cl::Positional, cl::OneOrMore, cl::desc("FINDING..."), cl::sub(replay)};
+  cl::opt<std::string> finding{cl::Positional, cl::Required, cl::desc("FINDING"), cl::sub(reduce)};
   cl::opt<std::string> file{cl::Positional, cl::Required, cl::desc("FILE"), cl::sub(run)};
   cl::opt<std::string> topic{cl::Positional, cl::Required, cl::desc("rewrites|guards|ops"), cl::sub(list)};
 
@@ -49,9 +53,9 @@ struct CommandLine {
     cl::desc("Also run AFTER as machine code"), cl::init(Exec::None), cl::values(
       clEnumValN(Exec::Host, "host", "On this machine, with MLIR's JIT"),
       clEnumValN(Exec::Qemu, "qemu", "On AArch64 with SME, under QEMU"))};
-  cl::list<std::string> libraries{"shared-libs", cl::CommaSeparated, cl::sub(judging), cl::cat(category),
+  cl::list<std::string> libraries{"shared-libs", cl::CommaSeparated, cl::sub(executing), cl::cat(category),
     cl::desc("Libraries with kernels for --exec=host")};
-  cl::opt<std::string> emulator{"qemu", cl::sub(judging), cl::cat(category),
+  cl::opt<std::string> emulator{"qemu", cl::sub(executing), cl::cat(category),
     cl::desc("The emulator for --exec=qemu (default qemu-aarch64)")};
 
   cl::list<std::string> inputs{"input", cl::sub(run), cl::cat(category),
@@ -86,6 +90,8 @@ struct CommandLine {
     cl::desc("The findings in this file do not fail the run")};
   cl::opt<std::string> writeKnown{"write-known", cl::sub(judging), cl::cat(category),
     cl::desc("List the findings of this run in such a file")};
+  cl::opt<double> time{"time", cl::init(120), cl::sub(reduce), cl::cat(category),
+    cl::desc("Seconds to go on for (default 120)")};
   cl::opt<bool> json{"json", cl::sub(printing), cl::cat(category),
     cl::desc("Print JSON Lines")};
 
@@ -178,6 +184,17 @@ static int replayCommand(const CommandLine &line) {
   });
 }
 
+static int reduceCommand(const CommandLine &line) {
+  llvm::Expected<Reduction> reduction =
+      reduceFinding(line.finding, line.recipe(), Deadline(line.time));
+  if (!reduction)
+    return fail(line.finding + ": " + llvm::toString(reduction.takeError()));
+  print(llvm::outs(), reduction->result);
+  llvm::outs() << "reduced from " << reduction->opsBefore << " to "
+               << reduction->opsAfter << " ops\n";
+  return Passed;
+}
+
 static int runCommand(const CommandLine &line) {
   if (!llvm::is_contained(allVscales, line.vscale))
     return fail("--vscale must be 1, 2, 4, 8 or 16");
@@ -205,17 +222,20 @@ static int listCommand(const CommandLine &line) {
 static int dispatch(const CommandLine &line) {
   if (!line.options().hasValidLimits())
     return fail("--timeout, --memory and --jobs must be positive numbers");
-  if (line.verify || line.replay || line.exec != Exec::None)
+  if (line.verify || line.replay || line.reduce || line.exec != Exec::None)
     registerPasses();
   if (line.check || line.verify)
     return checkCommand(line);
   if (line.replay)
     return replayCommand(line);
+  if (line.reduce)
+    return reduceCommand(line);
   if (line.run)
     return runCommand(line);
   if (line.list)
     return listCommand(line);
-  return fail("name a command: check, verify, replay, run or list; see --help");
+  return fail(
+      "name a command: check, verify, replay, reduce, run or list; see --help");
 }
 
 int main(int argc, char **argv) {

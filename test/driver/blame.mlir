@@ -33,3 +33,16 @@ func.func @folder(%x: i8) -> (i8, tensor<f32>) {
   %cast = tosa.cast %true : (tensor<i1>) -> tensor<f32>
   return %t, %cast : i8, tensor<f32>
 }
+
+// No value is wrong, so no op is named.
+// RUN: exits 1 isomer verify %s --passes=loop-invariant-code-motion --function=hoisted --json | FileCheck %s --check-prefix=HOISTED
+// HOISTED: "blame":{"op":null,"pass":"loop-invariant-code-motion","pattern":null}
+func.func @hoisted(%n: index, %x: i32, %y: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%last = %x) -> i32 {
+    %rest = arith.remsi %x, %y : i32
+    scf.yield %rest : i32
+  }
+  return %r : i32
+}

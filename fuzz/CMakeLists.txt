@@ -1,0 +1,3 @@
+isomer_library(IsomerFuzz MLIR
+  SOURCES Edits.cpp Reducer.cpp
+  USES IsomerDriver)

@@ -1,0 +1,28 @@
+// Makes a finding small while it stays the same fault.
+
+#ifndef ISOMER_FUZZ_REDUCER_H
+#define ISOMER_FUZZ_REDUCER_H
+
+#include "driver/Finding.h"
+
+namespace isomer {
+
+struct Reduction {
+  /// That of the smallest program and pipeline, with its programs as text.
+  Result result;
+  Recipe recipe;
+  size_t opsBefore = 0, opsAfter = 0;
+};
+
+/// `program` is the text of BEFORE. The error says that it is no finding.
+llvm::Expected<Reduction> reduce(StringRef program, const Recipe &recipe,
+                                 Options options, Deadline deadline);
+
+/// Reduces a stored finding in place, with the libraries and the emulator of
+/// `own`.
+llvm::Expected<Reduction> reduceFinding(StringRef folder, const Recipe &own,
+                                        Deadline deadline);
+
+} // namespace isomer
+
+#endif // ISOMER_FUZZ_REDUCER_H
