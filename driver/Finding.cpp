@@ -85,8 +85,8 @@ static llvm::Error write(const std::string &folder, unsigned flags,
                          const Options &options) {
   StringRef parent = llvm::sys::path::parent_path(folder);
   llvm::SmallString<128> draft;
-  fs::createUniquePath((parent.empty() ? "." : parent) + "/.draft-%%%%%%%%",
-                       draft, /*MakeAbsolute=*/false);
+  fs::createUniquePath(parent + "/.draft-%%%%%%%%", draft,
+                       /*MakeAbsolute=*/false);
   llvm::scope_exit remove([&] { std::ignore = fs::remove_directories(draft); });
   if (std::error_code error = fs::create_directory(draft))
     return llvm::createFileError(folder, error);
@@ -115,6 +115,15 @@ static llvm::Error write(const std::string &folder, unsigned flags,
           0 &&
       errno != ENOTEMPTY && errno != EEXIST)
     return llvm::createFileError(folder, llvm::errnoAsErrorCode());
+  // After an exchange, the draft has whatever else the user kept in the folder.
+  std::error_code error;
+  for (fs::directory_iterator entry(draft, error), end;
+       flags == RENAME_EXCHANGE && !error && entry != end;
+       entry.increment(error))
+    if (std::string kept =
+            (folder + "/" + llvm::sys::path::filename(entry->path())).str();
+        !fs::exists(kept))
+      std::ignore = fs::rename(entry->path(), kept);
   return llvm::Error::success();
 }
 
@@ -134,7 +143,11 @@ llvm::Error StoredFinding::replace(Result result,
   result.file = origin.file;
   result.line = origin.line;
   result.column = origin.column;
-  return write(folder, RENAME_EXCHANGE, result, newRecipe, options);
+  // Neither `.` nor a link is the folder's own name.
+  llvm::SmallString<128> path;
+  if (std::error_code error = fs::real_path(folder, path))
+    return llvm::createFileError(folder, error);
+  return write(std::string(path), RENAME_EXCHANGE, result, newRecipe, options);
 }
 
 llvm::Expected<std::vector<std::string>> StoredFinding::find(StringRef path) {

@@ -1,7 +1,8 @@
 // RUN: rm -rf %t
 // RUN: exits 1 isomer verify %s --function=buried --out=%t/value \
 // RUN:   --passes='symbol-dce,func.func(cse,canonicalize{max-iterations=9},cse),sccp'
-// RUN: isomer reduce %t/value/findings/* | FileCheck %s
+// RUN: (cd %t/value/findings/* && echo reported > notes.txt && isomer reduce .) | FileCheck %s
+// RUN: grep reported %t/value/findings/*/notes.txt
 // CHECK: @buried is different after canonicalize (pattern ClampIsNoOp)
 // CHECK: reduced from 13 to 1 ops
 // RUN: cat %t/value/findings/*/{before.mlir,finding.json} | FileCheck %s --check-prefix=STORED
