@@ -1,8 +1,8 @@
 // The figures in docs/performance.md.
 
 #include "Bench.h"
+#include "Loaded.h"
 #include "driver/FunctionCheck.h"
-#include "driver/Signature.h"
 #include "oracles/testing/Generator.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -157,13 +157,8 @@ static void benchLoops(StringRef name, StringRef passes, int small, int large) {
 
 static void benchInterpreter() {
   constexpr int size = 512;
-  Chunk chunk = matmulFunction(size, namedMatmul);
-  Source source(chunk, {});
-  auto function = cast<mlir::func::FuncOp>(*functionsOf(source.module())[0].op);
-  Sides sides({}, FloatPolicy::Exact, {.areFinite = true});
-  llvm::cantFail(sides.inputs.declare(argumentsOf(
-      function, function, [&](auto name) { return source.nameOf(name); })));
-  sides.translate(function, function, {});
+  Loaded matmul(matmulFunction(size, namedMatmul), 1, {.areFinite = true});
+  Sides &sides = matmul.sides;
   Valuation valuation = Generator(sides.problem, 0).realistic();
 
   Tensor result;

@@ -4,32 +4,26 @@
 
 using namespace isomer;
 
-llvm::Error isomer::checkByRecipe(ArrayRef<std::string> paths,
-                                  const Recipe &recipe, Options options,
-                                  Report report) {
-  llvm::Expected<Pipeline> pipeline = recipe.createPipeline();
-  if (!pipeline)
-    return pipeline.takeError();
-  llvm::Expected<std::unique_ptr<Platform>> platform = recipe.createPlatform();
-  if (!platform)
-    return platform.takeError();
-  options.platform = platform->get();
-  options.allowsUnregisteredDialects |= pipeline->allowsUnregisteredDialects;
-  if (recipe.isCheck)
-    checkFiles(paths[0], paths[1], options, report);
+void isomer::checkPaths(ArrayRef<std::string> paths, const Setup &setup,
+                        Report report) {
+  if (setup.isCheck)
+    checkFiles(paths[0], paths[1], setup.options, report);
   else
-    verifyFiles(paths, *pipeline, options, report);
-  return llvm::Error::success();
+    verifyFiles(paths, setup.pipeline, setup.options, report);
 }
 
 static llvm::Error replay(StringRef folder, const Recipe &own, Report report) {
   llvm::Expected<StoredFinding> finding = StoredFinding::load(folder, own);
   if (!finding)
     return finding.takeError();
+  llvm::Expected<Setup> setup = finding->recipe.setUp(finding->options);
+  if (!setup)
+    return setup.takeError();
   std::vector<std::string> paths{finding->before()};
-  if (finding->recipe.isCheck)
+  if (setup->isCheck)
     paths.push_back(finding->after());
-  return checkByRecipe(paths, finding->recipe, finding->options, report);
+  checkPaths(paths, *setup, report);
+  return llvm::Error::success();
 }
 
 void isomer::replayFindings(StringRef path, const Recipe &own, Report report) {

@@ -3,15 +3,13 @@
 #ifndef ISOMER_DRIVER_COMMANDS_H
 #define ISOMER_DRIVER_COMMANDS_H
 
-#include "driver/Options.h"
 #include "driver/Recipe.h"
 #include "driver/Result.h"
 
 namespace isomer {
 
 /// `paths` are BEFORE and AFTER, or else the files to transform.
-llvm::Error checkByRecipe(ArrayRef<std::string> paths, const Recipe &recipe,
-                          Options options, Report report);
+void checkPaths(ArrayRef<std::string> paths, const Setup &setup, Report report);
 
 /// Checks the findings at `path` again, as they were checked, but with the
 /// libraries and the emulator of `own`. One that cannot be read is `invalid`.

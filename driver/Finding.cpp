@@ -65,17 +65,14 @@ static json::Value describe(const Result &result, const Recipe &recipe,
                    {"as-published", recipe.isAsPublished},
                    {"exec", execNames[static_cast<size_t>(recipe.exec)]},
                    {"shared-libs", !recipe.libraries.empty()}};
-  object["options"] =
-      json::Object{{"assume-finite", options.assumesFinite},
-                   {"poison-inputs", options.allowsPoisonInputs},
-                   {"alias", options.allowsAliasing},
-                   {"allow-unregistered-dialect",
-                    options.allowsUnregisteredDialects ||
-                        StringRef(recipe.passes.value_or(""))
-                            .contains("-allow-unregistered-dialect")},
-                   {"timeout", options.timeoutSeconds},
-                   {"memory", options.memoryMiB},
-                   {"seed", options.seed}};
+  object["options"] = json::Object{
+      {"assume-finite", options.assumesFinite},
+      {"poison-inputs", options.allowsPoisonInputs},
+      {"alias", options.allowsAliasing},
+      {"allow-unregistered-dialect", options.allowsUnregisteredDialects},
+      {"timeout", options.timeoutSeconds},
+      {"memory", options.memoryMiB},
+      {"seed", options.seed}};
   return object;
 }
 

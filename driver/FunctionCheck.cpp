@@ -187,14 +187,15 @@ Result FunctionCheck::run(mlir::ModuleOp afterModule, Deadline deadline) {
     return *mismatch;
   Result result = blankResult();
   result.verdict = Verdict::Unchanged;
-  if (!isUnchanged(function, after))
+  bool isChanged = !isUnchanged(function, after);
+  if (isChanged)
     compare(result, after, options.platform ? deadline.share(0.4) : deadline);
   if (options.platform && result.verdict != Verdict::Different)
     execute(result, after, deadline);
   if (result.verdict != Verdict::Different)
     return result;
-  if (isTransformed && function.isPrivate() && hasCallers(function) &&
-      !isUnchanged(function, after)) {
+  if (isChanged && isTransformed && function.isPrivate() &&
+      hasCallers(function)) {
     result.verdict = Verdict::Unknown;
     result.reason = "it differs on an input that its callers may never pass; "
                     "their verdicts cover it";

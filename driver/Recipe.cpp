@@ -18,13 +18,23 @@ llvm::Expected<Pipeline> Recipe::createPipeline() const {
   return passes ? Pipeline::parse(*passes) : Pipeline();
 }
 
-llvm::Expected<std::unique_ptr<Platform>> Recipe::createPlatform() const {
+llvm::Expected<Setup> Recipe::setUp(Options options) const {
+  llvm::Expected<Pipeline> pipeline = createPipeline();
+  if (!pipeline)
+    return pipeline.takeError();
   if (exec != Exec::Host && !libraries.empty())
     return createStringError("--shared-libs goes with --exec=host");
   if (exec != Exec::Qemu && emulator)
     return createStringError("--qemu goes with --exec=qemu");
-  if (exec == Exec::None)
-    return nullptr;
-  return exec == Exec::Host ? createHost(libraries)
-                            : createQemu(emulator.value_or("qemu-aarch64"));
+  std::unique_ptr<Platform> platform;
+  if (exec != Exec::None)
+    if (llvm::Error error =
+            (exec == Exec::Host ? createHost(libraries)
+                                : createQemu(emulator.value_or("qemu-aarch64")))
+                .moveInto(platform))
+      return std::move(error);
+  options.platform = platform.get();
+  options.allowsUnregisteredDialects |= pipeline->allowsUnregisteredDialects;
+  return Setup{isCheck, std::move(*pipeline), std::move(platform),
+               std::move(options)};
 }

@@ -3,12 +3,22 @@
 #ifndef ISOMER_DRIVER_RECIPE_H
 #define ISOMER_DRIVER_RECIPE_H
 
+#include "driver/Options.h"
 #include "driver/Pipeline.h"
 #include "oracles/native/Platform.h"
 
 namespace isomer {
 
 enum class Exec : uint8_t { None, Host, Qemu };
+
+/// What a recipe comes to. `options` point to the platform, and allow what the
+/// pipeline's flags do.
+struct Setup {
+  bool isCheck;
+  Pipeline pipeline;
+  std::unique_ptr<Platform> platform;
+  Options options;
+};
 
 struct Recipe {
   /// AFTER is a file of its own.
@@ -21,10 +31,11 @@ struct Recipe {
   std::vector<std::string> libraries = {};
   std::optional<std::string> emulator = std::nullopt;
 
-  /// The errors of these two say what is wrong with the command line.
+  /// The error says what is wrong with the command line.
+  llvm::Expected<Setup> setUp(Options options) const;
+
+private:
   llvm::Expected<Pipeline> createPipeline() const;
-  /// Null without `exec`.
-  llvm::Expected<std::unique_ptr<Platform>> createPlatform() const;
 };
 
 } // namespace isomer

@@ -15,19 +15,23 @@ static constexpr double briefSeconds = 2;
 namespace {
 class Reducer {
 public:
-  Reducer(Options options, Deadline deadline)
-      : options(std::move(options)), deadline(deadline) {}
+  Reducer(const Setup &setup, const Recipe &recipe, Deadline deadline)
+      : options(setup.options), pipeline(setup.pipeline), deadline(deadline) {
+    options.keepsPrograms = true;
+    best.recipe = recipe;
+  }
 
-  llvm::Expected<Reduction> run(const std::string &program,
-                                const Recipe &recipe);
+  llvm::Expected<Reduction> run(const std::string &program);
 
 private:
-  /// Makes it the best so far, if it has the same cause.
-  bool accept(const std::string &program, const Recipe &recipe);
+  /// Makes its result the best so far, if it has the same cause.
+  bool accept(std::string program, const Pipeline &passes);
   bool shortenPipeline();
   bool applyAll(Edit edit);
 
   Options options;
+  /// That of the best recipe.
+  Pipeline pipeline;
   Deadline deadline;
   Reduction best;
   llvm::StringSet<> seen;
@@ -47,35 +51,37 @@ static size_t countOps(mlir::ModuleOp module) {
   return count;
 }
 
-bool Reducer::accept(const std::string &program, const Recipe &recipe) {
-  std::optional<Pipeline> pipeline =
-      llvm::expectedToOptional(recipe.createPipeline());
+bool Reducer::accept(std::string program, const Pipeline &passes) {
   bool isAccepted = false;
-  if (pipeline)
-    verifyChunks(
-        chunkOf(program), *pipeline, options, [&](const Result &result) {
-          if (isAccepted || !isFinding(result.verdict) ||
-              (!best.result.id.empty() && idOf(result) != best.result.id))
-            return;
-          isAccepted = true;
-          best.result = result;
-          best.result.id = idOf(result);
-          best.recipe = recipe;
-        });
+  verifyChunks(chunkOf(std::move(program)), passes, options,
+               [&](const Result &result) {
+                 if (isAccepted || !isFinding(result.verdict))
+                   return;
+                 std::string id = idOf(result);
+                 isAccepted = best.result.id.empty() || id == best.result.id;
+                 if (isAccepted) {
+                   best.result = result;
+                   best.result.id = id;
+                 }
+               });
   return isAccepted;
 }
 
 bool Reducer::shortenPipeline() {
-  Recipe shorter = best.recipe;
-  if (!shorter.passes)
+  if (!best.recipe.passes)
     return false;
-  return llvm::any_of(llvm::cantFail(shorter.createPipeline()).shorterOnes(),
-                      [&](const std::string &passes) {
-                        shorter.passes = passes;
-                        return !deadline.hasPassed() &&
-                               accept(std::string(best.result.beforeText),
-                                      shorter);
-                      });
+  for (const std::string &passes : pipeline.shorterOnes()) {
+    if (deadline.hasPassed())
+      break;
+    std::optional<Pipeline> shorter =
+        llvm::expectedToOptional(Pipeline::parse(passes));
+    if (shorter && accept(best.result.beforeText, *shorter)) {
+      pipeline = *shorter;
+      best.recipe.passes = passes;
+      return true;
+    }
+  }
+  return false;
 }
 
 bool Reducer::applyAll(Edit edit) {
@@ -97,21 +103,20 @@ bool Reducer::applyAll(Edit edit) {
         continue;
       std::string text = printAlone(*copy, functions[0].key);
       isAccepted = text != chunk.text && seen.insert(text).second &&
-                   accept(text, Recipe(best.recipe));
+                   accept(text, pipeline);
     }
     hasShrunk = true;
   }
   return hasShrunk;
 }
 
-llvm::Expected<Reduction> Reducer::run(const std::string &program,
-                                       const Recipe &recipe) {
+llvm::Expected<Reduction> Reducer::run(const std::string &program) {
   auto numOps = [&] {
     Chunk chunk = chunkOf(best.result.beforeText);
     Source source(chunk, options);
     return source.module() ? countOps(source.module()) : 0;
   };
-  if (!accept(program, recipe))
+  if (!accept(program, pipeline))
     return createStringError("it no longer fails");
   best.opsBefore = numOps();
   // Less time must not make a slow pass look like one that hangs.
@@ -129,24 +134,6 @@ llvm::Expected<Reduction> Reducer::run(const std::string &program,
   return best;
 }
 
-llvm::Expected<Reduction> isomer::reduce(StringRef program,
-                                         const Recipe &recipe, Options options,
-                                         Deadline deadline) {
-  if (recipe.isCheck)
-    return createStringError("a finding of 'check' cannot be reduced, since "
-                             "AFTER cannot be made again");
-  llvm::Expected<Pipeline> pipeline = recipe.createPipeline();
-  if (!pipeline)
-    return pipeline.takeError();
-  llvm::Expected<std::unique_ptr<Platform>> platform = recipe.createPlatform();
-  if (!platform)
-    return platform.takeError();
-  options.platform = platform->get();
-  options.keepsPrograms = true;
-  options.allowsUnregisteredDialects |= pipeline->allowsUnregisteredDialects;
-  return Reducer(options, deadline).run(program.str(), recipe);
-}
-
 llvm::Expected<Reduction>
 isomer::reduceFinding(StringRef folder, const Recipe &own, Deadline deadline) {
   llvm::Expected<StoredFinding> finding = StoredFinding::load(folder, own);
@@ -155,8 +142,14 @@ isomer::reduceFinding(StringRef folder, const Recipe &own, Deadline deadline) {
   Chunk chunk = readChunks(finding->before())[0];
   if (!chunk.error.empty())
     return createStringError("before.mlir: " + chunk.error);
+  if (finding->recipe.isCheck)
+    return createStringError("a finding of 'check' cannot be reduced, since "
+                             "AFTER cannot be made again");
+  llvm::Expected<Setup> setup = finding->recipe.setUp(finding->options);
+  if (!setup)
+    return setup.takeError();
   llvm::Expected<Reduction> reduction =
-      reduce(chunk.text, finding->recipe, finding->options, deadline);
+      Reducer(*setup, finding->recipe, deadline).run(chunk.text);
   if (!reduction)
     return reduction;
   if (reduction->result.id != finding->origin.id)

@@ -14,10 +14,6 @@ struct Reduction {
   size_t opsBefore = 0, opsAfter = 0;
 };
 
-/// `program` is the text of BEFORE. The error says that it is no finding.
-llvm::Expected<Reduction> reduce(StringRef program, const Recipe &recipe,
-                                 Options options, Deadline deadline);
-
 /// Reduces a stored finding in place, with the libraries and the emulator of
 /// `own`.
 llvm::Expected<Reduction> reduceFinding(StringRef folder, const Recipe &own,

@@ -36,12 +36,7 @@ static int64_t staticWork(const Problem &problem) {
 
 /// Memory that an unrolled loop has written has no form at a symbolic position.
 static bool hasLists(const Problem &problem) {
-  bool isFound = false;
-  walkValues(problem.roots(), [&](Term term) {
-    isFound |= term->op == Op::List;
-    return !isFound;
-  });
-  return isFound;
+  return hasOp(problem.roots(), Op::List);
 }
 
 Ladder::Ladder(const Problem &problem, const LadderOptions &options)

@@ -30,6 +30,11 @@ static Decision weaker(Decision a, const Decision &b) {
   return a;
 }
 
+Decision isomer::failureOf(const Instance &instance) {
+  return {instance.isOutOfFuel ? Verdict::Unknown : Verdict::Unsupported,
+          instance.failure.value_or("")};
+}
+
 Decision isomer::acrossLengths(llvm::function_ref<Decision(int64_t)> decideAt,
                                const bool &isScalable) {
   std::optional<Decision> all, undecided;

@@ -11,6 +11,9 @@ namespace isomer {
 using Instantiate =
     llvm::function_ref<std::shared_ptr<Instance>(const Setting &)>;
 
+/// The decision on an instance that has no programs.
+Decision failureOf(const Instance &instance);
+
 /// The weakest of the decisions at each vector length. One is enough unless
 /// `isScalable` holds once it is made.
 Decision acrossLengths(llvm::function_ref<Decision(int64_t vscale)> decideAt,

@@ -8,11 +8,6 @@ using namespace isomer;
 /// Tests also unroll this far, for loops that the data keeps going.
 static constexpr int64_t longReaches[] = {40, 300};
 
-static Decision failureOf(const Instance &instance) {
-  return {instance.isOutOfFuel ? Verdict::Unknown : Verdict::Unsupported,
-          instance.failure.value_or("")};
-}
-
 std::shared_ptr<Instance> Surveyor::unrolledTo(int64_t reach) {
   Setting own = setting;
   own.reach = reach;

@@ -11,10 +11,12 @@ namespace isomer {
 
 struct Loaded {
   Loaded(StringRef path, int64_t vscale)
-      : chunk(readChunks(path)[0]), source(chunk, {}),
+      : Loaded(readChunks(path)[0], vscale, {}) {}
+  Loaded(Chunk text, int64_t vscale, InputOptions options)
+      : chunk(std::move(text)), source(chunk, {}),
         function(cast<mlir::func::FuncOp>(*functionsOf(source.module())[0].op)),
         sides({.vscale = vscale, .pins = {}, .decide = {}}, FloatPolicy::Exact,
-              {}) {
+              options) {
     llvm::cantFail(sides.inputs.declare(argumentsOf(
         function, function, [&](auto name) { return source.nameOf(name); })));
     sides.translate(function, function, ResultPlaces(function.getNumResults()));

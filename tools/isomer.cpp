@@ -164,12 +164,15 @@ static int checkCommand(const CommandLine &line) {
   std::vector<std::string> paths(line.paths.begin(), line.paths.end());
   if (line.check)
     paths = {line.before, line.after};
-  return report(line, [&](Reporter &reporter) {
+  return report(line, [&](Reporter &reporter) -> llvm::Error {
     Recipe recipe = line.recipe();
-    return checkByRecipe(paths, recipe, line.options(),
-                         [&](const Result &result) {
-                           reporter.add(result, recipe, line.options());
-                         });
+    llvm::Expected<Setup> setup = recipe.setUp(line.options());
+    if (!setup)
+      return setup.takeError();
+    checkPaths(paths, *setup, [&](const Result &result) {
+      reporter.add(result, recipe, setup->options);
+    });
+    return llvm::Error::success();
   });
 }
 

@@ -34,18 +34,11 @@ static ImplicitLocOpBuilder becomeAdapter(FuncOp function) {
 
 /// MLIR's C interface, in which a tensor is a dense memref.
 static void adaptToCInterface(FuncOp function) {
-  auto toBuffers = [](mlir::TypeRange types) {
-    return llvm::map_to_vector(types, [](mlir::Type type) {
-      return isTensor(type) ? bufferTypeOf(type) : type;
-    });
-  };
   StringRef name = function.getName();
   ImplicitLocOpBuilder b = becomeAdapter(function);
   ImplicitLocOpBuilder outer(function.getLoc(), function);
   auto kernel =
-      FuncOp::create(outer, name,
-                     b.getFunctionType(toBuffers(function.getArgumentTypes()),
-                                       toBuffers(function.getResultTypes())));
+      FuncOp::create(outer, name, bufferized(function.getFunctionType()));
   kernel.setPrivate();
   kernel->setAttr(LLVM::LLVMDialect::getEmitCWrapperAttrName(),
                   b.getUnitAttr());

@@ -68,6 +68,15 @@ MemRefType isomer::bufferTypeOf(mlir::Type type) {
   return MemRefType::get(shape, storedElementOf(vector));
 }
 
+FunctionType isomer::bufferized(FunctionType type) {
+  auto convert = [](TypeRange types) {
+    return llvm::map_to_vector(types, [](mlir::Type own) {
+      return isa<RankedTensorType>(own) ? bufferTypeOf(own) : own;
+    });
+  };
+  return type.clone(convert(type.getInputs()), convert(type.getResults()));
+}
+
 static SmallVector<Value> originOf(ImplicitLocOpBuilder &b, VectorType type) {
   return SmallVector<Value>(type.getRank(),
                             arith::ConstantIndexOp::create(b, 0));

@@ -17,6 +17,8 @@ bool canCross(mlir::Type type);
 /// The buffer that holds a value of `type`: a memref itself, or else its
 /// elements in row-major order.
 mlir::MemRefType bufferTypeOf(mlir::Type type);
+/// With such a buffer for each ranked tensor.
+mlir::FunctionType bufferized(mlir::FunctionType type);
 /// The value of `type` in such a buffer.
 mlir::Value readBuffer(mlir::ImplicitLocOpBuilder &b, mlir::Value buffer,
                        mlir::Type type);

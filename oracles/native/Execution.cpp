@@ -178,8 +178,7 @@ llvm::Expected<Decision> Execution::run() const {
     setting.deadline = options.deadline.share(0.5);
     std::shared_ptr<Sides> sides = instantiate(setting);
     if (sides->failure)
-      return {sides->isOutOfFuel ? Verdict::Unknown : Verdict::Unsupported,
-              *sides->failure};
+      return failureOf(*sides);
     Runner runner(*this, *sides, binaries);
     LadderOptions own = options;
     own.deadline =

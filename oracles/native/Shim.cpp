@@ -9,13 +9,6 @@
 
 using namespace mlir;
 
-/// Bufferization makes a memref of a tensor. Every layout has one descriptor.
-static SmallVector<Type> bufferized(TypeRange types) {
-  return llvm::map_to_vector(types, [](Type type) {
-    return isa<RankedTensorType>(type) ? isomer::bufferTypeOf(type) : type;
-  });
-}
-
 static Value convert(ImplicitLocOpBuilder &b, Value value, Type type) {
   return value.getType() == type
              ? value
@@ -41,12 +34,12 @@ isomer::createShim(FunctionOpInterface lowered, FunctionType type) {
   LLVMTypeConverter converter(context);
   TypeConverter::SignatureConversion unused(type ? type.getNumInputs() : 0);
   auto parent = dyn_cast<ModuleOp>(lowered->getParentOp());
+  // Every layout has one descriptor, so the dense one stands for any.
   if (!parent || !type ||
-      lowered.getFunctionType() !=
-          converter.convertFunctionSignature(
-              FunctionType::get(context, bufferized(type.getInputs()),
-                                bufferized(type.getResults())),
-              /*isVariadic=*/false, /*useBarePtrCallConv=*/false, unused))
+      lowered.getFunctionType() != converter.convertFunctionSignature(
+                                       bufferized(type),
+                                       /*isVariadic=*/false,
+                                       /*useBarePtrCallConv=*/false, unused))
     return llvm::createStringError(
         "llvm.func: its type is not what MLIR makes of BEFORE's by default");
 

@@ -7,15 +7,6 @@ using namespace isomer;
 /// Enough for eight branches that have nothing to do with each other.
 static constexpr unsigned maxSplits = 255;
 
-static bool hasFold(Term term) {
-  bool isFound = false;
-  walkValues(term, [&](Term part) {
-    isFound |= part->op == Op::Fold;
-    return !isFound;
-  });
-  return isFound;
-}
-
 static Terms resultsOf(const Program &program) {
   Terms values;
   for (Array output : program.outputs())
@@ -33,7 +24,8 @@ static Term findBranch(const Problem &problem) {
     ArrayRef<Term> parts = term->operands.take_back(3);
     if (!parts[0]->isLoose && !parts[0]->isConstant() &&
         (!found || parts[0]->id < found->id) &&
-        (term->isLoose || (hasFold(parts[1]) && hasFold(parts[2]))) &&
+        (term->isLoose ||
+         (hasOp(parts[1], Op::Fold) && hasOp(parts[2], Op::Fold))) &&
         llvm::none_of(resultsOf(problem.before),
                       [&](Term own) { return contains(own, parts[0]); }))
       found = parts[0];

@@ -53,6 +53,15 @@ void isomer::walkValues(ArrayRef<Term> roots,
   walkThrough(roots, valueOperands, visit);
 }
 
+bool isomer::hasOp(ArrayRef<Term> roots, Op op) {
+  bool isFound = false;
+  walkValues(roots, [&](Term term) {
+    isFound |= term->op == op;
+    return !isFound;
+  });
+  return isFound;
+}
+
 static bool isComputed(const Node &node) {
   if (!node.type.isFloat())
     return false;

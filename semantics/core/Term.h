@@ -197,6 +197,8 @@ inline ArrayRef<Term> elementsOf(Term list) {
 void walk(ArrayRef<Term> roots, llvm::function_ref<bool(Term)> visit);
 /// The same, but not into the bounds of marks.
 void walkValues(ArrayRef<Term> roots, llvm::function_ref<bool(Term)> visit);
+/// Whether that walk meets this op.
+bool hasOp(ArrayRef<Term> roots, Op op);
 
 } // namespace isomer
 

@@ -19,6 +19,12 @@
 // CRASH: @crashes crashed in faulty
 // CRASH: reduced from 2 to 0 ops
 //
+// A flag among the passes outlives them.
+// RUN: echo 'func.func @crashes() { "some.op"() : () -> () return }' \
+// RUN:   | exits 1 isomer-faulty verify - --passes='--allow-unregistered-dialect --cse --faulty' --out=%t/flag
+// RUN: isomer-faulty reduce %t/flag/findings/*
+// RUN: grep '"allow-unregistered-dialect": true' %t/flag/findings/*/finding.json
+//
 // One that cannot be reduced stays as it is.
 // RUN: sed -i 's/canonicalize{max-iterations=9}/cse/' %t/value/findings/*/finding.json
 // RUN: cp -r %t/value %t/copy
