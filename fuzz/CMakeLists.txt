@@ -1,3 +1,5 @@
+add_subdirectory(generators)
+
 isomer_library(IsomerFuzz MLIR
   SOURCES Edits.cpp Reducer.cpp
-  USES IsomerDriver)
+  USES IsomerDriver IsomerGenerators)

@@ -1,5 +1,6 @@
 #include "reports/Lists.h"
 #include "driver/Source.h"
+#include "fuzz/generators/ProgramGenerator.h"
 #include "rewrites/Rewrite.h"
 #include "semantics/Rules.h"
 
@@ -42,12 +43,31 @@ void isomer::printOps(raw_ostream &out, bool asJSON) {
   mlir::DialectRegistry registry;
   registerDialects(registry);
   mlir::MLIRContext context(registry, mlir::MLIRContext::Threading::DISABLED);
+  llvm::StringSet<> generated = Productions::all().ops;
   for (const OpCoverage &op : listOps(context))
     if (asJSON)
       printLine(out, Object{{"op", op.name},
                             {"semantics", op.hasSemantics},
-                            {"generated", false}});
+                            {"generated", generated.contains(op.name)}});
     else
-      out << formatv("{0,-44} {1}\n", op.name,
-                     op.hasSemantics ? "semantics" : "-");
+      out << formatv("{0,-44} {1,-10} {2}\n", op.name,
+                     op.hasSemantics ? "semantics" : "-",
+                     generated.contains(op.name) ? "generated" : "-");
+}
+
+llvm::Error isomer::printPrograms(raw_ostream &out,
+                                  ArrayRef<std::string> topics, uint64_t count,
+                                  uint64_t seed) {
+  llvm::Expected<ProgramGenerator> generator = ProgramGenerator::create(topics);
+  if (!generator)
+    return generator.takeError();
+  mlir::DialectRegistry registry;
+  registerDialects(registry);
+  mlir::MLIRContext context(registry, mlir::MLIRContext::Threading::DISABLED);
+  ProgramGenerator::loadDialects(context);
+  Random random(seed);
+  for (uint64_t i = 0; i < count; ++i)
+    out << (i > 0 ? "// -----\n" : "") << *generator->generate(context, random)
+        << "\n";
+  return llvm::Error::success();
 }

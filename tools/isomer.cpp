@@ -23,12 +23,16 @@ struct CommandLine {
   cl::SubCommand verify{"verify", "Transform each file, then check it"};
   cl::SubCommand replay{"replay", "Run stored findings again"};
   cl::SubCommand reduce{"reduce", "Shrink a stored finding in place"};
+  cl::SubCommand generate{"generate",
+                          "Print programs of the kind that are fuzzed"};
   cl::SubCommand run{"run", "Interpret a function and print its results"};
   cl::SubCommand list{"list", "Show the rewrites, guards or ops of this build"};
   cl::SubCommandGroup checking{&check, &verify};
   cl::SubCommandGroup reading{&check, &verify, &run};
   cl::SubCommandGroup judging{&check, &verify, &replay};
   cl::SubCommandGroup executing{&check, &verify, &replay, &reduce};
+  cl::SubCommandGroup seeded{&check, &verify, &run, &generate};
+  cl::SubCommandGroup rewriting{&verify, &generate};
   cl::SubCommandGroup printing{&check, &verify, &replay, &list};
 
   // clang-format off
@@ -42,7 +46,7 @@ struct CommandLine {
 
   cl::opt<std::string> passes{"passes", cl::sub(verify), cl::cat(category),
     cl::desc("Flags of mlir-opt, or a bare pipeline")};
-  cl::opt<std::string> rewrite{"rewrite", cl::sub(verify), cl::cat(category),
+  cl::opt<std::string> rewrite{"rewrite", cl::sub(rewriting), cl::cat(category),
     cl::desc("One of isomer's rewrites")};
   cl::list<std::string> droppedGuards{"drop-guard", cl::CommaSeparated, cl::sub(verify), cl::cat(category),
     cl::desc("Leave this guard out of the rewrite")};
@@ -57,6 +61,11 @@ struct CommandLine {
     cl::desc("Libraries with kernels for --exec=host")};
   cl::opt<std::string> emulator{"qemu", cl::sub(executing), cl::cat(category),
     cl::desc("The emulator for --exec=qemu (default qemu-aarch64)")};
+
+  cl::list<std::string> dialects{"dialects", cl::CommaSeparated, cl::sub(generate), cl::cat(category),
+    cl::desc("Generate ops of these dialects (default all)")};
+  cl::opt<uint64_t> programs{"programs", cl::sub(generate), cl::cat(category),
+    cl::desc("Stop after so many programs")};
 
   cl::list<std::string> inputs{"input", cl::sub(run), cl::cat(category),
     cl::desc("The next argument, as an MLIR attribute")};
@@ -101,7 +110,7 @@ struct CommandLine {
     cl::desc("Seconds for each function (default 30)")};
   cl::opt<unsigned> memory{"memory", cl::init(4096), cl::sub(reading), cl::cat(category),
     cl::desc("MiB for each function (default 4096)")};
-  cl::opt<uint64_t> seed{"seed", cl::sub(reading), cl::cat(category),
+  cl::opt<uint64_t> seed{"seed", cl::sub(seeded), cl::cat(category),
     cl::desc("The same seed gives the same inputs")};
   cl::opt<bool> allowUnregistered{"allow-unregistered-dialect", cl::sub(reading), cl::cat(category),
     cl::desc("Accept ops of unknown dialects")};
@@ -198,6 +207,15 @@ static int reduceCommand(const CommandLine &line) {
   return Passed;
 }
 
+static int generateCommand(const CommandLine &line) {
+  std::vector<std::string> topics(line.dialects.begin(), line.dialects.end());
+  if (!line.rewrite.empty())
+    topics.push_back(line.rewrite);
+  llvm::Error error = printPrograms(
+      llvm::outs(), topics, std::max<uint64_t>(line.programs, 1), line.seed);
+  return error ? fail(llvm::toString(std::move(error))) : Passed;
+}
+
 static int runCommand(const CommandLine &line) {
   if (!llvm::is_contained(allVscales, line.vscale))
     return fail("--vscale must be 1, 2, 4, 8 or 16");
@@ -233,6 +251,8 @@ static int dispatch(const CommandLine &line) {
     return replayCommand(line);
   if (line.reduce)
     return reduceCommand(line);
+  if (line.generate)
+    return generateCommand(line);
   if (line.run)
     return runCommand(line);
   if (line.list)

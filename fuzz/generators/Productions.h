@@ -1,0 +1,34 @@
+// The table that says how each op is generated.
+
+#ifndef ISOMER_FUZZ_GENERATORS_PRODUCTIONS_H
+#define ISOMER_FUZZ_GENERATORS_PRODUCTIONS_H
+
+#include "fuzz/generators/Draft.h"
+
+#include "llvm/ADT/StringSet.h"
+
+#include <map>
+
+namespace isomer {
+
+class Productions {
+public:
+  /// Those of every dialect and every rewrite.
+  static Productions all();
+
+  /// `OpTs` are the ops that it is there to make, terminators included.
+  template <typename... OpTs>
+  void add(Family family, Production production) {
+    families[family].push_back(std::move(production));
+    (ops.insert(OpTs::getOperationName()), ...);
+  }
+
+  std::map<Family, std::vector<Production>> families;
+  llvm::StringSet<> ops;
+};
+
+void addArithProductions(Productions &table);
+
+} // namespace isomer
+
+#endif // ISOMER_FUZZ_GENERATORS_PRODUCTIONS_H
