@@ -119,8 +119,8 @@ static void blameFirstWrongValue(Blame &blame, const Pipeline &pipeline,
   blame.pattern = detailed.conversions.lookup(op->getLoc());
 }
 
-std::optional<Blame> isomer::findBlame(const Pipeline &pipeline,
-                                       ModuleOp module, FunctionCheck &check) {
+static std::optional<Blame> bisect(const Pipeline &pipeline, ModuleOp module,
+                                   FunctionCheck &check) {
   Bisector passes = follow(pipeline, module, check, std::nullopt);
   if (!passes.wrongPass)
     return std::nullopt;
@@ -134,4 +134,12 @@ std::optional<Blame> isomer::findBlame(const Pipeline &pipeline,
   if (!applied.empty() && llvm::all_equal(applied))
     blame.pattern = *applied.begin();
   return blame;
+}
+
+void isomer::findBlame(Result &result, const Pipeline &pipeline,
+                       ModuleOp module, FunctionCheck &check) {
+  const Platform *platform = check.platformOf(result);
+  result.blame = bisect(platform ? pipeline.followedBy(platform->passes(module))
+                                 : pipeline,
+                        module, check);
 }

@@ -9,9 +9,9 @@
 namespace isomer {
 
 /// Runs `pipeline` again on a copy of `module`, and replays the counterexample
-/// of `check` after each step. Call it in a worker.
-std::optional<Blame> findBlame(const Pipeline &pipeline, mlir::ModuleOp module,
-                               FunctionCheck &check);
+/// of `check` after each step. Sets the blame of `result`. Call it in a worker.
+void findBlame(Result &result, const Pipeline &pipeline, mlir::ModuleOp module,
+               FunctionCheck &check);
 
 } // namespace isomer
 

@@ -15,6 +15,8 @@ isomer_library(IsomerDriver MLIR
     Run.cpp
     Signature.cpp
     Source.cpp
+    StoredJSON.cpp
+    Supervisor.cpp
     Values.cpp
     Verify.cpp
   USES IsomerHost IsomerQemu IsomerRewrites)

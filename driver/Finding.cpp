@@ -1,11 +1,12 @@
 #include "driver/Finding.h"
+#include "driver/StoredJSON.h"
+#include "support/Files.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 
@@ -17,7 +18,6 @@ namespace fs = llvm::sys::fs;
 namespace json = llvm::json;
 
 static constexpr int64_t format = 1;
-static constexpr llvm::StringLiteral execNames[] = {"none", "host", "qemu"};
 
 bool isomer::isFinding(Verdict verdict) {
   return verdict == Verdict::Different || verdict == Verdict::Crashed;
@@ -35,20 +35,27 @@ static std::string slugOf(StringRef text) {
   return slug.empty() || slug.back() == '-' ? slug : slug + '-';
 }
 
+std::string isomer::nameFor(StringRef words, StringRef key) {
+  return slugOf(words) +
+         llvm::utohexstr(llvm::xxh3_64bits(key) >> 32, /*LowerCase=*/true, 8);
+}
+
 std::string isomer::idOf(const Result &result) {
   Blame blame = result.blame.value_or(Blame());
   // IR that does not verify begins with the op that is broken.
   if (blame.op.empty() && result.verdict == Verdict::Crashed)
     blame.op =
         StringRef(result.reason).split(": '").second.split("' op ").first;
+  // One crash may be met on many ops.
+  if (!blame.frames.empty())
+    blame.op = llvm::join(blame.frames, " ");
   // A pass alone is no cause. One id for all its bugs would hide the new ones.
   std::string culprit = !blame.pattern.empty() ? blame.pattern
                         : !blame.op.empty()    ? blame.op
                                                : result.function;
   std::string cause = llvm::join_items('\n', nameOf(result.verdict), blame.pass,
                                        culprit, blame.op);
-  return slugOf(blame.pass) + slugOf(culprit) +
-         llvm::utohexstr(llvm::xxh3_64bits(cause) >> 32, /*LowerCase=*/true, 8);
+  return slugOf(blame.pass) + nameFor(culprit, cause);
 }
 
 static json::Value describe(const Result &result, const Recipe &recipe,
@@ -72,7 +79,8 @@ static json::Value describe(const Result &result, const Recipe &recipe,
       {"allow-unregistered-dialect", options.allowsUnregisteredDialects},
       {"timeout", options.timeoutSeconds},
       {"memory", options.memoryMiB},
-      {"seed", options.seed}};
+      {"seed", options.seed},
+      {"oracles", options.comparesOracles}};
   return object;
 }
 
@@ -93,20 +101,10 @@ static llvm::Error write(const std::string &folder, unsigned flags,
       {"/after.mlir", result.afterText},
       {"/finding.json",
        llvm::formatv("{0:2}\n", describe(result, recipe, options))}};
-  for (const auto &[name, text] : files) {
-    if (text.empty())
-      continue;
-    std::error_code error;
-    llvm::raw_fd_ostream out((draft + name).str(), error);
-    if (!error) {
-      out << text;
-      out.close();
-      error = out.error();
-      out.clear_error();
-    }
-    if (error)
-      return llvm::createFileError(folder + name, error);
-  }
+  for (const auto &[name, text] : files)
+    if (!text.empty())
+      if (std::error_code error = writeFile(draft + name, text))
+        return llvm::createFileError(folder + name, error);
   // Another run may have stored the same finding meanwhile.
   if (renameat2(AT_FDCWD, draft.c_str(), AT_FDCWD, folder.c_str(), flags) !=
           0 &&
@@ -195,7 +193,8 @@ static bool readOptions(const json::Value &value, Options &options,
                   options.allowsUnregisteredDialects) ||
       !fields.map("timeout", options.timeoutSeconds) ||
       !fields.map("memory", options.memoryMiB) ||
-      !fields.map("seed", options.seed))
+      !fields.map("seed", options.seed) ||
+      !fields.mapOptional("oracles", options.comparesOracles))
     return false;
   path.report("expected positive limits");
   return options.hasValidLimits();
@@ -228,33 +227,21 @@ static bool readFinding(const json::Value &value, StoredFinding &finding,
 
 llvm::Expected<StoredFinding> StoredFinding::load(StringRef folder,
                                                   const Recipe &own) {
-  auto refuse = [](const llvm::Twine &reason) {
-    return createStringError("cannot read finding.json: " + reason);
+  auto refuse = [](llvm::Error error) {
+    return createStringError("cannot read finding.json: " +
+                             llvm::toString(std::move(error)));
   };
-  auto buffer = llvm::MemoryBuffer::getFile(folder + "/finding.json");
-  if (!buffer)
-    return refuse(buffer.getError().message());
-  StringRef text = (*buffer)->getBuffer();
-  text.consume_front("\xEF\xBB\xBF");
-  llvm::Expected<json::Value> value = json::parse(text);
+  llvm::Expected<json::Value> value =
+      readStoredJSON(folder + "/finding.json", format);
   if (!value)
-    return refuse(llvm::toString(value.takeError()));
-  const json::Object *object = value->getAsObject();
-  std::optional<int64_t> version =
-      object ? object->getInteger("format") : std::nullopt;
-  if (version != format)
-    return refuse(
-        version > format
-            ? llvm::formatv("its format, {0}, needs a newer isomer", *version)
-                  .str()
-            : "it has no known format");
+    return refuse(value.takeError());
 
   StoredFinding finding;
   finding.folder = folder.rtrim('/');
   bool needsLibraries = false;
   json::Path::Root root("finding");
   if (!readFinding(*value, finding, needsLibraries, root))
-    return refuse(llvm::toString(root.getError()));
+    return refuse(root.getError());
   if (needsLibraries && own.libraries.empty())
     return createStringError(
         "it ran kernels from a library; name that with --shared-libs");

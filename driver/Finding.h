@@ -11,6 +11,9 @@ namespace isomer {
 
 bool isFinding(Verdict verdict);
 
+/// A file name: the first few `words`, and a hash of `key`.
+std::string nameFor(StringRef words, StringRef key);
+
 /// Names the cause, so all results of one bug have one id, on every machine.
 std::string idOf(const Result &result);
 

@@ -2,7 +2,7 @@
 #include "driver/Explain.h"
 #include "driver/Finding.h"
 #include "driver/Signature.h"
-#include "oracles/Survey.h"
+#include "oracles/Glance.h"
 #include "support/Worker.h"
 
 using namespace isomer;
@@ -12,6 +12,7 @@ using mlir::func::FuncOp;
 /// The time that a worker gets past its deadline, to stop by itself.
 static constexpr double graceSeconds = 2;
 static constexpr double hintSeconds = 2;
+static constexpr unsigned manyRuns = 200;
 static constexpr uint64_t replayFuel = 100'000'000'000;
 
 FunctionCheck::FunctionCheck(const Source &source, Function before,
@@ -144,12 +145,18 @@ void FunctionCheck::decideWherever(
 void FunctionCheck::compare(Result &result, FunctionOpInterface after,
                             Deadline deadline) {
   decideWherever(result, after, [&](const ResultPlaces &places) {
-    return survey(
-        [&](const Setting &setting) {
-          return translate(after, places, setting);
-        },
-        {deadline, options.memoryMiB, options.seed});
+    auto instantiate = [&](const Setting &setting) {
+      return translate(after, places, setting);
+    };
+    LadderOptions limits{deadline, options.memoryMiB, options.seed};
+    if (options.comparesOracles)
+      return compareOracles(instantiate, limits,
+                            options.briefRuns ? options.briefRuns : manyRuns);
+    return options.briefRuns ? glance(instantiate, limits, options.briefRuns)
+                             : survey(instantiate, limits);
   });
+  if (options.comparesOracles && result.verdict == Verdict::Different)
+    result.reason = "the prover proves it, and yet " + result.reason;
 }
 
 void FunctionCheck::addHint(Result &result, mlir::ModuleOp after,
@@ -158,7 +165,7 @@ void FunctionCheck::addHint(Result &result, mlir::ModuleOp after,
     return;
   Options other = options;
   other.wantsHints = false;
-  if (!isOfMachineCode(result))
+  if (!platformOf(result))
     other.platform = nullptr;
   auto passes = [&] {
     Deadline brief(std::min(hintSeconds, deadline.remaining() / 2));
@@ -187,7 +194,8 @@ Result FunctionCheck::run(mlir::ModuleOp afterModule, Deadline deadline) {
     return *mismatch;
   Result result = blankResult();
   result.verdict = Verdict::Unchanged;
-  bool isChanged = !isUnchanged(function, after);
+  // A brief check takes less time than that comparison.
+  bool isChanged = options.briefRuns || !isUnchanged(function, after);
   if (isChanged)
     compare(result, after, options.platform ? deadline.share(0.4) : deadline);
   if (options.platform && result.verdict != Verdict::Different)

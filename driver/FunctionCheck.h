@@ -30,9 +30,11 @@ public:
   /// They differ, but in what is defined or called.
   static constexpr size_t noOutput = SIZE_MAX - 1;
 
-  /// Whether the verdict comes from running machine code.
-  bool isOfMachineCode(const Result &result) const {
-    return options.platform && result.oracle == options.platform->name();
+  /// Null unless the verdict comes from running machine code.
+  const Platform *platformOf(const Result &result) const {
+    return options.platform && result.oracle == options.platform->name()
+               ? options.platform
+               : nullptr;
   }
 
   const Function before;

@@ -1,4 +1,5 @@
 #include "driver/KnownFindings.h"
+#include "support/Files.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -30,11 +31,9 @@ llvm::Expected<KnownFindings> KnownFindings::read(StringRef path) {
 }
 
 llvm::Error KnownFindings::write(StringRef path) const {
-  return llvm::writeToOutput(path, [&](llvm::raw_ostream &out) {
-    out << "# Known findings, for isomer's --known: an id, and then any "
-           "note.\n";
-    for (const auto &[id, note] : notes)
-      out << id << "  " << StringRef(note).split('\n').first << "\n";
-    return llvm::Error::success();
-  });
+  std::string text =
+      "# Known findings, for isomer's --known: an id, and then any note.\n";
+  for (const auto &[id, note] : notes)
+    text += id + "  " + StringRef(note).split('\n').first.str() + "\n";
+  return replaceFile(path, text);
 }

@@ -32,6 +32,10 @@ struct Options {
   const Platform *platform = nullptr;
   /// Whether a finding comes with its programs as text.
   bool keepsPrograms = false;
+  /// If not 0, a check is no more than so many runs of the interpreter.
+  unsigned briefRuns = 0;
+  /// `different` then means that the oracles contradict each other.
+  bool comparesOracles = false;
 
   bool hasValidLimits() const {
     return timeoutSeconds > 0 && timeoutSeconds < 1e9 && memoryMiB > 0 &&

@@ -5,7 +5,6 @@
 
 #include "mlir/InitAllPasses.h"
 #include "mlir/Pass/PassInstrumentation.h"
-#include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "mlir/Rewrite/PatternApplicator.h"
 #include "llvm/ADT/ScopeExit.h"
@@ -227,14 +226,23 @@ static std::string patternName(const mlir::tracing::Action &action) {
 
 mlir::LogicalResult Pipeline::run(mlir::ModuleOp module,
                                   PipelineObserver &observer) const {
-  mlir::MLIRContext *context = module.getContext();
-  mlir::PassManager manager(context, mlir::ModuleOp::getOperationName(),
-                            mlir::PassManager::Nesting::Implicit);
-  llvm::cantFail(addTo(manager));
+  return PipelineRunner(*this, module.getContext(), observer).run(module);
+}
+
+PipelineRunner::PipelineRunner(const Pipeline &pipeline,
+                               mlir::MLIRContext *context,
+                               PipelineObserver &observer)
+    : manager(context, mlir::ModuleOp::getOperationName(),
+              mlir::PassManager::Nesting::Implicit),
+      observer(observer) {
+  llvm::cantFail(pipeline.addTo(manager));
   // Observers verify, so that they can tell broken IR from a refusal.
   manager.enableVerifier(false);
   manager.addInstrumentation(std::make_unique<PassWatcher>(observer));
+}
 
+mlir::LogicalResult PipelineRunner::run(mlir::ModuleOp module) {
+  mlir::MLIRContext *context = module.getContext();
   bool isConversion = false;
   context->registerActionHandler([&](llvm::function_ref<void()> transform,
                                      const mlir::tracing::Action &action) {
@@ -249,4 +257,16 @@ mlir::LogicalResult Pipeline::run(mlir::ModuleOp module,
   });
   llvm::scope_exit unregister([&] { context->registerActionHandler(nullptr); });
   return manager.run(module);
+}
+
+llvm::hash_code isomer::quickHash(mlir::Operation *op) {
+  llvm::hash_code hash(0);
+  op->walk([&](mlir::Operation *inner) {
+    hash = llvm::hash_combine(
+        hash, inner, inner->getBlock(), inner->getName(),
+        inner->getRawDictionaryAttrs(), inner->hashProperties(),
+        llvm::hash_combine_range(inner->getOperands()),
+        llvm::hash_combine_range(inner->getResultTypes()));
+  });
+  return hash;
 }

@@ -4,11 +4,8 @@
 #define ISOMER_DRIVER_PIPELINE_H
 
 #include "mlir/IR/BuiltinOps.h"
+#include "mlir/Pass/PassManager.h"
 #include "llvm/Support/Error.h"
-
-namespace mlir {
-class PassManager;
-} // namespace mlir
 
 namespace isomer {
 
@@ -49,12 +46,28 @@ public:
   /// Whether the flags hold --allow-unregistered-dialect.
   bool allowsUnregisteredDialects = false;
 
-private:
   llvm::Error addTo(mlir::PassManager &manager) const;
 
+private:
   /// Passes and nested pipelines, to run in turn.
   std::vector<std::string> stages;
 };
+
+/// A pipeline that is set up once, for many modules.
+class PipelineRunner {
+public:
+  PipelineRunner(const Pipeline &pipeline, mlir::MLIRContext *context,
+                 PipelineObserver &observer);
+  mlir::LogicalResult run(mlir::ModuleOp module);
+
+private:
+  mlir::PassManager manager;
+  PipelineObserver &observer;
+};
+
+/// Changes whenever the IR in `op` does. It is much quicker than MLIR's
+/// fingerprint, and as little use in another process.
+llvm::hash_code quickHash(mlir::Operation *op);
 
 /// Makes MLIR's passes and the rewrites known by name. Call it once.
 void registerPasses();

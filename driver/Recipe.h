@@ -10,6 +10,7 @@
 namespace isomer {
 
 enum class Exec : uint8_t { None, Host, Qemu };
+inline constexpr llvm::StringLiteral execNames[] = {"none", "host", "qemu"};
 
 /// What a recipe comes to. `options` point to the platform, and allow what the
 /// pipeline's flags do.

@@ -14,9 +14,12 @@ static json::Value textOrNull(const std::string &text) {
 }
 
 static json::Value toJSON(const Blame &blame) {
-  return json::Object{{"pass", blame.pass},
+  json::Object object{{"pass", blame.pass},
                       {"pattern", textOrNull(blame.pattern)},
                       {"op", textOrNull(blame.op)}};
+  if (!blame.frames.empty())
+    object["frames"] = blame.frames;
+  return object;
 }
 
 static json::Value toJSON(const Evidence &evidence) {
@@ -114,6 +117,7 @@ Result deserialize(llvm::StringRef text) {
     Fields{*part}("pass", blame.pass);
     Fields{*part}("pattern", blame.pattern);
     Fields{*part}("op", blame.op);
+    Fields{*part}("frames", blame.frames);
   }
   if (const json::Object *part = object.getObject("counterexample")) {
     Evidence &evidence = result.counterexample.emplace();

@@ -15,6 +15,8 @@ struct Blame {
   std::string pattern;
   /// What the pattern or the folder was applied to. Empty if it is not known.
   std::string op = {};
+  /// For a crash, the innermost few functions that have names.
+  std::vector<std::string> frames = {};
 };
 
 /// A counterexample as text.

@@ -107,7 +107,17 @@ Source::Source(const Chunk &chunk, const Options &options)
   context.printOpOnDiagnostic(false);
   context.getDiagEngine().registerHandler(
       [this](mlir::Diagnostic &diagnostic) { collect(diagnostic); });
+  parse();
+}
 
+void Source::reparse(StringRef text) {
+  chunk.text = text;
+  takeErrors(Verdict::Invalid);
+  buffers = llvm::SourceMgr();
+  parse();
+}
+
+void Source::parse() {
   // Blank lines give the chunk the line numbers that it has in its file.
   buffers.AddNewSourceBuffer(
       MemoryBuffer::getMemBufferCopy(

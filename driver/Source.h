@@ -37,6 +37,9 @@ class Source {
 public:
   Source(const Chunk &chunk, const Options &options);
 
+  /// Takes other text for the chunk, which costs far less than a new context.
+  void reparse(StringRef text);
+
   /// Null if the chunk does not parse or does not verify.
   mlir::ModuleOp module() const { return parsed.get(); }
   /// A result that holds the errors since the last call.
@@ -44,10 +47,11 @@ public:
   /// How the source spells a function's argument.
   std::string nameOf(mlir::BlockArgument argument) const;
 
-  const Chunk &chunk;
+  Chunk chunk;
   mlir::MLIRContext context;
 
 private:
+  void parse();
   void collect(mlir::Diagnostic &diagnostic);
 
   llvm::SourceMgr buffers;

@@ -1,55 +1,11 @@
 #include "driver/Blame.h"
 #include "driver/Check.h"
-#include "support/Worker.h"
-
-#include "mlir/IR/Verifier.h"
+#include "driver/Supervisor.h"
 
 using namespace isomer;
 using mlir::ModuleOp;
 
 namespace {
-/// Keeps the parent told of the running pass and pattern, in case they crash,
-/// and notices the first pass that breaks the IR.
-class Supervisor : public PipelineObserver {
-public:
-  Supervisor(Source &source, const Channel &channel)
-      : source(source), channel(channel) {}
-
-  void beforePass(StringRef name) override {
-    pass = name.str();
-    channel.note(pass);
-  }
-  void afterPass(StringRef, mlir::Operation *op) override {
-    if (failed(mlir::verify(op)))
-      fail(Verdict::Crashed, "the pass left IR that does not verify");
-  }
-  void aroundPattern(StringRef pattern, mlir::Operation *root, bool,
-                     llvm::function_ref<void()> attempt) override {
-    channel.note(
-        (pass + "\n" + pattern + "\n" + root->getName().getStringRef()).str());
-    attempt();
-    channel.note(pass);
-  }
-
-  /// Sends the only result that names no function. The parent stops there.
-  void fail(Verdict verdict, StringRef what) {
-    Result result = source.takeErrors(verdict);
-    result.reason =
-        what.str() + (result.reason.empty() ? "" : ": ") + result.reason;
-    if (!pass.empty())
-      result.blame = {pass, ""};
-    channel.send(serialize(result));
-    hasFailed = true;
-  }
-
-  bool hasFailed = false;
-
-private:
-  Source &source;
-  const Channel &channel;
-  std::string pass;
-};
-
 struct Verifier {
   /// Transforms `module` in a worker and checks `functions` there. Returns what
   /// kept the passes from finishing, if anything did.
@@ -67,29 +23,21 @@ std::optional<Result> Verifier::attempt(ModuleOp module,
                                         ArrayRef<Function> functions) {
   auto task = [&](const Channel &channel) {
     mlir::OwningOpRef<ModuleOp> after = module.clone();
-    Supervisor supervisor(source, channel);
+    auto send = [&](const Result &result) { channel.send(serialize(result)); };
+    Supervisor supervisor(source, &channel);
+    // This is the only result that names no function. The parent stops there.
+    supervisor.onFailure = send;
     Channel::setTimer(options.timeoutSeconds);
-    if (failed(pipeline.run(*after, supervisor)))
-      supervisor.fail(Verdict::Rejected, "the pass failed");
-    // A nested pass can break what is around its function.
-    if (!supervisor.hasFailed)
-      supervisor.afterPass("", *after);
-    // A corrupt attribute verifies, and crashes whoever reads it first.
-    if (!supervisor.hasFailed)
-      after->print(llvm::nulls(), mlir::OpPrintingFlags().printGenericOpForm());
-    Channel::setTimer(0);
-    if (supervisor.hasFailed)
+    PipelineRunner passes(pipeline, &source.context, supervisor);
+    if (supervisor.run(passes, *after))
       return;
-    checkFunctions(
-        source, functions, *after, options,
-        [&](const Result &result) { channel.send(serialize(result)); },
-        [&](FunctionCheck &check, Result &result) {
-          result.blame = findBlame(
-              check.isOfMachineCode(result)
-                  ? pipeline.followedBy(options.platform->passes(module))
-                  : pipeline,
-              module, check);
-        });
+    // A corrupt attribute verifies, and crashes whoever reads it first.
+    after->print(llvm::nulls(), mlir::OpPrintingFlags().printGenericOpForm());
+    Channel::setTimer(0);
+    checkFunctions(source, functions, *after, options, send,
+                   [&](FunctionCheck &check, Result &result) {
+                     findBlame(result, pipeline, module, check);
+                   });
   };
 
   std::optional<Result> failure;
@@ -101,14 +49,8 @@ std::optional<Result> Verifier::attempt(ModuleOp module,
       report(result);
     return !failure;
   });
-  if (!failure && ending.kind != Ending::Finished) {
-    failure =
-        source.chunk.result(Verdict::Crashed, "the pass " + ending.description);
-    auto [pass, rest] = StringRef(ending.lastNote).split('\n');
-    auto [pattern, op] = rest.split('\n');
-    if (!pass.empty())
-      failure->blame = {pass.str(), pattern.str(), op.str()};
-  }
+  if (!failure && ending.kind != Ending::Finished)
+    failure = deathOf(source.chunk, ending);
   if (failure)
     failure->seconds = ending.seconds;
   return failure;

@@ -1,3 +1,3 @@
 isomer_library(IsomerReports MLIR
-  SOURCES Lists.cpp Reporter.cpp Summary.cpp Terminal.cpp
+  SOURCES FuzzReporter.cpp Lists.cpp Reporter.cpp Summary.cpp Terminal.cpp
   USES IsomerFuzz)

@@ -1,6 +1,7 @@
 #include "reports/Reporter.h"
 
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/WithColor.h"
 
 using namespace isomer;
 
@@ -33,7 +34,7 @@ void Reporter::noteFinding(Result &result, const Recipe &recipe,
   }
 }
 
-void Reporter::add(Result result, const Recipe &recipe,
+bool Reporter::add(Result result, const Recipe &recipe,
                    const Options &options) {
   if (isFinding(result.verdict))
     noteFinding(result, recipe, options);
@@ -50,18 +51,35 @@ void Reporter::add(Result result, const Recipe &recipe,
   else if (!settings.printsJSON)
     print(llvm::outs(), result);
   llvm::outs().flush();
-  progress.show(summary);
+  if (!settings.getsOnlyFindings)
+    progress.show("checking... " + summary.text());
+  return result.isKnown;
+}
+
+llvm::Error Reporter::takeFailure() {
+  return failure.empty() ? llvm::Error::success()
+                         : llvm::createStringError(std::exchange(failure, ""));
+}
+
+void Reporter::noteNoEvidence() {
+  llvm::WithColor::warning(llvm::errs(), "isomer")
+      << "no program was both changed and compared, so the run shows nothing\n";
+  lacksEvidence = true;
 }
 
 llvm::Expected<ExitStatus> Reporter::finish() {
   progress.clear();
   if (!settings.printsJSON)
-    llvm::outs() << summary.text() << "\n";
+    llvm::outs() << (settings.getsOnlyFindings ? summary.text("no findings")
+                                               : summary.text())
+                 << "\n";
   llvm::outs().flush();
   if (!settings.newKnownPath.empty())
     if (llvm::Error error = found.write(settings.newKnownPath))
       return std::move(error);
-  if (!failure.empty())
-    return llvm::createStringError(failure);
+  if (llvm::Error error = takeFailure())
+    return std::move(error);
+  if (lacksEvidence)
+    return exitStatusOf(Verdict::Unknown, settings.required);
   return summary.exitStatus(settings.required);
 }

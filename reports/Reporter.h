@@ -16,13 +16,19 @@ public:
     Required required = Required::Tested;
     /// Each is empty if there is none.
     std::string folder, knownPath, newKnownPath;
+    bool getsOnlyFindings = false;
   };
 
   explicit Reporter(Settings settings) : settings(std::move(settings)) {}
 
   /// Reads the known findings, and makes the folder.
   llvm::Error start();
-  void add(Result result, const Recipe &recipe, const Options &options);
+  /// Returns whether it is a known finding.
+  bool add(Result result, const Recipe &recipe, const Options &options);
+  /// Why a finding was not stored, if one was not.
+  llvm::Error takeFailure();
+  /// A fuzzing run has compared nothing.
+  void noteNoEvidence();
   /// The exit status, or what could not be written.
   llvm::Expected<ExitStatus> finish();
 
@@ -36,6 +42,7 @@ private:
   Progress progress{llvm::errs()};
   /// The first reason why a finding was not stored. The others still print.
   std::string failure;
+  bool lacksEvidence = false;
 };
 
 } // namespace isomer

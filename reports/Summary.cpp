@@ -36,12 +36,12 @@ ExitStatus Summary::exitStatus(Required required) const {
   return Passed;
 }
 
-std::string Summary::text() const {
+std::string Summary::text(llvm::StringRef otherwise) const {
   llvm::SmallVector<std::string> parts;
   for (auto [name, count] : llvm::zip_equal(verdictNames, counts))
     if (count > 0)
       parts.push_back(std::to_string(count) + " " + name.str());
   if (numKnown > 0)
     parts.push_back(std::to_string(numKnown) + " known");
-  return parts.empty() ? "nothing to check" : llvm::join(parts, ", ");
+  return parts.empty() ? otherwise.str() : llvm::join(parts, ", ");
 }

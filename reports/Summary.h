@@ -30,7 +30,7 @@ public:
   /// The first of 1, 2, 3 and 0 that any verdict has.
   ExitStatus exitStatus(Required required) const;
   /// "2 proved, 1 different".
-  std::string text() const;
+  std::string text(llvm::StringRef otherwise = "nothing to check") const;
 
 private:
   std::array<size_t, verdictNames.size()> counts{};

@@ -117,6 +117,9 @@ void isomer::print(raw_ostream &out, const Result &result) {
   out << "\n";
   if (result.counterexample)
     printEvidence(out, *result.counterexample);
+  if (result.blame)
+    for (const std::string &frame : result.blame->frames)
+      out << "    in " << printable(frame) << "\n";
   if (!result.hint.empty())
     out << "  " << result.hint << "\n";
   if (!result.folder.empty())
@@ -124,9 +127,16 @@ void isomer::print(raw_ostream &out, const Result &result) {
         << "\n";
 }
 
-void Progress::show(const Summary &summary) {
+void isomer::printSkipped(raw_ostream &out, const Result &result) {
+  out << printable(result.file)
+      << formatv(":{0}:{1}: ", result.line, result.column);
+  llvm::WithColor::warning(out)
+      << "the seed is skipped: " << printable(result.reason) << "\n";
+}
+
+void Progress::show(const llvm::Twine &status) {
   if (out.is_displayed())
-    out << "checking... " << summary.text();
+    out << status;
 }
 
 void Progress::clear() {

@@ -11,13 +11,16 @@ namespace isomer {
 /// One line, and then the counterexample or the diagnostics if there are any.
 void print(llvm::raw_ostream &out, const Result &result);
 
+/// One line about a seed that is of no use.
+void printSkipped(llvm::raw_ostream &out, const Result &result);
+
 /// On a terminal, a line that shows the counts so far while work goes on.
 class Progress {
 public:
   explicit Progress(llvm::raw_ostream &out) : out(out) {}
   ~Progress() { clear(); }
 
-  void show(const Summary &summary);
+  void show(const llvm::Twine &status);
   void clear();
 
 private:

@@ -39,10 +39,12 @@ protected:
     return !rewrite.addsSymbols || op.hasTrait<OpTrait::SymbolTable>();
   }
   std::unique_ptr<Pass> clonePass() const override {
-    return rewrite.createPass();
+    auto copy = std::make_unique<RewritePass>(rewrite);
+    copy->patterns = patterns;
+    return copy;
   }
 
-  void runOnOperation() override {
+  LogicalResult initialize(MLIRContext *context) override {
     Guards guards;
     for (const Guard &guard : rewrite.guards)
       if (llvm::is_contained(droppedGuards, guard.name) ||
@@ -52,21 +54,26 @@ protected:
       if (llvm::is_contained(disabledRules, rule.name) ||
           (!rule.isDefault && !llvm::is_contained(enabledRules, rule.name)))
         guards.disable(rule);
-    RewritePatternSet patterns(&getContext());
-    rewrite.populate(patterns, guards);
+    RewritePatternSet all(context);
+    rewrite.populate(all, guards);
+    patterns = std::move(all);
+    return success();
+  }
+
+  void runOnOperation() override {
     // MLIR's folders are no part of the rewrite, and some of them are wrong.
     auto config =
         GreedyRewriteConfig()
             .enableFolding(false)
             .enableConstantCSE(false)
             .setRegionSimplificationLevel(GreedySimplifyRegionLevel::Disabled);
-    if (failed(
-            applyPatternsGreedily(getOperation(), std::move(patterns), config)))
+    if (failed(applyPatternsGreedily(getOperation(), patterns, config)))
       signalPassFailure();
   }
 
 private:
   const Rewrite &rewrite;
+  FrozenRewritePatternSet patterns;
   ListOption<std::string> droppedGuards{
       *this, "drop-guard", llvm::cl::desc("Guards to leave out (unsound)")};
   Option<bool> isAsPublished{

@@ -4,7 +4,7 @@
 
 using namespace isomer;
 
-Rules Rules::all() {
+static Rules collectRules() {
   Rules rules;
   addAffineRules(rules);
   addArithRules(rules);
@@ -24,6 +24,11 @@ Rules Rules::all() {
   return rules;
 }
 
+const Rules &Rules::all() {
+  static const Rules rules = collectRules();
+  return rules;
+}
+
 const Rules::Rule *Rules::find(mlir::OperationName name) const {
   if (auto found = rules.find(name.getStringRef()); found != rules.end())
     return &found->second;
@@ -32,7 +37,7 @@ const Rules::Rule *Rules::find(mlir::OperationName name) const {
 
 std::vector<OpCoverage> isomer::listOps(mlir::MLIRContext &context) {
   context.loadAllAvailableDialects();
-  Rules rules = Rules::all();
+  const Rules &rules = Rules::all();
   llvm::StringSet<> covered;
   for (mlir::OperationName name : context.getRegisteredOperations())
     if (rules.hasSemantics(name))

@@ -35,7 +35,7 @@ public:
   using Rule = std::function<Arrays(Translator &, mlir::Operation *)>;
 
   /// The rules of every dialect.
-  static Rules all();
+  static const Rules &all();
 
   /// `rule(b, op)` returns the op's results: a Scalar, an Array, Arrays, the
   /// View of a memref, or nothing.

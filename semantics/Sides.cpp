@@ -113,7 +113,7 @@ static void removeDuplicates(std::vector<Requirement> &requirements) {
 
 std::optional<Program>
 Sides::translate(FuncOp function, const ResultPlaces &places, bool isReversed) {
-  Rules rules = Rules::all();
+  const Rules &rules = Rules::all();
   Translator b(rules, inputs, problem.policy);
   b.origin = {"func.func", locationOf(function)};
   b.reversesParallelLoops = isReversed;

@@ -1,1 +1,1 @@
-isomer_library(IsomerSupport SOURCES Worker.cpp)
+isomer_library(IsomerSupport SOURCES Backtrace.cpp Files.cpp Worker.cpp)

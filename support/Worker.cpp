@@ -1,8 +1,11 @@
 #include "support/Worker.h"
+#include "support/Backtrace.h"
 #include "support/Deadline.h"
+#include "support/Shared.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Endian.h"
+#include "llvm/Support/Errno.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/raw_ostream.h"
@@ -12,7 +15,6 @@
 #include <deque>
 #include <optional>
 #include <poll.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/time.h>
@@ -37,7 +39,7 @@ void Channel::send(StringRef message) const {
 }
 
 void Channel::note(StringRef activity) const {
-  sharedNote[activity.str().copy(sharedNote, noteCapacity - 1)] = 0;
+  sharedNote[std::string_view(activity).copy(sharedNote, noteCapacity - 1)] = 0;
 }
 
 void Channel::setTimer(double seconds) {
@@ -46,6 +48,12 @@ void Channel::setTimer(double seconds) {
   timer.it_value.tv_usec =
       static_cast<suseconds_t>(std::fmod(seconds, 1) * 1e6);
   setitimer(ITIMER_REAL, &timer, nullptr);
+}
+
+void Channel::finish() {
+  llvm::outs().flush();
+  // No destructor runs: Z3's can crash, and the others only take time.
+  _exit(finishedStatus);
 }
 
 static void setLimit(int resource, rlim_t value) {
@@ -59,10 +67,12 @@ static void becomeWorker(WorkerLimits limits) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   // What a pass prints must not mix with the results.
   dup2(STDERR_FILENO, STDOUT_FILENO);
+  std::signal(SIGALRM, SIG_DFL);
   setLimit(RLIMIT_CORE, 0);
   // Deep programs recurse deeply. Linux leaves a stack 128 MiB to grow into.
   setLimit(RLIMIT_STACK, rlim_t(120) << 20);
-  if (limits.memoryMiB != 0)
+  // AddressSanitizer has reserved terabytes already.
+  if (limits.memoryMiB != 0 && !LLVM_ADDRESS_SANITIZER_BUILD)
     setLimit(RLIMIT_DATA, rlim_t(limits.memoryMiB) << 20);
   std::set_new_handler([] { _exit(outOfMemoryStatus); });
   llvm::remove_bad_alloc_error_handler();
@@ -70,8 +80,7 @@ static void becomeWorker(WorkerLimits limits) {
       [](void *, const char *, bool) { _exit(outOfMemoryStatus); });
 }
 
-namespace {
-class Process {
+class isomer::Process {
 public:
   Process(WorkerLimits limits, function_ref<void(const Channel &)> task);
 
@@ -90,19 +99,19 @@ private:
   void end(Ending::Kind kind, const llvm::Twine &description);
 
   pid_t pid = -1;
-  char *note;
+  struct LastWords {
+    char note[Channel::noteCapacity];
+    Backtrace backtrace;
+  };
+  Shared<LastWords> lastWords;
   std::string received;
 };
-} // namespace
 
 Process::Process(WorkerLimits limits, function_ref<void(const Channel &)> task)
-    : deadline(limits.seconds),
-      note(static_cast<char *>(mmap(nullptr, Channel::noteCapacity,
-                                    PROT_READ | PROT_WRITE,
-                                    MAP_SHARED | MAP_ANONYMOUS, -1, 0))) {
+    : deadline(limits.seconds) {
   llvm::outs().flush();
   int ends[2];
-  if (note != MAP_FAILED && ::pipe(ends) == 0)
+  if (::pipe(ends) == 0)
     pid = fork();
   if (pid < 0)
     llvm::reportFatalUsageError(llvm::Twine("cannot start a worker: ") +
@@ -110,10 +119,9 @@ Process::Process(WorkerLimits limits, function_ref<void(const Channel &)> task)
   if (pid == 0) {
     close(ends[0]);
     becomeWorker(limits);
-    task(Channel(ends[1], note));
-    llvm::outs().flush();
-    // No destructor runs: Z3's can crash, and the others only take time.
-    _exit(finishedStatus);
+    lastWords->backtrace.recordOnCrash();
+    task(Channel(ends[1], lastWords->note));
+    Channel::finish();
   }
   close(ends[1]);
   pipe = ends[0];
@@ -121,14 +129,14 @@ Process::Process(WorkerLimits limits, function_ref<void(const Channel &)> task)
 
 int Process::reap() {
   int status = 0;
-  waitpid(pid, &status, 0);
+  llvm::sys::RetryAfterSignal(-1, waitpid, pid, &status, 0);
   close(std::exchange(pipe, -1));
   return status;
 }
 
 void Process::end(Ending::Kind kind, const llvm::Twine &description) {
-  ending = {kind, description.str(), note, deadline.elapsed()};
-  munmap(note, Channel::noteCapacity);
+  ending = {kind, description.str(), lastWords->note, deadline.elapsed(),
+            lastWords->backtrace.topFrames()};
 }
 
 void Process::stop(Ending::Kind why) {
@@ -173,9 +181,8 @@ std::optional<std::string> Process::nextMessage() {
 }
 
 /// Waits until a running worker writes, ends or runs out of time.
-static void advance(std::deque<Process> &processes) {
+static void advance(auto &&processes, double wait = 60) {
   std::vector<pollfd> pipes;
-  double wait = 60;
   for (const Process &process : processes) {
     pipes.push_back({process.pipe, POLLIN, 0});
     if (!process.ending)
@@ -227,4 +234,35 @@ Ending isomer::runWorker(WorkerLimits limits,
       [&](size_t, StringRef message) { return receive(message); },
       [&](size_t, const Ending &ending) { result = ending; });
   return result;
+}
+
+WorkerPool::WorkerPool() = default;
+
+WorkerPool::~WorkerPool() {
+  for (Member &member : members)
+    member.process->stop(Ending::Finished);
+}
+
+void WorkerPool::start(WorkerLimits limits,
+                       function_ref<void(const Channel &)> task,
+                       std::function<void(StringRef)> receive,
+                       std::function<void(const Ending &)> finish) {
+  members.push_back({std::make_unique<Process>(limits, task),
+                     std::move(receive), std::move(finish)});
+}
+
+void WorkerPool::wait(double seconds) {
+  advance(
+      llvm::map_range(
+          members, [](Member &member) -> Process & { return *member.process; }),
+      seconds);
+  for (Member &member : members) {
+    while (std::optional<std::string> message = member.process->nextMessage())
+      member.receive(*message);
+    if (member.process->ending)
+      member.finish(*member.process->ending);
+  }
+  llvm::erase_if(members, [](const Member &member) {
+    return member.process->ending.has_value();
+  });
 }

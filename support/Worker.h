@@ -8,7 +8,10 @@
 #include "llvm/ADT/StringRef.h"
 
 #include <cmath>
+#include <functional>
+#include <memory>
 #include <string>
+#include <vector>
 
 namespace isomer {
 
@@ -31,6 +34,8 @@ public:
 
   /// Ends this worker as timed out after that long; 0 lifts the limit.
   static void setTimer(double seconds);
+  /// Ends this worker as if its task had returned.
+  [[noreturn]] static void finish();
 
 private:
   int pipe;
@@ -44,6 +49,8 @@ struct Ending {
   std::string description;
   std::string lastNote;
   double seconds = 0;
+  /// After a fatal signal, the innermost few functions that have names.
+  std::vector<std::string> frames = {};
 };
 
 /// Runs tasks 0 to `count` - 1, at most `jobs` at a time. The parent sees all
@@ -57,6 +64,32 @@ void runWorkers(size_t count, unsigned jobs, WorkerLimits limits,
 Ending runWorker(WorkerLimits limits,
                  llvm::function_ref<void(const Channel &)> task,
                  llvm::function_ref<bool(llvm::StringRef)> receive);
+
+class Process;
+
+/// Workers that come and go in any order. Those that are left die with it.
+class WorkerPool {
+public:
+  WorkerPool();
+  ~WorkerPool();
+
+  void start(WorkerLimits limits,
+             llvm::function_ref<void(const Channel &)> task,
+             std::function<void(llvm::StringRef)> receive,
+             std::function<void(const Ending &)> finish);
+  size_t size() const { return members.size(); }
+  /// Waits at most so long for news, and passes it on. No callback may start a
+  /// worker.
+  void wait(double seconds);
+
+private:
+  struct Member {
+    std::unique_ptr<Process> process;
+    std::function<void(llvm::StringRef)> receive;
+    std::function<void(const Ending &)> finish;
+  };
+  std::vector<Member> members;
+};
 
 } // namespace isomer
 

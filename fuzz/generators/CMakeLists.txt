@@ -3,7 +3,14 @@ isomer_library(IsomerGenerators MLIR
     Arith.cpp
     Draft.cpp
     DraftConstants.cpp
+    Index.cpp
+    Linalg.cpp
+    LinalgNamed.cpp
+    Math.cpp
     Productions.cpp
     ProgramGenerator.cpp
     Scalars.cpp
+    TensorShapes.cpp
+    TensorSlices.cpp
+    Tensors.cpp
   USES IsomerRewrites IsomerSemantics IsomerTesting)

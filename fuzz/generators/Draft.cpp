@@ -217,3 +217,10 @@ void Draft::finish() {
   function.setType(getFunctionType(function.getArgumentTypes(),
                                    terminator->getOperandTypes()));
 }
+
+Block *isomer::addBlock(Draft &d, Region &region, TypeRange arguments) {
+  Block &block = region.emplaceBlock();
+  for (Type type : arguments)
+    block.addArgument(type, d.getLoc());
+  return &block;
+}

@@ -109,6 +109,9 @@ private:
   unsigned depth = 0;
 };
 
+/// A new last block of `region`. The insertion point stays.
+mlir::Block *addBlock(Draft &d, mlir::Region &region,
+                      mlir::TypeRange arguments);
 /// Whether an `arith.constant` can have this type.
 bool canBeConstant(mlir::Type type);
 /// `type` with other elements, or `element` itself for a scalar.

@@ -28,6 +28,12 @@ public:
 };
 
 void addArithProductions(Productions &table);
+void addIndexProductions(Productions &table);
+void addLinalgProductions(Productions &table);
+void addMathProductions(Productions &table);
+void addTensorShapeProductions(Productions &table);
+void addTensorSliceProductions(Productions &table);
+void addNamedLinalgProductions(Productions &table);
 
 } // namespace isomer
 

@@ -17,6 +17,7 @@ enum class Family : uint8_t {
   Index,
   TensorShape,
   TensorSlice,
+  LinalgGeneric,
   LinalgElementwise,
   LinalgContraction,
   LinalgWindow,
@@ -89,8 +90,9 @@ inline constexpr OfFamily families[] = {
     {Family::Index, "index", 4, Family::Conversion},
     {Family::TensorShape, "tensor", 5, Family::TensorSlice},
     {Family::TensorSlice, "tensor", 6, Family::TensorShape},
-    {Family::LinalgElementwise, "linalg", 6, Family::TensorSlice},
-    {Family::LinalgContraction, "linalg", 3, Family::LinalgElementwise},
+    {Family::LinalgGeneric, "linalg", 7, Family::TensorShape},
+    {Family::LinalgElementwise, "linalg", 2, Family::TensorSlice},
+    {Family::LinalgContraction, "linalg", 2, Family::LinalgGeneric},
     {Family::LinalgWindow, "linalg", 2, Family::LinalgElementwise},
 
     {Family::TosaElementwise, "tosa", 10, Family::TosaDataMovement},
@@ -165,6 +167,34 @@ inline constexpr unsigned isSplat = 55;
 /// A constant is a neighbour of an earlier one, is 0, 1, 2 or -1, is another
 /// hostile value, or else is random.
 inline constexpr unsigned isNearEarlier = 20, isPlain = 35, isHostile = 65;
+
+enum class Mutation : uint8_t {
+  /// A new program takes the place of the old one.
+  Generate,
+  Grow,
+  Shrink,
+  Tweak,
+  FixArgument,
+  ChangeElements,
+  ChangeExtent,
+};
+
+struct OfMutation {
+  Mutation mutation;
+  unsigned weight;
+};
+
+inline constexpr OfMutation mutations[] = {
+    {Mutation::Generate, 50},   {Mutation::Grow, 10},
+    {Mutation::Shrink, 4},      {Mutation::Tweak, 24},
+    {Mutation::FixArgument, 4}, {Mutation::ChangeElements, 4},
+    {Mutation::ChangeExtent, 4}};
+
+/// The percentage of libFuzzer's calls for a crossover that get one, and of
+/// mutations that start from one of the user's seeds.
+inline constexpr unsigned crossesOver = 5, startsFromSeed = 30;
+/// A program of more ops does not grow.
+inline constexpr unsigned maxOps = 24;
 
 } // namespace weights
 

@@ -122,6 +122,25 @@ void Tester::pursueSuspect() {
   }
 }
 
+void Tester::glance(unsigned runs) {
+  constexpr uint64_t fuelPerRun = 300'000;
+  constexpr unsigned maxUnfinished = 3, spareRuns = 30;
+  auto numDefined = [&] { return findings.agreed + findings.inconclusive; };
+  unsigned attempts = problem.graph.inputs().empty() ? 1 : runs + spareRuns;
+  for (unsigned run = 0; run < attempts && numDefined() < runs && !isOver() &&
+                         findings.unfinished < maxUnfinished;
+       ++run) {
+    // Ones meet most requirements, and later inputs stay near them.
+    Valuation valuation = run == 3 && numDefined() == 0
+                              ? generator.uniform(1, 1)
+                              : generator.next(/*maxElements=*/1024);
+    Budget left = budget(fuelPerRun);
+    note(valuation, judge.run(valuation, left));
+  }
+  if (!isOver() && findings.unfinished > 0 && !problem.hasLoops())
+    probeCorners();
+}
+
 void Tester::testBriefly() {
   test({quickRuns / 10, 1 << 14, quickFuel / 3, quickFuel / 10,
         /*hasTypicalRuns=*/false});

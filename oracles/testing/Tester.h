@@ -32,6 +32,9 @@ public:
   Tester(const Problem &problem, Deadline deadline, unsigned memoryMiB,
          uint64_t seed, Executor *executor = nullptr);
 
+  /// Tiny inputs, until BEFORE was defined on `runs` of them or seems not to
+  /// be.
+  void glance(unsigned runs);
   /// A few small hostile inputs.
   void testBriefly();
   /// More of them, and single elements of large results.

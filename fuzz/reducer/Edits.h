@@ -1,7 +1,7 @@
 // The small steps by which a function is made simpler.
 
-#ifndef ISOMER_FUZZ_EDITS_H
-#define ISOMER_FUZZ_EDITS_H
+#ifndef ISOMER_FUZZ_REDUCER_EDITS_H
+#define ISOMER_FUZZ_REDUCER_EDITS_H
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
@@ -14,6 +14,13 @@ using Edit = bool (*)(mlir::FunctionOpInterface function, size_t number);
 /// Those that can remove the most come first.
 llvm::ArrayRef<Edit> allEdits();
 
+/// Extents that are equal mostly have to be, so all of them change together.
+void replaceExtent(mlir::FunctionOpInterface function, int64_t from,
+                   int64_t to);
+
+/// But for modules, functions and terminators.
+size_t countOps(mlir::Operation *root);
+
 } // namespace isomer
 
-#endif // ISOMER_FUZZ_EDITS_H
+#endif // ISOMER_FUZZ_REDUCER_EDITS_H

@@ -1,7 +1,8 @@
-#include "fuzz/Edits.h"
+#include "fuzz/reducer/Edits.h"
 
 #include "mlir/IR/AttrTypeSubElements.h"
 #include "mlir/IR/Builders.h"
+#include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Iterators.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
@@ -109,7 +110,25 @@ static ShapedType resized(ShapedType type, int64_t from, int64_t to) {
   return type.clone(shape);
 }
 
-/// Extents that are equal mostly have to be, so all of them change together.
+void isomer::replaceExtent(FunctionOpInterface function, int64_t from,
+                           int64_t to) {
+  AttrTypeReplacer replacer;
+  replacer.addReplacement(
+      [&](ShapedType type) -> Type { return resized(type, from, to); });
+  replacer.addReplacement([&](DenseIntOrFPElementsAttr elements) -> Attribute {
+    ShapedType type = resized(elements.getType(), from, to);
+    if (elements.isSplat())
+      return elements.resizeSplat(type);
+    SmallVector<Attribute> values;
+    for (int64_t i = 0; i < type.getNumElements(); ++i)
+      values.push_back(elements.getValues<Attribute>()[i % elements.size()]);
+    return DenseElementsAttr::get(type, values);
+  });
+  replacer.recursivelyReplaceElementsIn(function, /*replaceAttrs=*/true,
+                                        /*replaceLocs=*/false,
+                                        /*replaceTypes=*/true);
+}
+
 static bool shrinkExtent(FunctionOpInterface function, size_t number) {
   constexpr size_t numChoices = 3;
   llvm::SetVector<int64_t> extents;
@@ -125,21 +144,7 @@ static bool shrinkExtent(FunctionOpInterface function, size_t number) {
   int64_t from = extents[number / numChoices];
   int64_t to =
       std::array<int64_t, numChoices>{1, 2, from / 2}[number % numChoices];
-
-  AttrTypeReplacer replacer;
-  replacer.addReplacement(
-      [&](ShapedType type) -> Type { return resized(type, from, to); });
-  replacer.addReplacement([&](DenseIntOrFPElementsAttr elements) -> Attribute {
-    ShapedType type = resized(elements.getType(), from, to);
-    if (elements.isSplat())
-      return elements.resizeSplat(type);
-    auto first = elements.value_begin<Attribute>();
-    return DenseElementsAttr::get(
-        type, SmallVector<Attribute>(first, first + type.getNumElements()));
-  });
-  replacer.recursivelyReplaceElementsIn(function, /*replaceAttrs=*/true,
-                                        /*replaceLocs=*/false,
-                                        /*replaceTypes=*/true);
+  isomer::replaceExtent(function, from, to);
   return true;
 }
 
@@ -170,4 +175,13 @@ ArrayRef<isomer::Edit> isomer::allEdits() {
                                    replaceByOperand, unwrapRegion,
                                    shrinkExtent,     simplifyConstant};
   return edits;
+}
+
+size_t isomer::countOps(Operation *root) {
+  size_t count = 0;
+  root->walk([&](Operation *op) {
+    count += !op->hasTrait<OpTrait::IsTerminator>() &&
+             !isa<ModuleOp, FunctionOpInterface>(op);
+  });
+  return count;
 }

@@ -1,7 +1,7 @@
-#include "fuzz/Reducer.h"
+#include "fuzz/reducer/Reducer.h"
 #include "driver/Check.h"
 #include "driver/Functions.h"
-#include "fuzz/Edits.h"
+#include "fuzz/reducer/Edits.h"
 
 #include "mlir/IR/Verifier.h"
 #include "llvm/ADT/StringSet.h"
@@ -11,12 +11,17 @@ using llvm::createStringError;
 
 /// Most candidates are right, and the prover is not to take long over them.
 static constexpr double briefSeconds = 2;
+/// The effort for each candidate of a fresh finding.
+static constexpr double hangSeconds = 0.4;
+static constexpr unsigned briefRuns = 300;
 
 namespace {
 class Reducer {
 public:
-  Reducer(const Setup &setup, const Recipe &recipe, Deadline deadline)
-      : options(setup.options), pipeline(setup.pipeline), deadline(deadline) {
+  Reducer(const Setup &setup, const Recipe &recipe, Deadline deadline,
+          bool isFresh)
+      : options(setup.options), pipeline(setup.pipeline), deadline(deadline),
+        isFresh(isFresh) {
     options.keepsPrograms = true;
     best.recipe = recipe;
   }
@@ -26,6 +31,8 @@ public:
 private:
   /// Makes its result the best so far, if it has the same cause.
   bool accept(std::string program, const Pipeline &passes);
+  bool hasSameCause(const Result &result) const;
+  void shrink();
   bool shortenPipeline();
   bool applyAll(Edit edit);
 
@@ -33,6 +40,8 @@ private:
   /// That of the best recipe.
   Pipeline pipeline;
   Deadline deadline;
+  /// It has no id yet, and time is short.
+  bool isFresh;
   Reduction best;
   llvm::StringSet<> seen;
 };
@@ -42,28 +51,27 @@ static Chunk chunkOf(std::string program) {
   return {"before.mlir", 1, std::move(program), ""};
 }
 
-static size_t countOps(mlir::ModuleOp module) {
-  size_t count = 0;
-  module.walk([&](mlir::Operation *op) {
-    count += !op->hasTrait<mlir::OpTrait::IsTerminator>() &&
-             !isa<mlir::ModuleOp, mlir::FunctionOpInterface>(op);
-  });
-  return count;
+/// The first value that is wrong may be that of a loop around the op at fault,
+/// or of an op that only passes the fault on.
+bool Reducer::hasSameCause(const Result &result) const {
+  const Result &old = best.result;
+  if (isFresh && old.verdict == Verdict::Different && old.blame && result.blame)
+    return result.verdict == old.verdict &&
+           result.blame->pass == old.blame->pass &&
+           result.blame->pattern == old.blame->pattern;
+  return old.id.empty() || idOf(result) == old.id;
 }
 
 bool Reducer::accept(std::string program, const Pipeline &passes) {
   bool isAccepted = false;
-  verifyChunks(chunkOf(std::move(program)), passes, options,
-               [&](const Result &result) {
-                 if (isAccepted || !isFinding(result.verdict))
-                   return;
-                 std::string id = idOf(result);
-                 isAccepted = best.result.id.empty() || id == best.result.id;
-                 if (isAccepted) {
-                   best.result = result;
-                   best.result.id = id;
-                 }
-               });
+  verifyChunks(
+      chunkOf(std::move(program)), passes, options, [&](const Result &result) {
+        if (isAccepted || !isFinding(result.verdict) || !hasSameCause(result))
+          return;
+        isAccepted = true;
+        best.result = result;
+        best.result.id = idOf(result);
+      });
   return isAccepted;
 }
 
@@ -110,6 +118,16 @@ bool Reducer::applyAll(Edit edit) {
   return hasShrunk;
 }
 
+void Reducer::shrink() {
+  for (bool hasShrunk = true; hasShrunk;) {
+    hasShrunk = false;
+    while (shortenPipeline())
+      hasShrunk = true;
+    for (Edit edit : allEdits())
+      hasShrunk |= applyAll(edit);
+  }
+}
+
 llvm::Expected<Reduction> Reducer::run(const std::string &program) {
   auto numOps = [&] {
     Chunk chunk = chunkOf(best.result.beforeText);
@@ -119,17 +137,20 @@ llvm::Expected<Reduction> Reducer::run(const std::string &program) {
   if (!accept(program, pipeline))
     return createStringError("it no longer fails");
   best.opsBefore = numOps();
+  Options own = options;
+  Reduction original = best;
   // Less time must not make a slow pass look like one that hangs.
   double seconds = std::max(briefSeconds, 4 * best.result.seconds);
   options.timeoutSeconds = std::min(options.timeoutSeconds, seconds);
-
-  for (bool hasShrunk = true; hasShrunk;) {
-    hasShrunk = false;
-    while (shortenPipeline())
-      hasShrunk = true;
-    for (Edit edit : allEdits())
-      hasShrunk |= applyAll(edit);
-  }
+  if (isFresh && best.result.verdict == Verdict::Crashed)
+    options.timeoutSeconds = std::min(options.timeoutSeconds, hangSeconds);
+  if (isFresh && !options.platform && best.result.oracle != "smt")
+    options.briefRuns = briefRuns;
+  shrink();
+  // What is stored must fail under the options that are stored with it.
+  options = own;
+  if (isFresh && !accept(best.result.beforeText, pipeline))
+    best = original;
   best.opsAfter = numOps();
   return best;
 }
@@ -149,7 +170,8 @@ isomer::reduceFinding(StringRef folder, const Recipe &own, Deadline deadline) {
   if (!setup)
     return setup.takeError();
   llvm::Expected<Reduction> reduction =
-      Reducer(*setup, finding->recipe, deadline).run(chunk.text);
+      Reducer(*setup, finding->recipe, deadline, /*isFresh=*/false)
+          .run(chunk.text);
   if (!reduction)
     return reduction;
   if (reduction->result.id != finding->origin.id)
@@ -160,4 +182,11 @@ isomer::reduceFinding(StringRef folder, const Recipe &own, Deadline deadline) {
     return std::move(error);
   reduction->result.file = finding->before();
   return reduction;
+}
+
+llvm::Expected<Reduction> isomer::reduceFresh(const std::string &program,
+                                              const Setup &setup,
+                                              const Recipe &recipe,
+                                              Deadline deadline) {
+  return Reducer(setup, recipe, deadline, /*isFresh=*/true).run(program);
 }

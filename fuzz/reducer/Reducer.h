@@ -1,7 +1,7 @@
 // Makes a finding small while it stays the same fault.
 
-#ifndef ISOMER_FUZZ_REDUCER_H
-#define ISOMER_FUZZ_REDUCER_H
+#ifndef ISOMER_FUZZ_REDUCER_REDUCER_H
+#define ISOMER_FUZZ_REDUCER_REDUCER_H
 
 #include "driver/Finding.h"
 
@@ -19,6 +19,12 @@ struct Reduction {
 llvm::Expected<Reduction> reduceFinding(StringRef folder, const Recipe &own,
                                         Deadline deadline);
 
+/// Checks and reduces a program that a fuzzer suspects. Its id may change on
+/// the way, to that of the op at fault.
+llvm::Expected<Reduction> reduceFresh(const std::string &program,
+                                      const Setup &setup, const Recipe &recipe,
+                                      Deadline deadline);
+
 } // namespace isomer
 
-#endif // ISOMER_FUZZ_REDUCER_H
+#endif // ISOMER_FUZZ_REDUCER_REDUCER_H

@@ -1,0 +1,59 @@
+// Transforms and checks one program after another, in this process.
+
+#ifndef ISOMER_FUZZ_ENGINE_EXAMINER_H
+#define ISOMER_FUZZ_ENGINE_EXAMINER_H
+
+#include "driver/Recipe.h"
+#include "fuzz/engine/Coverage.h"
+
+namespace isomer {
+
+struct Exam {
+  bool isValid = false;
+  /// BEFORE is, on some input.
+  bool isDefined = false;
+  /// The passes changed it.
+  bool hasFired = false;
+  /// The two sides were compared.
+  bool isChecked = false;
+  bool isNovel = false;
+  /// The prover or the platform has had it.
+  bool isCheckedFully = false;
+  /// A `different` or a `crashed`, yet to be confirmed.
+  std::optional<Result> suspect;
+};
+
+/// The seed for the inputs of a program.
+uint64_t seedOf(StringRef program);
+
+class Examiner {
+public:
+  /// With a `channel`, this is a worker, and a hang ends it.
+  Examiner(const Setup &setup, const Channel *channel);
+
+  mlir::MLIRContext &context() { return source.context; }
+
+  /// Parses the program. Null if it is not valid.
+  mlir::ModuleOp load(StringRef program);
+  /// Only transforms that program, which sets the counters.
+  Exam transform();
+  /// Also checks it, and more fully if it adds to `coverage`.
+  Exam examine(Coverage &coverage);
+
+  /// Gives the next piece of work so long, in a worker.
+  void allow(double seconds) const;
+
+private:
+  void check(Exam &exam, const Options &options, double seconds);
+
+  const Setup &setup;
+  const Channel *channel;
+  Source source;
+  Tracer tracer;
+  PipelineRunner passes;
+  mlir::OwningOpRef<mlir::ModuleOp> after;
+};
+
+} // namespace isomer
+
+#endif // ISOMER_FUZZ_ENGINE_EXAMINER_H

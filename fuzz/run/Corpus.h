@@ -1,0 +1,26 @@
+// Programs on disk: those that brought new coverage, and the seeds.
+
+#ifndef ISOMER_FUZZ_RUN_CORPUS_H
+#define ISOMER_FUZZ_RUN_CORPUS_H
+
+#include "driver/Options.h"
+#include "driver/Result.h"
+#include "fuzz/generators/Random.h"
+
+namespace isomer {
+
+/// The file appears whole or not at all, under a name that its text decides.
+llvm::Error storeProgram(const llvm::Twine &folder, StringRef program);
+
+/// At most `limit` of the programs in `folder`, in a random order.
+std::vector<std::string> sampleCorpus(const llvm::Twine &folder, size_t limit,
+                                      Random &random);
+
+/// Each function under `paths` as a program of its own, in which it is @f.
+/// `skip` hears of the chunks that are of no use.
+std::vector<std::string> readSeeds(ArrayRef<std::string> paths,
+                                   const Options &options, Report skip);
+
+} // namespace isomer
+
+#endif // ISOMER_FUZZ_RUN_CORPUS_H

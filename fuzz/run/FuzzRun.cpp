@@ -1,0 +1,309 @@
+#include "fuzz/run/FuzzRun.h"
+#include "fuzz/run/Corpus.h"
+#include "fuzz/run/Triage.h"
+#include "fuzz/run/Turn.h"
+
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StableHashing.h"
+#include "llvm/Support/FileSystem.h"
+
+#include <deque>
+#include <fcntl.h>
+#include <set>
+#include <unistd.h>
+
+using namespace isomer;
+namespace fs = llvm::sys::fs;
+
+/// A turn ends after so many programs, or so long if other targets wait.
+static constexpr uint64_t programsPerTurn = 50'000;
+static constexpr double secondsPerTurn = 15;
+/// The time to reduce a finding, and what is left of it when the run is over.
+static constexpr double triageSeconds = 15, lateTriageSeconds = 3;
+/// What a lost worker costs, in programs.
+static constexpr uint64_t costOfCrash = 50, costOfHang = 1000;
+static constexpr uint64_t maxUnconfirmedKept = 100;
+
+namespace {
+struct Suspect {
+  size_t target;
+  std::string id, program;
+};
+
+class FuzzRun {
+public:
+  FuzzRun(const Campaign &campaign, const FuzzSettings &settings,
+          FuzzListener &listener)
+      : campaign(campaign), settings(settings), listener(listener),
+        ledgers(campaign.size()) {}
+
+  llvm::Error run();
+
+private:
+  llvm::Error prepare();
+  bool isOver() const;
+  size_t nextTarget() const;
+  void startTurn();
+  void endTurn(size_t target, const Slate &slate, const Ending &ending);
+  void suspect(size_t target, const std::string &id, StringRef program);
+  void startTriage(const Suspect &suspect);
+  void file(const Suspect &suspect, Triage triage);
+  void publish(bool isFinal);
+
+  std::string corpusOf(size_t target) const {
+    return folder + "/corpus/" + campaign[target].name;
+  }
+  bool isTimed() const { return std::isfinite(settings.seconds); }
+  /// The first error ends the run.
+  void check(llvm::Error error) {
+    std::string message = llvm::toString(std::move(error));
+    failure = failure.empty() ? message : failure;
+  }
+
+  const Campaign &campaign;
+  const FuzzSettings &settings;
+  FuzzListener &listener;
+  Deadline deadline{settings.seconds};
+  std::string folder = settings.folder, failure;
+  Random random{0};
+  std::vector<std::string> seeds;
+  std::vector<Ledger> ledgers;
+  /// What the run had done before it was started this time.
+  Stats earlier;
+  /// The programs that workers have drawn, or may yet draw.
+  uint64_t numGranted = 0;
+  std::deque<Suspect> suspects;
+  /// The ids that were reported, and those with the ones in the folder.
+  std::set<std::string> reported, stored;
+  uint64_t numNew = 0, peakMiB = 0;
+  WorkerPool workers;
+};
+} // namespace
+
+llvm::Error FuzzRun::prepare() {
+  if (std::error_code error = fs::create_directories(folder + "/corpus"))
+    return llvm::createFileError(folder, error);
+  if (llvm::Error error = Stats::read(folder).moveInto(earlier))
+    return error;
+  if (auto old = llvm::expectedToOptional(StoredFinding::find(folder)))
+    for (StringRef path : *old)
+      stored.insert(path.rsplit('/').second.str());
+  // A resumed run must not draw the same programs again.
+  random = Random(llvm::stable_hash_combine(settings.seed, settings.shard,
+                                            earlier.counts[Count::Programs]));
+
+  Options options = campaign[0].setup.options;
+  options.jobs = settings.jobs;
+  earlier.counts[Count::BadSeeds] = 0;
+  seeds = readSeeds(settings.seedPaths, options, [&](const Result &result) {
+    ++earlier.counts[Count::BadSeeds];
+    listener.skippedSeed(result);
+  });
+  earlier.counts[Count::Seeds] = seeds.size();
+  for (auto [target, ledger] : llvm::enumerate(ledgers)) {
+    for (size_t i = settings.shard; i < seeds.size(); i += settings.numShards)
+      ledger.pending.push_back(seeds[i]);
+    for (const std::string &corpus : {corpusOf(target), folder + "/corpus"})
+      llvm::append_range(ledger.pending,
+                         sampleCorpus(corpus, SIZE_MAX, random));
+  }
+  return llvm::Error::success();
+}
+
+bool FuzzRun::isOver() const {
+  return !failure.empty() || numNew >= settings.maxFindings;
+}
+
+/// Without a time limit nothing depends on the clock, so a seed repeats a run.
+size_t FuzzRun::nextTarget() const {
+  std::vector<double> shares;
+  for (auto [target, ledger] : llvm::zip_equal(campaign, ledgers))
+    shares.push_back((isTimed() ? ledger.seconds : double(ledger.numDrawn())) /
+                     target.weight);
+  return llvm::min_element(shares) - shares.begin();
+}
+
+/// libFuzzer and the passes have much to say.
+static void silence() {
+  int null = open("/dev/null", O_WRONLY);
+  dup2(null, STDOUT_FILENO);
+  dup2(null, STDERR_FILENO);
+}
+
+void FuzzRun::startTurn() {
+  size_t target = nextTarget();
+  Ledger &ledger = ledgers[target];
+  // Each target is to have a turn or two, however short the run.
+  uint64_t numTurns = campaign.size() == 1 ? 1 : 2 * campaign.size();
+  double seconds = deadline.remaining();
+  if (isTimed() && numTurns > 1)
+    seconds = std::min({seconds, secondsPerTurn,
+                        settings.seconds * settings.jobs / double(numTurns)});
+  uint64_t granted =
+      std::min({programsPerTurn, settings.maxPrograms - numGranted,
+                llvm::divideCeil(settings.maxPrograms,
+                                 std::max<uint64_t>(numTurns, settings.jobs))});
+  // It is charged beforehand, so that the next worker takes another target.
+  double charge = isTimed() ? seconds : 0;
+  ledger.seconds += charge;
+  numGranted += granted;
+
+  auto slate = std::make_shared<Shared<Slate>>();
+  Turn turn{campaign[target], ledger,        **slate, seeds,
+            corpusOf(target), random.bits(), granted, Deadline(seconds)};
+  workers.start(
+      {HUGE_VAL, turn.target.setup.options.memoryMiB},
+      [&](const Channel &channel) {
+        silence();
+        turn.run(channel);
+      },
+      [=, this](StringRef message) {
+        if (static_cast<News>(message[0]) == News::Novel)
+          check(storeProgram(corpusOf(target), message.drop_front()));
+        else
+          suspect(target, message.drop_front().str(), (*slate)->program());
+      },
+      [=, this](const Ending &ending) {
+        ledgers[target].seconds += ending.seconds - charge;
+        endTurn(target, **slate, ending);
+        numGranted -= granted - ledgers[target].lastTurn;
+      });
+}
+
+void FuzzRun::endTurn(size_t target, const Slate &slate, const Ending &ending) {
+  Ledger &ledger = ledgers[target];
+  bool hasDied = ending.kind != Ending::Finished;
+  ledger.lastTurn = slate.numDrawn + hasDied;
+  peakMiB = std::max(peakMiB, slate.peakMiB);
+  if (!hasDied)
+    return;
+  ++ledger.tally->counts[Count::Restarts];
+  // A verifier has died of a mutant.
+  if (slate.program().empty()) {
+    ++ledger.tally->counts[Count::Programs];
+    return;
+  }
+  Result death = deathOf({}, ending);
+  if (!death.blame)
+    death.blame = {"", "", "", ending.frames};
+  std::string id = idOf(death);
+  ledger.hazards.try_emplace(id, Ledger::Hazard{{"(not known yet)"}})
+      .first->second.cost +=
+      ending.kind == Ending::Crashed ? costOfCrash : costOfHang;
+  suspect(target, id, slate.program());
+}
+
+void FuzzRun::suspect(size_t target, const std::string &id, StringRef program) {
+  Ledger &ledger = ledgers[target];
+  if (!ledger.isDue(id))
+    return;
+  ledger.triaged[id] = ledger.numDrawn();
+  suspects.push_back({target, id, program.str()});
+}
+
+void FuzzRun::startTriage(const Suspect &suspect) {
+  auto triage = std::make_shared<std::optional<Triage>>();
+  workers.start(
+      {},
+      [&](const Channel &channel) {
+        silence();
+        Deadline own(
+            std::clamp(deadline.remaining(), lateTriageSeconds, triageSeconds));
+        if (auto done =
+                Triage::run(suspect.program, campaign, suspect.target, own))
+          channel.send(done->serialize());
+      },
+      [=](StringRef message) { *triage = Triage::deserialize(message); },
+      [=, this](const Ending &) {
+        if (*triage)
+          return file(suspect, std::move(**triage));
+        // It may have been slow, or have met a fault of isomer's.
+        if (++ledgers[suspect.target].tally->counts[Count::Unconfirmed] <=
+            maxUnconfirmedKept)
+          check(storeProgram(folder + "/unconfirmed/" +
+                                 campaign[suspect.target].name,
+                             suspect.program));
+      });
+}
+
+void FuzzRun::file(const Suspect &suspect, Triage triage) {
+  Ledger &ledger = ledgers[suspect.target];
+  if (auto hazard = ledger.hazards.find(suspect.id);
+      hazard != ledger.hazards.end())
+    hazard->second.ops = triage.ops;
+  std::string id = idOf(triage.result);
+  if (isOver() || !reported.insert(id).second)
+    return;
+  const Target &target = campaign[triage.target];
+  Recipe recipe = target.recipe;
+  recipe.passes = triage.passes;
+  Options options = target.setup.options;
+  options.seed = seedOf(suspect.program);
+  if (!settings.folder.empty())
+    triage.result.file =
+        (StringRef(folder).rtrim('/') + "/findings/" + id + "/before.mlir")
+            .str();
+  llvm::Expected<bool> isNew = listener.found(triage.result, recipe, options);
+  if (!isNew)
+    return check(isNew.takeError());
+  numNew += *isNew;
+  stored.insert(id);
+}
+
+void FuzzRun::publish(bool isFinal) {
+  Stats stats = earlier;
+  stats.seconds += deadline.elapsed();
+  stats.jobs = settings.jobs;
+  stats.findings = stored.size();
+  stats.peakMiB = peakMiB;
+  for (auto [target, ledger] : llvm::zip_equal(campaign, ledgers)) {
+    Stats::OfTarget own{
+        target.name, ledger.seconds, {}, ledger.tally->coverage.size};
+    llvm::copy(ledger.tally->counts.all, own.counts.all.begin());
+    for (auto [sum, count] : llvm::zip_equal(stats.counts.all, own.counts.all))
+      sum += count;
+    stats.coverage += own.coverage;
+    stats.targets.push_back(std::move(own));
+  }
+  check(stats.write(folder));
+  listener.progressed(stats, isFinal);
+}
+
+llvm::Error FuzzRun::run() {
+  // Workers hand the corpus on through its folder, so there is always one.
+  if (folder.empty()) {
+    llvm::SmallString<128> path;
+    if (std::error_code error = fs::createUniqueDirectory("isomer-fuzz", path))
+      return llvm::createFileError(path, error);
+    folder = path.str();
+  }
+  llvm::scope_exit tidy([&] {
+    if (settings.folder.empty())
+      std::ignore = fs::remove_directories(folder);
+  });
+  if (llvm::Error error = prepare())
+    return error;
+
+  for (Deadline quiet(0); !isOver(); workers.wait(quiet.remaining())) {
+    for (; workers.size() < settings.jobs && !suspects.empty();
+         suspects.pop_front())
+      startTriage(suspects.front());
+    while (workers.size() < settings.jobs && !deadline.hasPassed() &&
+           numGranted < settings.maxPrograms)
+      startTurn();
+    if (workers.size() == 0)
+      break;
+    if (quiet.hasPassed()) {
+      publish(/*isFinal=*/false);
+      quiet = Deadline(1);
+    }
+  }
+  publish(/*isFinal=*/true);
+  return failure.empty() ? llvm::Error::success()
+                         : llvm::createStringError(failure);
+}
+
+llvm::Error isomer::fuzz(const Campaign &campaign, const FuzzSettings &settings,
+                         FuzzListener &listener) {
+  return FuzzRun(campaign, settings, listener).run();
+}

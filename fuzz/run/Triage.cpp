@@ -1,0 +1,100 @@
+#include "fuzz/run/Triage.h"
+#include "driver/Check.h"
+#include "fuzz/engine/Examiner.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+#include <set>
+
+using namespace isomer;
+namespace json = llvm::json;
+
+static Setup seeded(const Target &target, uint64_t seed) {
+  Setup setup{false, target.setup.pipeline, nullptr, target.setup.options};
+  setup.options.seed = seed;
+  return setup;
+}
+
+static Chunk chunkOf(const Result &result) {
+  return {"before.mlir", 1, result.beforeText, ""};
+}
+
+/// Many passes run the same folders and patterns.
+static bool isSameFault(const Result &a, const Result &b) {
+  return a.verdict == b.verdict && a.blame && b.blame &&
+         !(a.blame->pattern.empty() && a.blame->op.empty() &&
+           a.blame->frames.empty()) &&
+         a.blame->pattern == b.blame->pattern && a.blame->op == b.blame->op &&
+         a.blame->frames == b.blame->frames;
+}
+
+static bool shows(const Target &target, const Result &finding, uint64_t seed) {
+  Options options = seeded(target, seed).options;
+  options.briefRuns = finding.oracle == "smt" ? 0 : 300;
+  options.timeoutSeconds = std::min(options.timeoutSeconds, 1.0);
+  bool isShown = false;
+  verifyChunks(
+      chunkOf(finding), target.setup.pipeline, options,
+      [&](const Result &own) { isShown |= isSameFault(own, finding); });
+  return isShown;
+}
+
+static std::vector<std::string> opsOf(const Result &result,
+                                      const Options &options) {
+  Source source(chunkOf(result), options);
+  std::set<std::string> names;
+  if (source.module())
+    source.module().walk([&](mlir::Operation *op) {
+      if (!op->hasTrait<mlir::OpTrait::ConstantLike>())
+        names.insert(op->getName().getStringRef().str());
+    });
+  return {names.begin(), names.end()};
+}
+
+std::optional<Triage> Triage::run(const std::string &program,
+                                  const Campaign &campaign, size_t target,
+                                  Deadline deadline) {
+  uint64_t seed = seedOf(program);
+  auto reduce = [&](const std::string &text, const Target &under) {
+    return llvm::expectedToOptional(
+        reduceFresh(text, seeded(under, seed), under.recipe, deadline));
+  };
+  std::optional<Reduction> best = reduce(program, campaign[target]);
+  if (!best)
+    return std::nullopt;
+  // One bug is one finding, so it goes to the first pipeline that has it.
+  for (size_t first = 0; first < target; ++first) {
+    const Target &other = campaign[first];
+    if (other.setup.platform || !other.overlaps(campaign[target]) ||
+        !shows(other, best->result, seed))
+      continue;
+    if (std::optional<Reduction> own = reduce(best->result.beforeText, other)) {
+      best = own;
+      target = first;
+    }
+  }
+  return Triage{best->result, target, best->recipe.passes,
+                opsOf(best->result, campaign[target].setup.options)};
+}
+
+std::string Triage::serialize() const {
+  return llvm::formatv(
+      "{0}", json::Value(json::Object{{"result", isomer::serialize(result)},
+                                      {"target", target},
+                                      {"passes", passes},
+                                      {"ops", ops}}));
+}
+
+Triage Triage::deserialize(StringRef text) {
+  json::Value value = llvm::cantFail(json::parse(text));
+  json::Path::Root root;
+  json::ObjectMapper fields(value, root);
+  Triage triage;
+  std::string result;
+  fields.map("result", result);
+  fields.map("target", triage.target);
+  fields.map("passes", triage.passes);
+  fields.map("ops", triage.ops);
+  triage.result = isomer::deserialize(result);
+  return triage;
+}

@@ -1,0 +1,151 @@
+#include "fuzz/run/Turn.h"
+#include "driver/Finding.h"
+#include "fuzz/run/Corpus.h"
+
+#include <sys/resource.h>
+
+using namespace isomer;
+
+/// A hazard may cost one part in so many.
+static constexpr uint64_t shareOfHazard = 20;
+static constexpr uint64_t minReminders = 32;
+
+uint64_t Ledger::numDrawn() const {
+  return tally->counts[Count::Programs] + tally->counts[Count::Avoided];
+}
+
+bool Ledger::isDue(const std::string &id) const {
+  auto last = triaged.find(id);
+  return last == triaged.end() || numDrawn() > 8 * last->second + 20'000;
+}
+
+bool Ledger::avoids(mlir::ModuleOp program) const {
+  return llvm::any_of(llvm::make_second_range(hazards), [&](const Hazard &h) {
+    return h.cost * shareOfHazard > numDrawn() &&
+           llvm::all_of(h.ops, [&](StringRef name) {
+             return program
+                 .walk([&](mlir::Operation *op) {
+                   return op->getName().getStringRef() == name
+                              ? mlir::WalkResult::interrupt()
+                              : mlir::WalkResult::advance();
+                 })
+                 .wasInterrupted();
+           });
+  });
+}
+
+namespace {
+class TurnFuzzer : public Fuzzer {
+public:
+  TurnFuzzer(const Turn &turn, const Channel &channel);
+
+  bool test(StringRef program) override;
+  std::string mutate(StringRef parent, Random &random) override;
+  std::string crossOver(StringRef first, StringRef second,
+                        Random &random) override;
+
+private:
+  void count(const Exam &exam);
+  void tell(News news, StringRef text) const {
+    channel.send(static_cast<char>(news) + text.str());
+  }
+  [[noreturn]] void end() const;
+
+  const Turn &turn;
+  const Channel &channel;
+  Ledger::Tally &tally = *turn.ledger.tally;
+  /// Programs of the corpus, which libFuzzer needs to see again.
+  std::vector<std::string> reminders;
+  bool isReminder = false;
+};
+} // namespace
+
+// A worker that died early is not followed by one that mostly reads its corpus.
+TurnFuzzer::TurnFuzzer(const Turn &turn, const Channel &channel)
+    : Fuzzer(turn.target.setup, turn.target.generator, &channel), turn(turn),
+      channel(channel) {
+  Random random(turn.seed);
+  if (turn.ledger.lastTurn > 0)
+    reminders = sampleCorpus(
+        turn.corpus, std::max(minReminders, turn.ledger.lastTurn / 4), random);
+}
+
+std::string TurnFuzzer::mutate(StringRef parent, Random &random) {
+  turn.slate.size = 0;
+  isReminder = !reminders.empty();
+  if (isReminder) {
+    std::string program = std::move(reminders.back());
+    reminders.pop_back();
+    return program;
+  }
+  if (size_t next = tally.nextPending++; next < turn.ledger.pending.size())
+    return turn.ledger.pending[next];
+  // A seed that the passes leave alone never gets into libFuzzer's corpus.
+  if (!turn.seeds.empty() && random.percent(weights::startsFromSeed))
+    parent = turn.seeds[random.below(turn.seeds.size())];
+  return Fuzzer::mutate(parent, random);
+}
+
+std::string TurnFuzzer::crossOver(StringRef first, StringRef second,
+                                  Random &random) {
+  turn.slate.size = 0;
+  isReminder = false;
+  return Fuzzer::crossOver(first, second, random);
+}
+
+void TurnFuzzer::count(const Exam &exam) {
+  tally.counts[Count::Defined] += exam.isDefined;
+  tally.counts[Count::Fired] += exam.hasFired;
+  tally.counts[Count::Checked] += exam.isChecked;
+  tally.counts[Count::CheckedFully] += exam.isCheckedFully;
+  tally.counts[Count::Suspects] += exam.suspect.has_value();
+}
+
+void TurnFuzzer::end() const {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  turn.slate.peakMiB = usage.ru_maxrss >> 10;
+  Channel::finish();
+}
+
+bool TurnFuzzer::test(StringRef program) {
+  turn.slate.size = llvm::copy(program, turn.slate.text) - turn.slate.text;
+  Examiner &own = examiner();
+  mlir::ModuleOp module = own.load(program);
+  Exam exam;
+  if (module && turn.ledger.avoids(module)) {
+    tally.counts[Count::Avoided] += !isReminder;
+  } else if (isReminder) {
+    exam.isDefined = module && own.transform().hasFired;
+  } else {
+    ++tally.counts[Count::Programs];
+    tally.counts[Count::Valid] += module != nullptr;
+    if (module)
+      exam = own.examine(tally.coverage);
+    count(exam);
+  }
+  turn.slate.numDrawn += !isReminder;
+
+  if (exam.isNovel && !exam.suspect)
+    tell(News::Novel, program);
+  if (exam.suspect && turn.ledger.isDue(idOf(*exam.suspect))) {
+    tell(News::Suspect, idOf(*exam.suspect));
+    end();
+  }
+  if (turn.slate.numDrawn >= turn.maxPrograms || turn.deadline.hasPassed())
+    end();
+  // The children of a program that fails would mostly fail alike.
+  return exam.isDefined && !exam.suspect;
+}
+
+void Turn::run(const Channel &channel) const {
+  // The run handles crashes, hangs and memory, and has its own status line.
+  std::vector<std::string> arguments{
+      "isomer",       "-seed=" + std::to_string(seed % INT32_MAX + 1),
+      "-verbosity=0", "-rss_limit_mb=0",
+      "-timeout=0",   "-detect_leaks=0"};
+  for (const char *signal : {"abrt", "bus", "fpe", "ill", "int", "segv", "term",
+                             "trap", "usr1", "usr2", "xfsz"})
+    arguments.push_back("-handle_" + std::string(signal) + "=0");
+  TurnFuzzer(*this, channel).run(arguments);
+}

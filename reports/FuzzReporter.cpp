@@ -1,0 +1,48 @@
+#include "reports/FuzzReporter.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace isomer;
+
+llvm::Expected<bool> FuzzReporter::found(const Result &result,
+                                         const Recipe &recipe,
+                                         const Options &options) {
+  progress.clear();
+  bool isKnown = reporter.add(result, recipe, options);
+  if (llvm::Error error = reporter.takeFailure())
+    return std::move(error);
+  return !isKnown;
+}
+
+void FuzzReporter::skippedSeed(const Result &result) {
+  printSkipped(llvm::errs(), result);
+}
+
+static std::string statusOf(const Stats &stats) {
+  uint64_t programs = stats.counts[Count::Programs];
+  auto share = [&](Count count) {
+    return 100 * stats.counts[count] / std::max<uint64_t>(programs, 1);
+  };
+  return llvm::formatv(
+      "{0:F0} s: {1} programs, {2}% changed, {3:F0} checked/s, coverage {4}, "
+      "{5} finding{6}",
+      stats.seconds, programs, share(Count::Fired),
+      static_cast<double>(stats.counts[Count::Checked]) / stats.seconds,
+      stats.coverage, stats.findings, stats.findings == 1 ? "" : "s");
+}
+
+void FuzzReporter::progressed(const Stats &stats, bool isFinal) {
+  progress.clear();
+  if (!isFinal && llvm::errs().is_displayed())
+    return progress.show(statusOf(stats));
+  if (!isFinal && !nextLine.hasPassed())
+    return;
+  nextLine = Deadline(nextLine.elapsed() < 60 ? 1.5 * nextLine.elapsed() : 60);
+  llvm::errs() << statusOf(stats);
+  if (uint64_t count = stats.counts[Count::BadSeeds]; isFinal && count > 0)
+    llvm::errs() << ", " << count << (count == 1 ? " seed" : " seeds")
+                 << " skipped";
+  llvm::errs() << "\n";
+  if (isFinal && stats.counts[Count::Checked] == 0 && stats.findings == 0)
+    reporter.noteNoEvidence();
+}

@@ -1,0 +1,29 @@
+// Shows a fuzzing run: its findings, and a line of status.
+
+#ifndef ISOMER_REPORTS_FUZZREPORTER_H
+#define ISOMER_REPORTS_FUZZREPORTER_H
+
+#include "fuzz/run/FuzzRun.h"
+#include "reports/Reporter.h"
+
+namespace isomer {
+
+class FuzzReporter : public FuzzListener {
+public:
+  explicit FuzzReporter(Reporter &reporter) : reporter(reporter) {}
+
+  llvm::Expected<bool> found(const Result &result, const Recipe &recipe,
+                             const Options &options) override;
+  void skippedSeed(const Result &result) override;
+  void progressed(const Stats &stats, bool isFinal) override;
+
+private:
+  Reporter &reporter;
+  Progress progress{llvm::errs()};
+  /// When the next line is due, where lines cannot be overwritten.
+  Deadline nextLine{10};
+};
+
+} // namespace isomer
+
+#endif // ISOMER_REPORTS_FUZZREPORTER_H

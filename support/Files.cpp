@@ -1,0 +1,35 @@
+#include "support/Files.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace fs = llvm::sys::fs;
+
+std::error_code isomer::writeFile(const llvm::Twine &path,
+                                  llvm::StringRef text) {
+  std::error_code error;
+  llvm::raw_fd_ostream out(path.str(), error);
+  if (error)
+    return error;
+  out << text;
+  out.flush();
+  error = out.error();
+  out.clear_error();
+  return error;
+}
+
+llvm::Error isomer::replaceFile(const llvm::Twine &path, llvm::StringRef text) {
+  // Standard output and devices cannot be replaced.
+  bool isFile =
+      path.str() != "-" && (!fs::exists(path) || fs::is_regular_file(path));
+  std::string draft = path.str();
+  if (isFile)
+    draft += ".draft-" + std::to_string(llvm::sys::Process::getProcessId());
+  std::error_code error = writeFile(draft, text);
+  if (isFile && !error)
+    error = fs::rename(draft, path);
+  if (isFile && error)
+    std::ignore = fs::remove(draft);
+  return error ? llvm::createFileError(path, error) : llvm::Error::success();
+}

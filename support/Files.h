@@ -1,0 +1,16 @@
+// Writes whole files. Unlike `writeToOutput`, these survive a full disk.
+
+#ifndef ISOMER_SUPPORT_FILES_H
+#define ISOMER_SUPPORT_FILES_H
+
+#include "llvm/Support/Error.h"
+
+namespace isomer {
+
+std::error_code writeFile(const llvm::Twine &path, llvm::StringRef text);
+/// Neither a kill nor a full disk leaves half of the text in its place.
+llvm::Error replaceFile(const llvm::Twine &path, llvm::StringRef text);
+
+} // namespace isomer
+
+#endif // ISOMER_SUPPORT_FILES_H

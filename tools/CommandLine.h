@@ -1,0 +1,194 @@
+// The commands and the options of isomer.
+
+#ifndef ISOMER_TOOLS_COMMANDLINE_H
+#define ISOMER_TOOLS_COMMANDLINE_H
+
+#include "driver/Recipe.h"
+#include "fuzz/run/FuzzRun.h"
+#include "reports/Summary.h"
+
+#include "llvm/Support/CommandLine.h"
+
+namespace isomer {
+
+namespace cl = llvm::cl;
+
+struct CommandLine {
+  cl::OptionCategory category{"Options of isomer"};
+  cl::SubCommand check{
+      "check", "Does each function of AFTER refine its namesake in BEFORE?"};
+  cl::SubCommand verify{"verify", "Transform each file, then check it"};
+  cl::SubCommand fuzz{"fuzz", "Generate programs, transform and check them"};
+  cl::SubCommand replay{"replay", "Run stored findings again"};
+  cl::SubCommand reduce{"reduce", "Shrink a stored finding in place"};
+  cl::SubCommand generate{"generate",
+                          "Print programs of the kind that are fuzzed"};
+  cl::SubCommand run{"run", "Interpret a function and print its results"};
+  cl::SubCommand list{"list", "Show the rewrites, guards or ops of this build"};
+  cl::SubCommandGroup checking{&check, &verify, &fuzz};
+  cl::SubCommandGroup transforming{&verify, &fuzz};
+  cl::SubCommandGroup rewriting{&verify, &fuzz, &generate};
+  cl::SubCommandGroup generating{&fuzz, &generate};
+  cl::SubCommandGroup selecting{&check, &verify, &run};
+  cl::SubCommandGroup reading{&check, &verify, &fuzz, &run};
+  cl::SubCommandGroup seeded{&check, &verify, &fuzz, &run, &generate};
+  cl::SubCommandGroup judging{&check, &verify, &fuzz, &replay};
+  cl::SubCommandGroup executing{&check, &verify, &fuzz, &replay, &reduce};
+  cl::SubCommandGroup timed{&fuzz, &reduce};
+  cl::SubCommandGroup printing{&check, &verify, &fuzz, &replay, &list};
+
+  // clang-format off
+  cl::opt<std::string> before{cl::Positional, cl::Required, cl::desc("BEFORE"), cl::sub(check)};
+  cl::opt<std::string> after{cl::Positional, cl::Required, cl::desc("AFTER"), cl::sub(check)};
+  cl::list<std::string> paths{cl::Positional, cl::OneOrMore, cl::desc("FILE..."), cl::sub(verify)};
+  cl::list<std::string> findings{cl::Positional, cl::OneOrMore, cl::desc("FINDING..."), cl::sub(replay)};
+  cl::opt<std::string> finding{cl::Positional, cl::Required, cl::desc("FINDING"), cl::sub(reduce)};
+  cl::opt<std::string> file{cl::Positional, cl::Required, cl::desc("FILE"), cl::sub(run)};
+  cl::opt<std::string> topic{cl::Positional, cl::Required, cl::desc("rewrites|guards|ops"), cl::sub(list)};
+
+  cl::opt<std::string> passes{"passes", cl::sub(transforming), cl::cat(category),
+    cl::desc("Flags of mlir-opt, or a bare pipeline")};
+  cl::opt<std::string> rewrite{"rewrite", cl::sub(rewriting), cl::cat(category),
+    cl::desc("One of isomer's rewrites")};
+  cl::list<std::string> droppedGuards{"drop-guard", cl::CommaSeparated, cl::sub(transforming), cl::cat(category),
+    cl::desc("Leave this guard out of the rewrite")};
+  cl::opt<bool> asPublished{"as-published", cl::sub(transforming), cl::cat(category),
+    cl::desc("Keep only the guards of the published pattern")};
+
+  cl::opt<Exec> exec{"exec", cl::sub(checking), cl::cat(category),
+    cl::desc("Also run AFTER as machine code"), cl::init(Exec::None), cl::values(
+      clEnumValN(Exec::Host, "host", "On this machine, with MLIR's JIT"),
+      clEnumValN(Exec::Qemu, "qemu", "On AArch64 with SME, under QEMU"))};
+  cl::list<std::string> libraries{"shared-libs", cl::CommaSeparated, cl::sub(executing), cl::cat(category),
+    cl::desc("Libraries with kernels for --exec=host")};
+  cl::opt<std::string> emulator{"qemu", cl::sub(executing), cl::cat(category),
+    cl::desc("The emulator for --exec=qemu (default qemu-aarch64)")};
+
+  cl::list<std::string> dialects{"dialects", cl::CommaSeparated, cl::sub(generating), cl::cat(category),
+    cl::desc("Generate ops of these dialects (default all)")};
+  cl::opt<uint64_t> programs{"programs", cl::sub(generating), cl::cat(category),
+    cl::desc("Stop after so many programs")};
+  cl::opt<std::string> campaign{"campaign", cl::sub(fuzz), cl::cat(category),
+    cl::desc("Fuzz the pipelines that this file lists")};
+  cl::opt<bool> oracles{"oracles", cl::sub(fuzz), cl::cat(category),
+    cl::desc("Look for pairs that the prover proves and the interpreter refutes")};
+  cl::list<std::string> seeds{"seeds", cl::sub(fuzz), cl::cat(category),
+    cl::desc("Also mutate the functions in this file or folder")};
+  cl::opt<uint64_t> maxFindings{"max-findings", cl::init(UINT64_MAX), cl::sub(fuzz), cl::cat(category),
+    cl::desc("Stop after so many findings that are not known")};
+  cl::opt<std::string> shard{"shard", cl::init("0/1"), cl::sub(fuzz), cl::cat(category),
+    cl::desc("Do part i of N of the work"), cl::value_desc("i/N")};
+
+  cl::list<std::string> inputs{"input", cl::sub(run), cl::cat(category),
+    cl::desc("The next argument, as an MLIR attribute")};
+  cl::opt<bool> random{"random", cl::sub(run), cl::cat(category),
+    cl::desc("Give the remaining inputs random values")};
+  cl::opt<unsigned> vscale{"vscale", cl::init(1), cl::sub(run), cl::cat(category),
+    cl::desc("The length of scalable vectors: 1 (default), 2, 4, 8 or 16")};
+
+  cl::opt<FloatPolicy> policy{"fp", cl::sub(checking), cl::cat(category),
+    cl::desc("Which floats count as the same"), cl::init(FloatPolicy::Spec), cl::values(
+      clEnumValN(FloatPolicy::Spec, "spec", "Whatever BEFORE's specification allows (default)"),
+      clEnumValN(FloatPolicy::Exact, "exact", "Bit for bit, but all NaNs are equal"),
+      clEnumValN(FloatPolicy::Relaxed, "relaxed", "Also reassociation, contraction and either zero"))};
+  cl::opt<Required> required{"require", cl::sub(judging), cl::cat(category),
+    cl::desc("The weakest verdict that exits 0"), cl::init(Required::Tested), cl::values(
+      clEnumValN(Required::Proved, "proved", "A proof"),
+      clEnumValN(Required::Bounded, "bounded", "A proof within bounds"),
+      clEnumValN(Required::Tested, "tested", "Agreement on some inputs (default)"),
+      clEnumValN(Required::None, "none", "Only findings and bad input fail"))};
+  cl::opt<bool> assumeFinite{"assume-finite", cl::sub(checking), cl::cat(category),
+    cl::desc("Inputs hold no NaN and no infinity")};
+  cl::opt<bool> poisonInputs{"poison-inputs", cl::sub(checking), cl::cat(category),
+    cl::desc("Arguments may be poison")};
+  cl::opt<bool> alias{"alias", cl::sub(checking), cl::cat(category),
+    cl::desc("Memref arguments may overlap")};
+  cl::opt<unsigned> jobs{"jobs", cl::init(1), cl::sub(checking), cl::cat(category),
+    cl::desc("The number of workers (default 1)")};
+  cl::opt<std::string> out{"out", cl::sub(checking), cl::cat(category),
+    cl::desc("Store findings in this folder")};
+  cl::opt<std::string> known{"known", cl::sub(judging), cl::cat(category),
+    cl::desc("The findings in this file do not fail the run")};
+  cl::opt<std::string> writeKnown{"write-known", cl::sub(judging), cl::cat(category),
+    cl::desc("List the findings of this run in such a file")};
+  cl::opt<double> time{"time", cl::init(120), cl::sub(timed), cl::cat(category),
+    cl::desc("Seconds to go on for (default 120)")};
+  cl::opt<bool> json{"json", cl::sub(printing), cl::cat(category),
+    cl::desc("Print JSON Lines")};
+
+  cl::opt<std::string> function{"function", cl::sub(selecting), cl::cat(category),
+    cl::desc("Only the function of this name")};
+  cl::opt<double> timeout{"timeout", cl::init(30), cl::sub(reading), cl::cat(category),
+    cl::desc("Seconds for each function (default 30, and 5 in fuzz)")};
+  cl::opt<unsigned> memory{"memory", cl::init(4096), cl::sub(reading), cl::cat(category),
+    cl::desc("MiB for each function (default 4096)")};
+  cl::opt<uint64_t> seed{"seed", cl::sub(seeded), cl::cat(category),
+    cl::desc("The same seed gives the same inputs")};
+  cl::opt<bool> allowUnregistered{"allow-unregistered-dialect", cl::sub(reading), cl::cat(category),
+    cl::desc("Accept ops of unknown dialects")};
+  // clang-format on
+
+  Options options() const {
+    StringRef name = function;
+    name.consume_front("@");
+    return {.policy = policy,
+            .assumesFinite = assumeFinite,
+            .allowsPoisonInputs = poisonInputs,
+            .allowsUnregisteredDialects = allowUnregistered,
+            .wantsHints = !json,
+            .timeoutSeconds = fuzz && timeout.getNumOccurrences() == 0
+                                  ? 5
+                                  : timeout.getValue(),
+            .memoryMiB = memory,
+            .jobs = jobs,
+            .seed = seed,
+            .function = name.str(),
+            .allowsAliasing = alias,
+            .vscale = vscale,
+            .keepsPrograms = !out.empty(),
+            .comparesOracles = oracles};
+  }
+
+  llvm::Expected<FuzzSettings> fuzzSettings() const {
+    FuzzSettings settings{.maxFindings = maxFindings,
+                          .jobs = jobs,
+                          .seed = seed,
+                          .seedPaths = {seeds.begin(), seeds.end()},
+                          .folder = out};
+    if (programs.getNumOccurrences() > 0)
+      settings.maxPrograms = programs;
+    if (programs.getNumOccurrences() == 0 || time.getNumOccurrences() > 0)
+      settings.seconds = time;
+    if (!(settings.seconds > 0) || settings.maxPrograms == 0 ||
+        maxFindings == 0)
+      return llvm::createStringError(
+          "--time, --programs and --max-findings must be positive numbers");
+    auto [number, count] = StringRef(shard).split('/');
+    if (number.getAsInteger(10, settings.shard) ||
+        count.getAsInteger(10, settings.numShards) || settings.numShards == 0 ||
+        settings.shard > settings.numShards)
+      return llvm::createStringError("--shard must be i/N, such as 0/4");
+    // Some schedulers count from 1.
+    settings.shard %= settings.numShards;
+    return settings;
+  }
+
+  Recipe recipe() const {
+    auto given = [](const cl::opt<std::string> &option) {
+      return option.getNumOccurrences() > 0 ? std::optional(option.getValue())
+                                            : std::nullopt;
+    };
+    return {.isCheck = bool(check),
+            .passes = given(passes),
+            .rewrite = given(rewrite),
+            .droppedGuards = {droppedGuards.begin(), droppedGuards.end()},
+            .isAsPublished = asPublished,
+            .exec = exec,
+            .libraries = {libraries.begin(), libraries.end()},
+            .emulator = given(emulator)};
+  }
+};
+
+} // namespace isomer
+
+#endif // ISOMER_TOOLS_COMMANDLINE_H
