@@ -20,6 +20,13 @@ set(flags -Wall -Wextra -Werror -fno-exceptions -ffp-contract=off
           "SHELL:-Xclang -fno-pch-timestamp")
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${flags}>")
 
+option(ISOMER_SANITIZE "Build with the address and undefined-behaviour sanitizers")
+if(ISOMER_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${sanitizers}>")
+  add_link_options(${sanitizers})
+endif()
+
 include(cmake/Isomer.cmake)
 enable_testing()
 

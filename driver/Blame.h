@@ -13,6 +13,11 @@ namespace isomer {
 void findBlame(Result &result, const Pipeline &pipeline, mlir::ModuleOp module,
                FunctionCheck &check);
 
+/// The pattern after which the IR never verified again, if it was a pattern.
+/// Call it in a worker.
+std::optional<Blame> findBreaker(const Pipeline &pipeline,
+                                 mlir::ModuleOp module);
+
 } // namespace isomer
 
 #endif // ISOMER_DRIVER_BLAME_H

@@ -10,6 +10,8 @@ struct Verifier {
   /// Transforms `module` in a worker and checks `functions` there. Returns what
   /// kept the passes from finishing, if anything did.
   std::optional<Result> attempt(ModuleOp module, ArrayRef<Function> functions);
+  /// Names the pattern that left broken IR, if one did.
+  void addPattern(Result &failure, ModuleOp module) const;
   void run();
 
   Source &source;
@@ -18,6 +20,20 @@ struct Verifier {
   Report report;
 };
 } // namespace
+
+void Verifier::addPattern(Result &failure, ModuleOp module) const {
+  auto task = [&](const Channel &channel) {
+    Result own;
+    own.blame = findBreaker(pipeline, module);
+    channel.send(serialize(own));
+  };
+  runWorker({options.timeoutSeconds}, task, [&](StringRef message) {
+    std::optional<Blame> blame = deserialize(message).blame;
+    if (blame && failure.blame && blame->pass == failure.blame->pass)
+      failure.blame = blame;
+    return false;
+  });
+}
 
 std::optional<Result> Verifier::attempt(ModuleOp module,
                                         ArrayRef<Function> functions) {
@@ -49,6 +65,8 @@ std::optional<Result> Verifier::attempt(ModuleOp module,
       report(result);
     return !failure;
   });
+  if (failure && failure->verdict == Verdict::Crashed)
+    addPattern(*failure, module);
   if (!failure && ending.kind != Ending::Finished)
     failure = deathOf(source.chunk, ending);
   if (failure)

@@ -10,4 +10,4 @@ add_library(IsomerProbes OBJECT guest/Probes.S)
 target_include_directories(IsomerGuest PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(IsomerProbes PRIVATE --target=aarch64-linux-gnu)
 target_compile_options(IsomerGuest PRIVATE --target=aarch64-linux-gnu
-  "$<$<COMPILE_LANGUAGE:CXX>:-ffreestanding;-nostdlibinc;-mgeneral-regs-only>")
+  "$<$<COMPILE_LANGUAGE:CXX>:-ffreestanding;-fno-sanitize=all;-nostdlibinc;-mgeneral-regs-only>")

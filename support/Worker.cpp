@@ -266,3 +266,11 @@ void WorkerPool::wait(double seconds) {
     return member.process->ending.has_value();
   });
 }
+
+#if LLVM_ADDRESS_SANITIZER_BUILD
+/// MLIR's library has no sanitizer, and reuses memory that its inline code here
+/// has poisoned. An abort lets a worker's parent see the frames.
+extern "C" const char *__asan_default_options() {
+  return "allow_user_poisoning=0:detect_container_overflow=0:abort_on_error=1";
+}
+#endif

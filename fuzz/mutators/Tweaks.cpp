@@ -44,9 +44,11 @@ static Attribute nearby(Draft &d, Attribute attribute) {
   int64_t step = d.random.anyOf({-1, 1});
   return TypeSwitch<Attribute, Attribute>(attribute)
       .Case([&](IntegerAttr number) {
-        return d.getIntegerAttr(number.getType(), step > 0
-                                                      ? number.getValue() + 1
-                                                      : number.getValue() - 1);
+        // Some verifiers do not survive a negative axis.
+        APInt value = number.getValue();
+        return d.getIntegerAttr(number.getType(), step > 0 || value.isZero()
+                                                      ? value + 1
+                                                      : value - 1);
       })
       .Case([&](FloatAttr number) { return d.anyAttribute(number.getType()); })
       .Case([&](DenseI64ArrayAttr array) {
