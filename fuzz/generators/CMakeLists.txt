@@ -1,5 +1,18 @@
 isomer_library(IsomerGenerators MLIR
   SOURCES
+    aimed/Aimed.cpp
+    aimed/MlpOffload.cpp
+    aimed/OnnxCombine.cpp
+    aimed/SmeSplat.cpp
+    aimed/TensorSimplify.cpp
+    aimed/TosaElementwise.cpp
+    tosa/Control.cpp
+    tosa/DataMovement.cpp
+    tosa/Elementwise.cpp
+    tosa/Reduction.cpp
+    tosa/Scaling.cpp
+    tosa/Tosa.cpp
+    tosa/Window.cpp
     Arith.cpp
     Draft.cpp
     DraftConstants.cpp
@@ -7,6 +20,8 @@ isomer_library(IsomerGenerators MLIR
     Linalg.cpp
     LinalgNamed.cpp
     Math.cpp
+    Model.cpp
+    Onnx.cpp
     Productions.cpp
     ProgramGenerator.cpp
     Scalars.cpp

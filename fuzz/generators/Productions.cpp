@@ -5,11 +5,14 @@ using namespace isomer;
 Productions Productions::all() {
   Productions table;
   table.ops = {"builtin.module", "func.func", "func.return", "ub.poison"};
+  addAimedProductions(table);
   addArithProductions(table);
   addIndexProductions(table);
   addLinalgProductions(table);
   addMathProductions(table);
   addTensorShapeProductions(table);
   addTensorSliceProductions(table);
+  addOnnxProductions(table);
+  addTosaProductions(table);
   return table;
 }

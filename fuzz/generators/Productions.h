@@ -27,6 +27,7 @@ public:
   llvm::StringSet<> ops;
 };
 
+void addAimedProductions(Productions &table);
 void addArithProductions(Productions &table);
 void addIndexProductions(Productions &table);
 void addLinalgProductions(Productions &table);
@@ -34,6 +35,8 @@ void addMathProductions(Productions &table);
 void addTensorShapeProductions(Productions &table);
 void addTensorSliceProductions(Productions &table);
 void addNamedLinalgProductions(Productions &table);
+void addOnnxProductions(Productions &table);
+void addTosaProductions(Productions &table);
 
 } // namespace isomer
 

@@ -154,6 +154,12 @@ inline constexpr OfNumber numSteps[] = {{1, 1}, {2, 5}, {3, 5}, {4, 2}, {6, 1}};
 /// A step that aims at a rewrite is a whole pattern already.
 inline constexpr OfNumber numAimedSteps[] = {{1, 5}, {2, 1}};
 
+/// The integers of TOSA and ONNX.
+inline constexpr OfNumber modelWidths[] = {{1, 2},  {8, 8},  {16, 3},
+                                           {32, 8}, {48, 1}, {64, 1}};
+/// The size of their tensors when a chain begins, and when it goes on.
+inline constexpr int64_t maxFreshElements = 18, maxChainedElements = 64;
+
 // The rest are percentages.
 inline constexpr unsigned addsNeighbour = 30, addsStranger = 10;
 /// Of the places where a feature that is on could show.
@@ -167,6 +173,15 @@ inline constexpr unsigned isSplat = 55;
 /// A constant is a neighbour of an earlier one, is 0, 1, 2 or -1, is another
 /// hostile value, or else is random.
 inline constexpr unsigned isNearEarlier = 20, isPlain = 35, isHostile = 65;
+/// Choices for an op of TOSA or ONNX.
+inline constexpr unsigned modelHasFloats = 45, broadcasts = 40,
+                          reusesTensor = 20, ignoresNaN = 35;
+/// An ONNX list is written in an unusual way, or an entry of it is unusual.
+inline constexpr unsigned hasRareForm = 20, hasRareBound = 6;
+/// A pattern for a rewrite breaks a condition, has unranked operands, declares
+/// a wrong type and so is never defined, or is too large to run.
+inline constexpr unsigned missesPattern = 12, hidesRanks = 4, misdeclares = 4,
+                          isHuge = 1;
 
 enum class Mutation : uint8_t {
   /// A new program takes the place of the old one.
