@@ -15,6 +15,7 @@ using Kind = linalg::ElementwiseKind;
 // docs/rewrites.md has the witness of each guard.
 static constexpr Guard rankedResult{"ranked-result", true};
 static constexpr Guard rankedOperands{"ranked-operands", false};
+static constexpr Guard resultType{"result-type", false};
 static constexpr Guard staticBroadcast{"static-broadcast", false};
 static constexpr Guard dynamicBroadcast{"dynamic-broadcast", false};
 static constexpr Guard floatUnary{"float-unary", true};
@@ -24,9 +25,9 @@ static constexpr Guard mulShiftZero{"mul-shift-zero", true};
 static constexpr Guard mulSameType{"mul-same-type", true};
 static constexpr Guard nanPropagate{"nan-propagate", true};
 static constexpr Guard allGuards[] = {
-    rankedResult, rankedOperands, staticBroadcast, dynamicBroadcast,
-    floatUnary,   notI1,          signlessInt,     mulShiftZero,
-    mulSameType,  nanPropagate};
+    rankedResult,     rankedOperands, resultType,  staticBroadcast,
+    dynamicBroadcast, floatUnary,     notI1,       signlessInt,
+    mulShiftZero,     mulSameType,    nanPropagate};
 
 namespace {
 struct Match {
@@ -101,6 +102,18 @@ static std::optional<Match> findKind(Operation *op, const Guards &guards) {
       })
       .Case([&](tosa::SelectOp) { return when(true, Kind::select, 3); })
       .Default(std::nullopt);
+}
+
+/// The verifier of `tosa.mul` lets its result contradict a static extent.
+static bool mayStretchTo(Type operand, Type result) {
+  auto from = dyn_cast<RankedTensorType>(operand);
+  auto to = dyn_cast<RankedTensorType>(result);
+  if (!from || !to)
+    return true;
+  for (auto [own, wanted] : llvm::zip(from.getShape(), to.getShape()))
+    if (own != 1 && failed(verifyCompatibleDims({own, wanted})))
+      return false;
+  return true;
 }
 
 namespace {
@@ -230,6 +243,10 @@ struct TosaToElementwise : OpInterfaceRewritePattern<tosa::TosaOp> {
             rankedOperands,
             llvm::all_of(operands.getTypes(), llvm::IsaPred<RankedTensorType>)))
       return rewriter.notifyMatchFailure(op, "a tensor has no rank");
+    if (!guards.allow(resultType, llvm::all_of(operands, [&](Value operand) {
+                        return mayStretchTo(operand.getType(), type);
+                      })))
+      return rewriter.notifyMatchFailure(op, "its result has a wrong extent");
 
     Broadcast broadcast(rewriter, op.getLoc(), operands, type, guards);
     SmallVector<Value> inputs;

@@ -9,7 +9,7 @@
 //
 // RUN: exits 1 isomer verify %s --rewrite=tosa-elementwise --as-published | FileCheck %s --check-prefix=PUBLISHED
 // PUBLISHED: @dynamic-broadcast is different
-// PUBLISHED: {{^}}{{[0-9]+}} unchanged, 1 different, 2 crashed
+// PUBLISHED: {{^}}{{[0-9]+}} unchanged, 1 different, 3 crashed
 
 // CHECK: @ranked-result crashed
 func.func @"ranked-result"(%a: tensor<4xf32>, %b: tensor<4xf32>) -> tensor<*xf32> {
@@ -20,6 +20,13 @@ func.func @"ranked-result"(%a: tensor<4xf32>, %b: tensor<4xf32>) -> tensor<*xf32
 // CHECK: @ranked-operands crashed
 func.func @"ranked-operands"(%a: tensor<*xf32>, %b: tensor<4xf32>) -> tensor<4xf32> {
   %r = tosa.add %a, %b : (tensor<*xf32>, tensor<4xf32>) -> tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+
+// CHECK: @result-type crashed
+func.func @"result-type"(%a: tensor<3xf32>, %b: tensor<3xf32>) -> tensor<4xf32> {
+  %z = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
+  %r = tosa.mul %a, %b, %z : (tensor<3xf32>, tensor<3xf32>, tensor<1xi8>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 
