@@ -7,11 +7,11 @@ using namespace mlir;
 
 namespace isomer::model {
 
-/// Half as often as other patterns, because this one has so many conditions.
-static bool slips(Draft &d) { return misses(d) && d.random.oneIn(2); }
+/// More rarely than in other patterns, because this one has so many conditions.
+static bool slips(Draft &d) { return misses(d) && d.random.oneIn(4); }
 
 static Value anyActivations(Draft &d) {
-  Type element = slips(d) ? anyElement(d, isFloat) : d.getF32Type();
+  Type element = misses(d) ? anyElement(d, isFloat) : d.getF32Type();
   auto isLayer = [](Type type) {
     auto tensor = dyn_cast<RankedTensorType>(type);
     return tensor && !tensor.getEncoding() && tensor.getRank() == 3 &&

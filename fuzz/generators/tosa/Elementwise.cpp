@@ -68,10 +68,9 @@ static Value arithmeticShift(Draft &d, Value x) {
 Value choose(Draft &d, Value x) {
   Value y = tosaDialect.of(d, tosaDialect.partnerType(d, x));
   Value condition;
-  if (d.random.oneIn(3)) {
+  if (isNumber(elementOf(x)) && d.random.oneIn(3)) {
     condition = compare<GreaterOp>(d, x, y);
   } else {
-    // Where `y` stretches `x`, it alone says how far.
     Extents shape(broadcastType({x, y}).getShape());
     for (int64_t &extent : shape)
       extent = d.random.oneIn(4) ? 1 : extent;
@@ -170,8 +169,8 @@ void addElementwise(Productions &table) {
   add<MaximumOp>(table, isNumber, {with<extremum<MaximumOp>>});
   add<MinimumOp>(table, isNumber, {with<extremum<MinimumOp>>});
   add<EqualOp>(table, isAny, {with<compare<EqualOp>>});
-  add<GreaterOp>(table, isAny, {with<compare<GreaterOp>>});
-  add<GreaterEqualOp>(table, isAny, {with<compare<GreaterEqualOp>>});
+  add<GreaterOp>(table, isNumber, {with<compare<GreaterOp>>});
+  add<GreaterEqualOp>(table, isNumber, {with<compare<GreaterEqualOp>>});
   add<SelectOp>(table, isAny, {choose});
 
   // These have the most folds and lowerings, so they come twice as often.
