@@ -28,4 +28,24 @@ isomer_library(IsomerGenerators MLIR
     TensorShapes.cpp
     TensorSlices.cpp
     Tensors.cpp
+    control/AffineExpressions.cpp
+    control/AffineLoops.cpp
+    control/Bodies.cpp
+    control/Branch.cpp
+    control/Call.cpp
+    control/Parallel.cpp
+    control/Scf.cpp
+    memory/Accesses.cpp
+    memory/Bufferization.cpp
+    memory/Buffers.cpp
+    memory/MemRef.cpp
+    memory/Spans.cpp
+    memory/Subscripts.cpp
+    memory/Views.cpp
+    vector/ArmSME.cpp
+    vector/DataMovement.cpp
+    vector/Memory.cpp
+    vector/Reduction.cpp
+    vector/Transfer.cpp
+    vector/Vectors.cpp
   USES IsomerRewrites IsomerSemantics IsomerTesting)

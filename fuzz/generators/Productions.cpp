@@ -14,5 +14,19 @@ Productions Productions::all() {
   addTensorSliceProductions(table);
   addOnnxProductions(table);
   addTosaProductions(table);
+  addVectorDataMovementProductions(table);
+  addVectorReductionProductions(table);
+  addVectorTransferProductions(table);
+  addVectorMemoryProductions(table);
+  addArmSMEProductions(table);
+  addMemRefProductions(table);
+  addViewProductions(table);
+  addBufferizationProductions(table);
+  addScfProductions(table);
+  addParallelProductions(table);
+  addAffineExpressionProductions(table);
+  addAffineLoopProductions(table);
+  addBranchProductions(table);
+  addCallProductions(table);
   return table;
 }

@@ -38,6 +38,21 @@ void addNamedLinalgProductions(Productions &table);
 void addOnnxProductions(Productions &table);
 void addTosaProductions(Productions &table);
 
+void addVectorDataMovementProductions(Productions &table);
+void addVectorReductionProductions(Productions &table);
+void addVectorTransferProductions(Productions &table);
+void addVectorMemoryProductions(Productions &table);
+void addArmSMEProductions(Productions &table);
+void addMemRefProductions(Productions &table);
+void addViewProductions(Productions &table);
+void addBufferizationProductions(Productions &table);
+void addScfProductions(Productions &table);
+void addParallelProductions(Productions &table);
+void addAffineExpressionProductions(Productions &table);
+void addAffineLoopProductions(Productions &table);
+void addBranchProductions(Productions &table);
+void addCallProductions(Productions &table);
+
 } // namespace isomer
 
 #endif // ISOMER_FUZZ_GENERATORS_PRODUCTIONS_H

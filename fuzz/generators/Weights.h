@@ -153,6 +153,13 @@ inline constexpr OfNumber numProductions[] = {{1, 3}, {2, 6}, {3, 4}, {6, 1}};
 inline constexpr OfNumber numSteps[] = {{1, 1}, {2, 5}, {3, 5}, {4, 2}, {6, 1}};
 /// A step that aims at a rewrite is a whole pattern already.
 inline constexpr OfNumber numAimedSteps[] = {{1, 5}, {2, 1}};
+/// How many loops are nested at once, how many values they carry, and the step.
+inline constexpr OfNumber nestDepths[] = {{1, 10}, {2, 7}, {3, 1}};
+inline constexpr OfNumber numCarried[] = {{0, 5}, {1, 6}, {2, 3}, {3, 1}};
+inline constexpr OfNumber loopSteps[] = {{1, 10}, {2, 4}, {3, 3}, {4, 1}};
+inline constexpr OfNumber vectorRanks[] = {{0, 1}, {1, 8}, {2, 9}, {3, 3}};
+/// With more ops than this, a function gets no further nests.
+inline constexpr unsigned crowdedOps = 20;
 
 /// The integers of TOSA and ONNX.
 inline constexpr OfNumber modelWidths[] = {{1, 2},  {8, 8},  {16, 3},
@@ -166,6 +173,14 @@ inline constexpr unsigned addsNeighbour = 30, addsStranger = 10;
 inline constexpr unsigned usesFeature = 55;
 /// An operand that carries a chain on, and of those the newest one that fits.
 inline constexpr unsigned continuesChain = 90, takesNewest = 70;
+/// The same for a memref, and an access that goes where the last one went.
+inline constexpr unsigned takesNewestBuffer = 55, revisitsPlace = 45;
+/// A subscript is more than an induction variable and a constant.
+inline constexpr unsigned skewsSubscript = 20;
+/// A loop starts elsewhere than at 0, or has no trip.
+inline constexpr unsigned shiftsLoop = 40, emptiesLoop = 6;
+/// A body runs other productions, or has an invariant op that can trap.
+inline constexpr unsigned growsBody = 35, trapsInBody = 15;
 /// Any other operand.
 inline constexpr unsigned reusesValue = 35, isConstant = 40,
                           isConstantOfMany = 85;
