@@ -31,9 +31,30 @@ static Strided along(Builder &b, size_t rank, unsigned dim) {
   return {b.size(0), replaced(Scalars(rank, b.size(0)), dim, b.size(1))};
 }
 
+/// `SubViewOp::getDroppedDims` crashes if a unit dimension that stays has a
+/// stride other than 1.
+static llvm::SmallBitVector droppedDims(SubViewOp op) {
+  mlir::MemRefType full =
+      SubViewOp::inferResultType(op.getSourceType(), op.getStaticOffsets(),
+                                 op.getStaticSizes(), op.getStaticStrides());
+  auto fullStrides = full.getStridesAndOffset().first;
+  auto strides = op.getType().getStridesAndOffset().first;
+  llvm::SmallBitVector dropped(full.getRank());
+  int64_t kept = op.getType().getRank() - 1;
+  for (int64_t dim = full.getRank() - 1; dim > kept; --dim)
+    if (kept >= 0 &&
+        (full.getDimSize(dim) != 1 || (op.getType().getDimSize(kept) == 1 &&
+                                       fullStrides[dim] == strides[kept])))
+      --kept;
+    else
+      dropped.set(dim);
+  return dropped;
+}
+
 static View subview(Translator &b, SubViewOp op) {
   View source = sourceOf(b, op);
-  return b.failure ? source : Slice(b, op, source.sizes).of(source);
+  return b.failure ? source
+                   : Slice(b, op, source.sizes, droppedDims(op)).of(source);
 }
 
 static View transpose(Translator &b, TransposeOp op) {

@@ -13,9 +13,11 @@ namespace isomer {
 struct Slice {
   /// It is required to lie within `whole`.
   Slice(Translator &b, auto op, Index whole)
+      : Slice(b, op, whole, op.getDroppedDims()) {}
+  Slice(Translator &b, auto op, Index whole, llvm::SmallBitVector dropped)
       : offsets(b.sizesOf(op.getMixedOffsets())),
         sizes(b.sizesOf(op.getMixedSizes())),
-        strides(b.sizesOf(op.getMixedStrides())), dropped(op.getDroppedDims()) {
+        strides(b.sizesOf(op.getMixedStrides())), dropped(std::move(dropped)) {
     requireInside(b, whole);
   }
 
