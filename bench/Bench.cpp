@@ -62,15 +62,6 @@ static void benchProof() {
                     small, large, large / small);
 }
 
-static double processMilliseconds(ArrayRef<StringRef> arguments) {
-  auto run = [&] {
-    int status = llvm::sys::ExecuteAndWait(
-        arguments[0], arguments, {}, {StringRef(), StringRef(), StringRef()});
-    expect(status >= 0 && status != 2, arguments[0] + " to run");
-  };
-  return millisecondsOf(run, 3);
-}
-
 static void benchCases() {
   namespace fs = llvm::sys::fs;
   llvm::SmallString<128> folder;
@@ -190,7 +181,13 @@ static void benchInterpreter() {
                     own, eigen, own / eigen);
 }
 
-int main() {
+int main(int argc, char **argv) {
+  // These take minutes.
+  if (argc == 2 && StringRef(argv[1]) == "fuzzing")
+    return benchFuzzing(), 0;
+  if (argc == 2 && StringRef(argv[1]) == "memory")
+    return benchFuzzingMemory(), 0;
+  expect(argc == 1, "no argument, 'fuzzing' or 'memory'");
   benchProof();
   benchCases();
   benchLoops("tiled matmul", "--transform-interpreter", 64, 138);

@@ -8,6 +8,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/Program.h"
 
 #include <vector>
 
@@ -34,9 +35,22 @@ inline void expect(bool condition, const llvm::Twine &what) {
     llvm::reportFatalUsageError("expected " + what);
 }
 
+inline double processMilliseconds(llvm::ArrayRef<llvm::StringRef> arguments) {
+  auto run = [&] {
+    int status =
+        llvm::sys::ExecuteAndWait(arguments[0], arguments, {}, {"", "", ""});
+    expect(status >= 0 && status != 2, arguments[0] + " to run");
+  };
+  return millisecondsOf(run, 3);
+}
+
 // In Execution.cpp.
 void benchKernel();
 void benchQemu();
+
+// In Fuzzing.cpp.
+void benchFuzzing();
+void benchFuzzingMemory();
 
 } // namespace isomer
 

@@ -76,6 +76,8 @@ struct CommandLine {
     cl::desc("Also mutate the functions in this file or folder")};
   cl::opt<uint64_t> maxFindings{"max-findings", cl::init(UINT64_MAX), cl::sub(fuzz), cl::cat(category),
     cl::desc("Stop after so many findings that are not known")};
+  cl::opt<double> reduceTime{"reduce-time", cl::init(FuzzSettings().reduceSeconds), cl::sub(fuzz), cl::cat(category),
+    cl::desc("Seconds to reduce each finding for (default 15)")};
   cl::opt<std::string> shard{"shard", cl::init("0/1"), cl::sub(fuzz), cl::cat(category),
     cl::desc("Do part i of N of the work"), cl::value_desc("i/N")};
 
@@ -151,6 +153,7 @@ struct CommandLine {
 
   llvm::Expected<FuzzSettings> fuzzSettings() const {
     FuzzSettings settings{.maxFindings = maxFindings,
+                          .reduceSeconds = reduceTime,
                           .jobs = jobs,
                           .seed = seed,
                           .seedPaths = {seeds.begin(), seeds.end()},

@@ -18,8 +18,8 @@ namespace fs = llvm::sys::fs;
 /// A turn ends after so many programs, or so long if other targets wait.
 static constexpr uint64_t programsPerTurn = 50'000;
 static constexpr double secondsPerTurn = 15;
-/// The time to reduce a finding, and what is left of it when the run is over.
-static constexpr double triageSeconds = 15, lateTriageSeconds = 3;
+/// The time to reduce a finding when the run is over.
+static constexpr double lateSeconds = 3;
 /// What a lost worker costs, in programs.
 static constexpr uint64_t costOfCrash = 50, costOfHang = 1000;
 static constexpr uint64_t maxUnconfirmedKept = 100;
@@ -75,7 +75,7 @@ private:
   std::deque<Suspect> suspects;
   /// The ids that were reported, and those with the ones in the folder.
   std::set<std::string> reported, stored;
-  uint64_t numNew = 0, peakMiB = 0;
+  uint64_t numNew = 0;
   WorkerPool workers;
 };
 } // namespace
@@ -174,7 +174,6 @@ void FuzzRun::endTurn(size_t target, const Slate &slate, const Ending &ending) {
   Ledger &ledger = ledgers[target];
   bool hasDied = ending.kind != Ending::Finished;
   ledger.lastTurn = slate.numDrawn + hasDied;
-  peakMiB = std::max(peakMiB, slate.peakMiB);
   if (!hasDied)
     return;
   ++ledger.tally->counts[Count::Restarts];
@@ -207,8 +206,8 @@ void FuzzRun::startTriage(const Suspect &suspect) {
       {},
       [&](const Channel &channel) {
         silence();
-        Deadline own(
-            std::clamp(deadline.remaining(), lateTriageSeconds, triageSeconds));
+        Deadline own(std::min(std::max(deadline.remaining(), lateSeconds),
+                              settings.reduceSeconds));
         if (auto done =
                 Triage::run(suspect.program, campaign, suspect.target, own))
           channel.send(done->serialize());
@@ -255,7 +254,6 @@ void FuzzRun::publish(bool isFinal) {
   stats.seconds += deadline.elapsed();
   stats.jobs = settings.jobs;
   stats.findings = stored.size();
-  stats.peakMiB = peakMiB;
   for (auto [target, ledger] : llvm::zip_equal(campaign, ledgers)) {
     Stats::OfTarget own{
         target.name, ledger.seconds, {}, ledger.tally->coverage.size};

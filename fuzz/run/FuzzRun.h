@@ -12,6 +12,8 @@ namespace isomer {
 struct FuzzSettings {
   double seconds = HUGE_VAL;
   uint64_t maxPrograms = UINT64_MAX, maxFindings = UINT64_MAX;
+  /// For each finding.
+  double reduceSeconds = 15;
   unsigned jobs = 1;
   uint64_t seed = 0;
   /// This machine's number, from 0, and how many there are.

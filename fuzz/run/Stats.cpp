@@ -46,7 +46,6 @@ llvm::Error Stats::write(StringRef folder) const {
   object["format"] = format;
   object["jobs"] = jobs;
   object["findings"] = findings;
-  object["peak-mib"] = peakMiB;
   object["pipelines"] = std::move(each);
   return replaceFile(
       folder + "/stats.json",

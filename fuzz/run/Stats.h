@@ -48,8 +48,6 @@ struct Stats {
   unsigned jobs = 1;
   CountsOf<uint64_t> counts;
   uint64_t coverage = 0, findings = 0;
-  /// The most that any worker has held.
-  uint64_t peakMiB = 0;
 
   struct OfTarget {
     std::string name;

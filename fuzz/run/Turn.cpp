@@ -2,8 +2,6 @@
 #include "driver/Finding.h"
 #include "fuzz/run/Corpus.h"
 
-#include <sys/resource.h>
-
 using namespace isomer;
 
 /// A hazard may cost one part in so many.
@@ -49,7 +47,6 @@ private:
   void tell(News news, StringRef text) const {
     channel.send(static_cast<char>(news) + text.str());
   }
-  [[noreturn]] void end() const;
 
   const Turn &turn;
   const Channel &channel;
@@ -101,13 +98,6 @@ void TurnFuzzer::count(const Exam &exam) {
   tally.counts[Count::Suspects] += exam.suspect.has_value();
 }
 
-void TurnFuzzer::end() const {
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  turn.slate.peakMiB = usage.ru_maxrss >> 10;
-  Channel::finish();
-}
-
 bool TurnFuzzer::test(StringRef program) {
   turn.slate.size = llvm::copy(program, turn.slate.text) - turn.slate.text;
   Examiner &own = examiner();
@@ -130,10 +120,10 @@ bool TurnFuzzer::test(StringRef program) {
     tell(News::Novel, program);
   if (exam.suspect && turn.ledger.isDue(idOf(*exam.suspect))) {
     tell(News::Suspect, idOf(*exam.suspect));
-    end();
+    Channel::finish();
   }
   if (turn.slate.numDrawn >= turn.maxPrograms || turn.deadline.hasPassed())
-    end();
+    Channel::finish();
   // The children of a program that fails would mostly fail alike.
   return exam.isDefined && !exam.suspect;
 }

@@ -50,7 +50,7 @@ struct Slate {
 
   char text[maxProgramBytes];
   size_t size;
-  uint64_t numDrawn, peakMiB;
+  uint64_t numDrawn;
 };
 
 /// A worker's messages begin with one of these. A program, or an id, follows.
