@@ -110,11 +110,13 @@ Source::Source(const Chunk &chunk, const Options &options)
   parse();
 }
 
-void Source::reparse(StringRef text) {
+void Source::replace(StringRef text, mlir::OwningOpRef<mlir::ModuleOp> module) {
   chunk.text = text;
   takeErrors(Verdict::Invalid);
   buffers = llvm::SourceMgr();
-  parse();
+  parsed = std::move(module);
+  if (!parsed)
+    parse();
 }
 
 void Source::parse() {
@@ -144,7 +146,8 @@ Result Source::takeErrors(Verdict verdict) {
 
 std::string Source::nameOf(mlir::BlockArgument argument) const {
   auto at = dyn_cast<mlir::FileLineColLoc>(argument.getLoc());
-  if (at && at.getFilename() == chunk.file && !isBytecode(chunk.text)) {
+  if (at && at.getFilename() == chunk.file && buffers.getNumBuffers() > 0 &&
+      !isBytecode(chunk.text)) {
     StringRef rest =
         buffers.getMemoryBuffer(buffers.getMainFileID())->getBuffer();
     for (unsigned line = 1; line < at.getLine() && !rest.empty(); ++line)

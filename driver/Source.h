@@ -38,7 +38,8 @@ public:
   Source(const Chunk &chunk, const Options &options);
 
   /// Takes other text for the chunk, which costs far less than a new context.
-  void reparse(StringRef text);
+  /// It is parsed, unless `module` is its verified IR already.
+  void replace(StringRef text, mlir::OwningOpRef<mlir::ModuleOp> module);
 
   /// Null if the chunk does not parse or does not verify.
   mlir::ModuleOp module() const { return parsed.get(); }

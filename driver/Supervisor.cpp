@@ -34,6 +34,7 @@ void Supervisor::beforePass(StringRef name) {
 }
 
 void Supervisor::afterPass(StringRef, mlir::Operation *op) {
+  lastVerified = op;
   if (failed(mlir::verify(op)))
     fail(Verdict::Crashed, "the pass left IR that does not verify");
 }
@@ -57,11 +58,12 @@ void Supervisor::aroundPattern(StringRef pattern, mlir::Operation *root, bool,
 
 std::optional<Result> Supervisor::run(PipelineRunner &passes,
                                       mlir::ModuleOp module) {
+  lastVerified = nullptr;
   if (failed(passes.run(module)))
     fail(Verdict::Rejected, "the pass failed");
   // A nested pass can break what is around its function.
-  if (!failure)
-    afterPass("", module);
+  if (!failure && lastVerified != module)
+    Supervisor::afterPass("", module);
   return std::exchange(failure, std::nullopt);
 }
 

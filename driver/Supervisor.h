@@ -37,6 +37,7 @@ private:
   const Channel *channel;
   std::optional<Result> failure;
   std::string pass;
+  mlir::Operation *lastVerified = nullptr;
   /// Of patterns, in this pass.
   uint64_t numAttempts = 0;
   /// One that still fires when most passes have long ended.

@@ -15,8 +15,8 @@ struct RewriteFuzzer : Fuzzer {
   using Fuzzer::Fuzzer;
 
   bool test(StringRef program) override {
-    Examiner &own = examiner();
-    Exam exam = own.load(program) ? own.examine(*coverage) : Exam();
+    Examiner &own = load(program);
+    Exam exam = own.program() ? own.examine(*coverage) : Exam();
     if (exam.suspect) {
       print(llvm::errs(), *exam.suspect);
       std::abort();

@@ -7,7 +7,7 @@
 
 using namespace isomer;
 
-static constexpr unsigned briefRuns = 10;
+static constexpr unsigned briefRuns = 8;
 /// Passes take a thousandth of this. A suspect gets the user's timeout later.
 static constexpr double passSeconds = 1;
 static constexpr double checkSeconds = 0.25, graceSeconds = 5;
@@ -28,14 +28,13 @@ void Examiner::allow(double seconds) const {
     Channel::setTimer(seconds);
 }
 
-mlir::ModuleOp Examiner::load(StringRef program) {
-  allow(graceSeconds);
-  source.reparse(program);
-  return source.module();
+void Examiner::load(StringRef program,
+                    mlir::OwningOpRef<mlir::ModuleOp> module) {
+  source.replace(program, std::move(module));
 }
 
 Exam Examiner::transform() {
-  Exam exam{.isValid = true, .suspect = {}};
+  Exam exam;
   after = source.module().clone();
   tracer.module = *after;
   allow(passSeconds);
@@ -47,7 +46,16 @@ Exam Examiner::transform() {
     after = nullptr;
   if (channel)
     channel->note("");
+  allow(graceSeconds);
   return exam;
+}
+
+/// Blame follows ops by their locations, and generated ones have none.
+static void numberOps(mlir::ModuleOp module) {
+  unsigned line = 0;
+  module.walk([&](mlir::Operation *op) {
+    op->setLoc(mlir::FileLineColLoc::get(op->getContext(), "", ++line, 0));
+  });
 }
 
 void Examiner::check(Exam &exam, const Options &options, double seconds) {
@@ -62,8 +70,10 @@ void Examiner::check(Exam &exam, const Options &options, double seconds) {
                       result.verdict == Verdict::Different;
     exam.isDefined |= isCompared;
     exam.isChecked |= isCompared && (after || options.platform);
-    if (result.verdict == Verdict::Different)
+    if (result.verdict == Verdict::Different) {
+      numberOps(source.module());
       findBlame(result, setup.pipeline, source.module(), check);
+    }
     if (isFinding(result.verdict))
       exam.suspect = result;
   }

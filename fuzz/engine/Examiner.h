@@ -9,7 +9,6 @@
 namespace isomer {
 
 struct Exam {
-  bool isValid = false;
   /// BEFORE is, on some input.
   bool isDefined = false;
   /// The passes changed it.
@@ -33,17 +32,18 @@ public:
 
   mlir::MLIRContext &context() { return source.context; }
 
-  /// Parses the program. Null if it is not valid.
-  mlir::ModuleOp load(StringRef program);
+  /// `module` is the program's verified IR, or null.
+  void load(StringRef program, mlir::OwningOpRef<mlir::ModuleOp> module);
+  /// Null if it is not valid.
+  mlir::ModuleOp program() const { return source.module(); }
   /// Only transforms that program, which sets the counters.
   Exam transform();
   /// Also checks it, and more fully if it adds to `coverage`.
   Exam examine(Coverage &coverage);
 
+private:
   /// Gives the next piece of work so long, in a worker.
   void allow(double seconds) const;
-
-private:
   void check(Exam &exam, const Options &options, double seconds);
 
   const Setup &setup;

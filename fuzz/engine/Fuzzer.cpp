@@ -7,21 +7,42 @@ using namespace isomer;
 static constexpr uint64_t usesOfContext = 20'000;
 
 Examiner &Fuzzer::examiner() {
-  if (numUses++ % usesOfContext == 0)
+  if (numUses++ % usesOfContext == 0) {
+    latest = {};
     current.emplace(setup, channel);
+  }
   return *current;
 }
 
+Examiner &Fuzzer::load(StringRef program) {
+  Examiner &own = examiner();
+  own.load(program,
+           program == latest.text ? std::move(latest.module) : nullptr);
+  return own;
+}
+
+/// Long programs bring the most coverage, and would soon take most of the time.
+static bool isWorthIt(size_t bytes, Random &random) {
+  return random.below(bytes + 1) <= weights::bytesOfShortProgram;
+}
+
 std::string Fuzzer::mutate(StringRef parent, Random &random) {
-  return Mutator(generator, examiner().context()).mutate(parent, random);
+  return mutateAnyway(isWorthIt(parent.size(), random) ? parent : "", random);
+}
+
+std::string Fuzzer::mutateAnyway(StringRef parent, Random &random) {
+  latest = Mutator(generator, examiner().context()).mutate(parent, random);
+  return latest.text;
 }
 
 std::string Fuzzer::crossOver(StringRef first, StringRef second,
                               Random &random) {
-  if (!random.percent(weights::crossesOver))
+  if (!random.percent(weights::crossesOver) ||
+      !isWorthIt(first.size() + second.size(), random))
     return "";
-  return Mutator(generator, examiner().context())
-      .crossOver(first, second, random);
+  latest =
+      Mutator(generator, examiner().context()).crossOver(first, second, random);
+  return latest.text;
 }
 
 /// libFuzzer's callbacks have no argument of ours, and it runs once in a

@@ -28,15 +28,22 @@ public:
                                 Random &random);
 
 protected:
+  /// However long `parent` is.
+  std::string mutateAnyway(StringRef parent, Random &random);
+  /// An examiner that holds the program.
+  Examiner &load(StringRef program);
+
+private:
   /// A context never frees a type or an attribute, so it is new at times.
   Examiner &examiner();
 
-private:
   const Setup &setup;
   const ProgramGenerator &generator;
   const Channel *channel;
   std::optional<Examiner> current;
   uint64_t numUses = 0;
+  /// libFuzzer mostly hands it straight back, and it need not be parsed then.
+  Mutant latest;
 };
 
 } // namespace isomer

@@ -31,7 +31,7 @@ APInt Draft::anyBits(mlir::Type element) {
   } else if (random.percent(weights::isPlain)) {
     bits = type.encode(random.anyOf({0.0, 0.0, 1.0, 1.0, -1.0, 2.0}));
   } else if (random.percent(weights::isHostile)) {
-    bits = random.anyOf(hostileValues(type));
+    bits = anyHostileValue(type, random.bits());
   } else if (random.oneIn(2)) {
     double number = static_cast<double>(random.between(-70, 130));
     bits = type.encode(type.isFloat() ? number / 4 : number);

@@ -152,7 +152,7 @@ inline constexpr OfNumber extents[] = {{2, 8}, {3, 6}, {4, 6},
 inline constexpr OfNumber numProductions[] = {{1, 3}, {2, 6}, {3, 4}, {6, 1}};
 inline constexpr OfNumber numSteps[] = {{1, 1}, {2, 5}, {3, 5}, {4, 2}, {6, 1}};
 /// A step that aims at a rewrite is a whole pattern already.
-inline constexpr OfNumber numAimedSteps[] = {{1, 5}, {2, 1}};
+inline constexpr OfNumber numAimedSteps[] = {{1, 9}, {2, 1}};
 /// How many loops are nested at once, how many values they carry, and the step.
 inline constexpr OfNumber nestDepths[] = {{1, 10}, {2, 7}, {3, 1}};
 inline constexpr OfNumber numCarried[] = {{0, 5}, {1, 6}, {2, 3}, {3, 1}};
@@ -223,6 +223,8 @@ inline constexpr OfMutation mutations[] = {
 /// The percentage of libFuzzer's calls for a crossover that get one, and of
 /// mutations that start from one of the user's seeds.
 inline constexpr unsigned crossesOver = 5, startsFromSeed = 30;
+/// A longer program is mutated less often, in proportion.
+inline constexpr unsigned bytesOfShortProgram = 500;
 /// A program of more ops does not grow.
 inline constexpr unsigned maxOps = 24;
 

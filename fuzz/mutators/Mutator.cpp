@@ -23,11 +23,11 @@ func::FuncOp isomer::entryOf(ModuleOp module) {
   return {};
 }
 
-static std::string print(ModuleOp module) {
+static Mutant print(OwningOpRef<ModuleOp> module) {
   std::string text;
   llvm::raw_string_ostream out(text);
-  module.print(out, OpPrintingFlags().assumeVerified());
-  return text;
+  module->print(out, OpPrintingFlags().assumeVerified());
+  return {std::move(text), std::move(module)};
 }
 
 static Value anyValue(Draft &d) {
@@ -128,35 +128,36 @@ OwningOpRef<ModuleOp> Mutator::parse(StringRef text) const {
   return module && entryOf(*module) ? std::move(module) : nullptr;
 }
 
-std::string Mutator::mutate(StringRef parent, Random &random) const {
+Mutant Mutator::mutate(StringRef parent, Random &random) const {
   constexpr unsigned attempts = 4;
   ScopedDiagnosticHandler silence(&context, [](Diagnostic &) {});
   Mutation mutation = random.weighted(weights::mutations).mutation;
-  OwningOpRef<ModuleOp> old =
-      mutation == Mutation::Generate ? nullptr : parse(parent);
+  OwningOpRef<ModuleOp> old = mutation == Mutation::Generate || parent.empty()
+                                  ? nullptr
+                                  : parse(parent);
   for (unsigned n = 0; old && n < attempts; ++n) {
     OwningOpRef<ModuleOp> module = old->clone();
     llvm::hash_code start = quickHash(*module);
     apply(mutation, *module, random);
     if (quickHash(*module) != start && countOps(*module) > 0 &&
         succeeded(verify(*module)))
-      return print(*module);
+      return print(std::move(module));
   }
   OwningOpRef<ModuleOp> module = generator.generate(context, random);
   if (succeeded(verify(*module)))
-    return print(*module);
+    return print(std::move(module));
   // The custom printers need IR that verifies. This counts as not valid.
-  return "?";
+  return {"?"};
 }
 
-std::string Mutator::crossOver(StringRef first, StringRef second,
-                               Random &random) const {
+Mutant Mutator::crossOver(StringRef first, StringRef second,
+                          Random &random) const {
   ScopedDiagnosticHandler silence(&context, [](Diagnostic &) {});
   OwningOpRef<ModuleOp> module = parse(first), other = parse(second);
   if (!module || !other ||
       countOps(*module) + countOps(*other) > weights::maxOps ||
       !entryOf(*other).getBody().hasOneBlock())
-    return "";
+    return {};
   Draft d(entryOf(*module), random);
   Block &donor = entryOf(*other).front();
   IRMapping values;
@@ -169,5 +170,6 @@ std::string Mutator::crossOver(StringRef first, StringRef second,
   for (Operation &op : donor.without_terminator())
     d.clone(op, values);
   d.finish();
-  return areJoined && succeeded(verify(*module)) ? print(*module) : "";
+  return areJoined && succeeded(verify(*module)) ? print(std::move(module))
+                                                 : Mutant();
 }

@@ -11,17 +11,23 @@ namespace isomer {
 /// null.
 mlir::func::FuncOp entryOf(mlir::ModuleOp module);
 
+struct Mutant {
+  std::string text;
+  /// Null unless it verifies.
+  mlir::OwningOpRef<mlir::ModuleOp> module = {};
+};
+
 class Mutator {
 public:
   Mutator(const ProgramGenerator &generator, mlir::MLIRContext &context)
       : generator(generator), context(context) {}
 
   /// Gives a new program if `parent` is none, or no change to it verifies.
-  std::string mutate(llvm::StringRef parent, Random &random) const;
+  Mutant mutate(llvm::StringRef parent, Random &random) const;
   /// The ops of `second`, fed by the values of `first`. Empty if they do not go
   /// together.
-  std::string crossOver(llvm::StringRef first, llvm::StringRef second,
-                        Random &random) const;
+  Mutant crossOver(llvm::StringRef first, llvm::StringRef second,
+                   Random &random) const;
 
 private:
   void grow(Draft &d) const;

@@ -7,6 +7,8 @@ using namespace isomer;
 /// A hazard may cost one part in so many.
 static constexpr uint64_t shareOfHazard = 20;
 static constexpr uint64_t minReminders = 32;
+/// Until the examiner sets limits of its own.
+static constexpr double startSeconds = 60;
 
 uint64_t Ledger::numDrawn() const {
   return tally->counts[Count::Programs] + tally->counts[Count::Avoided];
@@ -62,6 +64,7 @@ TurnFuzzer::TurnFuzzer(const Turn &turn, const Channel &channel)
     : Fuzzer(turn.target.setup, turn.target.generator, &channel), turn(turn),
       channel(channel) {
   Random random(turn.seed);
+  Channel::setTimer(startSeconds);
   if (turn.ledger.lastTurn > 0)
     reminders = sampleCorpus(
         turn.corpus, std::max(minReminders, turn.ledger.lastTurn / 4), random);
@@ -79,7 +82,7 @@ std::string TurnFuzzer::mutate(StringRef parent, Random &random) {
     return turn.ledger.pending[next];
   // A seed that the passes leave alone never gets into libFuzzer's corpus.
   if (!turn.seeds.empty() && random.percent(weights::startsFromSeed))
-    parent = turn.seeds[random.below(turn.seeds.size())];
+    return mutateAnyway(turn.seeds[random.below(turn.seeds.size())], random);
   return Fuzzer::mutate(parent, random);
 }
 
@@ -100,8 +103,8 @@ void TurnFuzzer::count(const Exam &exam) {
 
 bool TurnFuzzer::test(StringRef program) {
   turn.slate.size = llvm::copy(program, turn.slate.text) - turn.slate.text;
-  Examiner &own = examiner();
-  mlir::ModuleOp module = own.load(program);
+  Examiner &own = load(program);
+  mlir::ModuleOp module = own.program();
   Exam exam;
   if (module && turn.ledger.avoids(module)) {
     tally.counts[Count::Avoided] += !isReminder;

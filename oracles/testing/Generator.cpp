@@ -61,6 +61,18 @@ std::vector<APInt> isomer::hostileValues(Type type) {
   return values;
 }
 
+APInt isomer::anyHostileValue(Type type, uint64_t choice) {
+  auto pick = [&](const std::vector<APInt> &all) {
+    return all[choice % all.size()];
+  };
+  // Rounding them each time would take a twentieth of the fuzzer's time.
+  static const std::vector<APInt> floats[] = {
+      hostileValues(Type::f16()), hostileValues(Type::bf16()),
+      hostileValues(Type::f32()), hostileValues(Type::f64())};
+  return type.isFloat() ? pick(floats[type.kind - Type::F16])
+                        : pick(hostileValues(type));
+}
+
 Generator::Generator(const Problem &problem, uint64_t seed, bool isBlind)
     : graph(problem.graph), isBlind(isBlind), aliases(problem.extentAliases()),
       hostileExtents{0, 1, 1, 2, 3, 4, 5, 7, 8, 9}, random(seed) {
@@ -116,7 +128,7 @@ Shape Generator::lengthened(const Shape &extents, uint64_t maxElements) {
 
 APInt Generator::hostileValue(Type type) {
   if (constants.empty() || !oneIn(3))
-    return anyOf(hostileValues(type));
+    return anyHostileValue(type, random());
   const auto &[own, bits] = anyOf(constants);
   APInt value = bits.sextOrTrunc(type.width);
   if (double number = own.decode(bits);

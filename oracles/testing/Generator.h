@@ -13,6 +13,8 @@ namespace isomer {
 /// The values of a type at which programs go wrong: zeros of both signs, NaN,
 /// infinities, subnormals, extremes and ties.
 std::vector<APInt> hostileValues(Type type);
+/// The one of them that a random `choice` stands for.
+APInt anyHostileValue(Type type, uint64_t choice);
 
 class Generator {
 public:
