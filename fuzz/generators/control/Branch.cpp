@@ -34,8 +34,7 @@ static void withBlocks(Draft &d) {
     Region &region =
         scf::ExecuteRegionOp::create(d, TypeRange(values)).getRegion();
     head = &region.emplaceBlock();
-    exit = &region.emplaceBlock();
-    addArgumentsLike(d, exit, values);
+    exit = addBlock(d, region, TypeRange(values));
     d.inside(exit, [&] { scf::YieldOp::create(d, exit->getArguments()); });
   }
   d.inside(head, [&] { Connect(d, values, exit); });

@@ -42,12 +42,19 @@ static Value subview(Draft &d, Buffer source) {
   auto &[offsets, sizes, strides] = slices;
   MemRefType type =
       SubViewOp::inferResultType(source.getType(), offsets, sizes, strides);
-  Extents kept;
-  for (int64_t extent : type.getShape())
-    if (extent != 1 || d.random.oneIn(2))
-      kept.push_back(extent);
-  type = SubViewOp::inferRankReducedResultType(kept, source.getType(), offsets,
-                                               sizes, strides);
+  // Of unit dimensions that look alike, the verifier takes the first to be
+  // gone.
+  int64_t toDrop = d.random.between(0, llvm::count(type.getShape(), 1));
+  auto [allSteps, start] = type.getStridesAndOffset();
+  Extents shape, steps;
+  for (auto [extent, step] : llvm::zip(type.getShape(), allSteps))
+    if (extent != 1 || toDrop-- <= 0) {
+      shape.push_back(extent);
+      steps.push_back(step);
+    }
+  type = MemRefType::get(shape, type.getElementType(),
+                         StridedLayoutAttr::get(d.getContext(), start, steps),
+                         type.getMemorySpace());
   return SubViewOp::create(d, type, source, offsets, sizes, strides);
 }
 

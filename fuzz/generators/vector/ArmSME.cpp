@@ -12,12 +12,12 @@ using namespace mlir;
 using namespace mlir::arm_sme;
 
 static VectorType tileOf(Type element) {
-  Lanes side{128 / widthOf(element), true};
+  VectorAxis side{128 / widthOf(element), true};
   return vectorOf({side, side}, element);
 }
 
 static VectorType sliceOf(VectorType tile, size_t dim = 1) {
-  return vectorOf(lanesOf(tile)[dim], tile.getElementType());
+  return vectorOf(axesOf(tile)[dim], tile.getElementType());
 }
 
 /// That of an earlier tile, or mostly one of few elements.
@@ -231,8 +231,8 @@ static void transpose(Draft &d) { transposed(d, anyTile(d)); }
 /// that had one. So it ends in memory.
 static void severalTiles(Draft &d) {
   VectorType tile = anyTileType(d);
-  LaneList dims = lanesOf(tile);
-  for (Lanes &dim : dims)
+  AxisList dims = axesOf(tile);
+  for (VectorAxis &dim : dims)
     if (dim.count <= 4 && !d.random.oneIn(3))
       dim.count *= 2;
   VectorType type = vectorOf(dims, tile.getElementType());

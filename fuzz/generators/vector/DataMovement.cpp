@@ -18,8 +18,8 @@ static void broadcast(Draft &d) {
     return;
   }
   Vector source = anyVector(d, {.maxRank = 2});
-  LaneList dims = lanesOf(source.getType());
-  for (Lanes &dim : dims)
+  AxisList dims = axesOf(source.getType());
+  for (VectorAxis &dim : dims)
     if (dim.count == 1 && !dim.isScalable)
       dim.count = d.anyExtent();
   if (!d.random.oneIn(4))
@@ -47,14 +47,14 @@ static void extract(Draft &d) {
 static void insert(Draft &d) {
   Vector target = anyVector(d);
   SmallVector<OpFoldResult> position = anyPosition(d, target);
-  LaneList dims = lanesOf(target.getType());
+  AxisList dims = axesOf(target.getType());
   Type part = vectorOrScalar(ArrayRef(dims).drop_front(position.size()),
                              target.getType().getElementType());
   InsertOp::create(d, vectorOperand(d, part), target, position);
 }
 
 /// Shrinks `dim` to a part of itself, and returns where that starts.
-static int64_t narrow(Draft &d, Lanes &dim) {
+static int64_t narrow(Draft &d, VectorAxis &dim) {
   if (dim.isScalable || d.random.oneIn(3))
     return 0;
   int64_t whole = std::exchange(dim.count, d.random.between(1, dim.count));
@@ -63,10 +63,10 @@ static int64_t narrow(Draft &d, Lanes &dim) {
 
 static void extractSlice(Draft &d) {
   Vector source = anyVector(d, {.minRank = 1});
-  LaneList dims = lanesOf(source.getType());
+  AxisList dims = axesOf(source.getType());
   dims.resize(d.random.between(1, dims.size()));
   Extents offsets, sizes;
-  for (Lanes dim : dims) {
+  for (VectorAxis dim : dims) {
     offsets.push_back(narrow(d, dim));
     sizes.push_back(dim.count);
   }
@@ -76,12 +76,12 @@ static void extractSlice(Draft &d) {
 
 static void insertSlice(Draft &d) {
   Vector target = anyVector(d, {.minRank = 1});
-  LaneList dims = lanesOf(target.getType()), part;
+  AxisList dims = axesOf(target.getType()), part;
   size_t dropped = d.random.oneIn(3) ? d.random.below(dims.size()) : 0;
   Extents offsets;
-  for (Lanes dim : ArrayRef(dims).take_front(dropped))
+  for (VectorAxis dim : ArrayRef(dims).take_front(dropped))
     offsets.push_back(d.random.between(0, dim.count - 1));
-  for (Lanes dim : ArrayRef(dims).drop_front(dropped)) {
+  for (VectorAxis dim : ArrayRef(dims).drop_front(dropped)) {
     offsets.push_back(narrow(d, dim));
     part.push_back(dim);
   }
@@ -94,8 +94,8 @@ static void insertSlice(Draft &d) {
 static void scalableSlice(Draft &d) {
   Type element = d.anyElement();
   int64_t count = d.anyExtent(), length = anyFactorOf(d, count);
-  Value whole = d.chain(vectorOf(Lanes{count, true}, element));
-  VectorType part = vectorOf(Lanes{length, d.random.oneIn(2)}, element);
+  Value whole = d.chain(vectorOf(VectorAxis{count, true}, element));
+  VectorType part = vectorOf(VectorAxis{length, d.random.oneIn(2)}, element);
   auto position = [&] { return length * d.random.below(count / length); };
   if (d.random.oneIn(2)) {
     Value slice = vectorOperand(d, part);
@@ -113,9 +113,9 @@ static void transpose(Draft &d) {
 
 /// Another type of as many elements.
 static VectorType reshaped(Draft &d, VectorType type) {
-  LaneList dims;
+  AxisList dims;
   if (type.isScalable() || d.random.oneIn(2)) {
-    for (Lanes dim : lanesOf(type))
+    for (VectorAxis dim : axesOf(type))
       if (dim.count > 1 || dim.isScalable || d.random.oneIn(3))
         dims.push_back(dim);
     if (dims.size() < 3 && !d.random.oneIn(3))
@@ -140,7 +140,7 @@ static void bitcast(Draft &d) {
   Vector source = anyVector(d);
   Type element = d.random.anyOf<Type>(
       {d.anyElement(), d.getI8Type(), d.getI16Type(), d.getI32Type()});
-  LaneList dims = lanesOf(source.getType());
+  AxisList dims = axesOf(source.getType());
   int64_t bits =
       widthOf(source.getType()) * (dims.empty() ? 1 : dims.back().count);
   int64_t count = bits / widthOf(element);
@@ -154,7 +154,7 @@ static void bitcast(Draft &d) {
 
 static void shuffle(Draft &d) {
   Vector first = anyVector(d, {.isFixed = true});
-  LaneList dims = lanesOf(first.getType());
+  AxisList dims = axesOf(first.getType());
   int64_t rows = 2;
   if (!dims.empty())
     rows = std::exchange(dims[0].count, d.anyExtent()) + dims[0].count;

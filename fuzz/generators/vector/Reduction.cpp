@@ -43,10 +43,10 @@ static void multiReduction(Draft &d) {
   Vector source = anyVector(d, {.minRank = 1});
   Type element = source.getType().getElementType();
   SmallVector<bool> isReduced;
-  LaneList kept;
+  AxisList kept;
   int64_t surely =
       d.random.oneIn(20) ? -1 : d.random.below(source.getType().getRank());
-  for (Lanes dim : lanesOf(source.getType())) {
+  for (VectorAxis dim : axesOf(source.getType())) {
     isReduced.push_back(std::ssize(isReduced) == surely || d.random.oneIn(3));
     if (!isReduced.back())
       kept.push_back(dim);
@@ -62,7 +62,7 @@ static void contract(Draft &d) {
   if (element.isIndex())
     return;
   // The loops are those of `lhs` and at times one more, numbered in any order.
-  LaneList loops = lanesOf(lhs.getType());
+  AxisList loops = axesOf(lhs.getType());
   Extents left = llvm::to_vector(llvm::seq<int64_t>(loops.size()));
   Extents right, result;
   int64_t summed = d.random.anyOf(left);
@@ -91,7 +91,7 @@ static void contract(Draft &d) {
 
   SmallVector<AffineMap> maps;
   auto addOperand = [&](ArrayRef<int64_t> used) {
-    LaneList dims;
+    AxisList dims;
     SmallVector<AffineExpr> exprs;
     for (int64_t loop : used) {
       dims.push_back(loops[loop]);
@@ -116,7 +116,7 @@ static void contract(Draft &d) {
 static void outerProduct(Draft &d) {
   Vector lhs = anyVector(d, {.minRank = 1, .maxRank = 1});
   Type element = lhs.getType().getElementType();
-  LaneList dims = lanesOf(lhs.getType());
+  AxisList dims = axesOf(lhs.getType());
   if (!d.random.oneIn(4))
     dims.push_back({d.anyExtent(), dims[0].isScalable});
   Value rhs =
@@ -134,7 +134,7 @@ static void outerProduct(Draft &d) {
 static void scan(Draft &d) {
   Vector source = anyVector(d, {.minRank = 1, .isFixed = true});
   Type element = source.getType().getElementType();
-  LaneList dims = lanesOf(source.getType());
+  AxisList dims = axesOf(source.getType());
   size_t along = d.random.below(dims.size());
   dims.erase(dims.begin() + along);
   Value start = anyAccumulator(d, vectorOf(dims, element));

@@ -49,7 +49,7 @@ static Value pickBase(Draft &d, VectorType type) {
 static Value newBase(Draft &d, VectorType type, int64_t rank,
                      ArrayRef<int64_t> dims) {
   Extents shape = d.anyStaticShape(rank);
-  for (auto [dim, lanes] : llvm::zip(dims, lanesOf(type)))
+  for (auto [dim, lanes] : llvm::zip(dims, axesOf(type)))
     shape[dim] =
         lanes.isScalable
             ? ShapedType::kDynamic
@@ -78,7 +78,7 @@ static Transfer anyTransfer(Draft &d, VectorType type, bool mayBroadcast) {
   Extents room = assuredShape(base);
   SmallVector<AffineExpr> results;
   SmallVector<bool> inBounds;
-  for (auto [dim, lanes] : llvm::zip(dims, lanesOf(type))) {
+  for (auto [dim, lanes] : llvm::zip(dims, axesOf(type))) {
     if (mayBroadcast && isPermuted && d.random.oneIn(4)) {
       results.push_back(d.getAffineConstantExpr(0));
       inBounds.push_back(true);

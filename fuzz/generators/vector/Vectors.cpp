@@ -10,15 +10,15 @@ using namespace mlir::vector;
 /// A larger vector is costly to check, so no chain goes on from it.
 static constexpr int64_t maxElements = 64;
 
-LaneList isomer::lanesOf(VectorType type) {
-  LaneList dims;
+AxisList isomer::axesOf(VectorType type) {
+  AxisList dims;
   for (auto [count, isScalable] :
        llvm::zip(type.getShape(), type.getScalableDims()))
     dims.push_back({count, isScalable});
   return dims;
 }
 
-VectorType isomer::vectorOf(ArrayRef<Lanes> dims, Type element) {
+VectorType isomer::vectorOf(ArrayRef<VectorAxis> dims, Type element) {
   Extents shape;
   SmallVector<bool> scalable;
   for (auto [count, isScalable] : dims) {
@@ -28,16 +28,16 @@ VectorType isomer::vectorOf(ArrayRef<Lanes> dims, Type element) {
   return VectorType::get(shape, element, scalable);
 }
 
-Type isomer::vectorOrScalar(ArrayRef<Lanes> dims, Type element) {
+Type isomer::vectorOrScalar(ArrayRef<VectorAxis> dims, Type element) {
   return dims.empty() ? element : vectorOf(dims, element);
 }
 
 VectorType isomer::anyVectorType(Draft &d, VectorNeeds needs) {
-  LaneList dims(
+  AxisList dims(
       std::clamp<int64_t>(d.random.weighted(weights::vectorRanks).value,
                           needs.minRank, needs.maxRank));
   int64_t room = maxElements;
-  for (Lanes &dim : llvm::reverse(dims)) {
+  for (VectorAxis &dim : llvm::reverse(dims)) {
     dim.count = std::min(d.anyExtent(), room);
     room /= dim.count;
   }
@@ -72,7 +72,7 @@ Value isomer::vectorOperand(Draft &d, Type type) {
 
 static Value constantMask(Draft &d, VectorType type) {
   Extents sizes;
-  for (auto [count, isScalable] : lanesOf(type))
+  for (auto [count, isScalable] : axesOf(type))
     sizes.push_back(
         isScalable || d.random.oneIn(2) ? count : d.random.between(1, count));
   if (sizes.empty())
@@ -83,7 +83,7 @@ static Value constantMask(Draft &d, VectorType type) {
 }
 
 static Value createMask(Draft &d, VectorType type) {
-  LaneList dims = lanesOf(type);
+  AxisList dims = axesOf(type);
   if (dims.empty())
     dims.push_back({1});
   Values sizes;

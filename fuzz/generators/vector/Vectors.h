@@ -12,16 +12,16 @@ namespace isomer {
 using Vector = mlir::TypedValue<mlir::VectorType>;
 
 /// One dimension of a vector.
-struct Lanes {
+struct VectorAxis {
   int64_t count;
   bool isScalable = false;
 };
-using LaneList = llvm::SmallVector<Lanes>;
+using AxisList = llvm::SmallVector<VectorAxis>;
 
-LaneList lanesOf(mlir::VectorType type);
-mlir::VectorType vectorOf(llvm::ArrayRef<Lanes> dims, mlir::Type element);
+AxisList axesOf(mlir::VectorType type);
+mlir::VectorType vectorOf(llvm::ArrayRef<VectorAxis> dims, mlir::Type element);
 /// `element` itself if there are no dimensions.
-mlir::Type vectorOrScalar(llvm::ArrayRef<Lanes> dims, mlir::Type element);
+mlir::Type vectorOrScalar(llvm::ArrayRef<VectorAxis> dims, mlir::Type element);
 
 /// What an op asks of its main operand.
 struct VectorNeeds {
