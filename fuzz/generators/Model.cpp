@@ -131,7 +131,7 @@ RankedTensorType model::Dialect::partnerType(Draft &d, Value x,
   if (broadcastsRanks && d.random.oneIn(3))
     shape.erase(shape.begin(),
                 shape.begin() + d.random.between(0, std::ssize(shape)));
-  else if (broadcastsRanks && d.random.oneIn(12))
+  else if (broadcastsRanks && d.random.oneIn(8))
     shape.insert(shape.begin(), anyFactor(d));
   return typeOf(x).clone(shape);
 }

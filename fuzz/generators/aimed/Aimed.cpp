@@ -53,9 +53,9 @@ static void blurOperands(Draft &d, Operation *op) {
 /// Declares a wrong extent, if the op's verifier cannot tell.
 static void misdeclare(Draft &d, Value result) {
   TensorType type = typeOf(result);
-  Extents shape = shapeOf(result);
-  if (shape.empty())
+  if (!type.hasRank() || type.getRank() == 0)
     return;
+  Extents shape = shapeOf(result);
   int64_t &extent = shape[d.random.below(shape.size())];
   extent = std::max<int64_t>(extent, 1) + 1;
   result.setType(type.clone(shape));

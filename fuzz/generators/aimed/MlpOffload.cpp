@@ -11,7 +11,7 @@ namespace isomer::model {
 static bool slips(Draft &d) { return misses(d) && d.random.oneIn(4); }
 
 static Value anyActivations(Draft &d) {
-  Type element = misses(d) ? anyElement(d, isFloat) : d.getF32Type();
+  Type element = slips(d) ? anyElement(d, isFloat) : d.getF32Type();
   auto isLayer = [](Type type) {
     auto tensor = dyn_cast<RankedTensorType>(type);
     return tensor && !tensor.getEncoding() && tensor.getRank() == 3 &&
@@ -24,7 +24,7 @@ static Value anyActivations(Draft &d) {
   if (d.random.percent(weights::isHuge))
     return d.argument(RankedTensorType::get(
         {1, INT32_MAX + d.random.between(0, 2), 1}, element));
-  Extents shape{misses(d) ? 2 : 1, anyFactor(d), anyFactor(d)};
+  Extents shape{slips(d) ? 2 : 1, anyFactor(d), anyFactor(d)};
   for (int64_t &extent : shape)
     extent = d.uses(Feature::DynamicExtents) ? dynamic : extent;
   return d.argument(RankedTensorType::get(shape, element));

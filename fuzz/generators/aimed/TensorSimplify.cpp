@@ -4,6 +4,8 @@
 #include "fuzz/generators/aimed/Aimed.h"
 #include "fuzz/generators/tosa/Tosa.h"
 
+#include "mlir/IR/TypeUtilities.h"
+
 using namespace mlir;
 
 namespace isomer::model {
@@ -15,7 +17,17 @@ static Value withSplat(Draft &d, Value x) {
   if (misses(d))
     number += d.random.anyOf({1.0, -1.0, 0x1p-23});
   Value splat = Of.splat(d, Of.partnerType(d, x, /*isStatic=*/true), number);
-  return d.random.oneIn(3) ? Op(d, splat, x) : Op(d, x, splat);
+  Value result = d.random.oneIn(3) ? Op(d, splat, x) : Op(d, x, splat);
+  // With the type of `x`, the result hides that a `?` may have been stretched.
+  if (succeeded(verifyCompatibleShape(x.getType(), result.getType())))
+    result.setType(typeOf(x).clone(elementOf(result)));
+  return result;
+}
+
+/// A result of a known rank would refuse a wrong rewrite all by itself.
+static Value forgetRank(Draft &, Value result) {
+  result.setType(UnrankedTensorType::get(elementOf(result)));
+  return result;
 }
 
 /// A splat that stretches an axis, if `x` has one that can be.
@@ -57,7 +69,7 @@ static void aimAtOnnx(const Aim &aim) {
   aim({isData, 1, 3}, {maybe<transpose>, transpose});
   aim({isData, 1, 3}, {transpose, oneOf<transpose, reshape>});
   aim({isFactor, 2, 2}, {maybe<transpose>, gemm<transposed>});
-  aim({isFactor, 2, 2}, {gemm<>, with<AddOp>});
+  aim({isFactor, 2, 2}, {gemm<>, with<AddOp>, maybe<forgetRank>});
   aim({isFactor, 1, 3}, {matMul<transposed>});
   aim({isFactor, 2, 3}, {matMul<>, transpose});
   aim({isTerm},
@@ -67,7 +79,7 @@ static void aimAtOnnx(const Aim &aim) {
       {oneOf<withSplat<of, binary<SubOp>, 2>, withSplat<of, binary<DivOp>, 2>,
              withItself<binary<AddOp>>>});
   aim({isIntegerTerm, 1}, {with<AddOp>});
-  aim({isData, 1, 2}, {slice});
+  aim({isData, 1, 3}, {slice, maybe<forgetRank>});
 }
 
 void aimAtTensorSimplify(Productions &table) {
