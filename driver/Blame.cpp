@@ -1,6 +1,9 @@
 #include "driver/Blame.h"
+#include "semantics/Translator.h"
 
 #include "mlir/IR/Verifier.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 
 using namespace isomer;
 using mlir::FunctionOpInterface;
@@ -21,8 +24,8 @@ public:
   // What the run showed.
   std::optional<unsigned> wrongPass;
   Blame blame;
-  /// The first output that was wrong after that pass.
-  size_t wrongOutput = 0;
+  /// What was wrong after that pass.
+  Difference difference;
   /// The conversion patterns that the suspect pass applied, by their root.
   llvm::DenseMap<mlir::Location, std::string> conversions;
 
@@ -31,15 +34,15 @@ public:
   void afterPass(StringRef pass, Operation *) override {
     if (isDone || (suspectPass && numPasses != suspectPass))
       return;
-    std::optional<size_t> output = replay();
-    isDone = output && output != FunctionCheck::noDifference;
+    std::optional<Trial> trial = replay();
+    isDone = trial && trial->outcome == Trial::Differs;
     // After a state that cannot be run, nobody knows which pass it was.
     if (isDone && wasRight) {
       wrongPass = numPasses;
       blame.pass = pass.str();
-      wrongOutput = *output;
+      difference = trial->difference;
     }
-    wasRight = output.has_value();
+    wasRight = trial.has_value();
   }
 
   void aroundPattern(StringRef pattern, Operation *root, bool isConversion,
@@ -65,18 +68,21 @@ public:
     checked.emplace(module);
   }
 
+  bool isWrong() {
+    std::optional<Trial> trial = replay();
+    return trial && trial->outcome == Trial::Differs;
+  }
+
 private:
-  std::optional<size_t> replay() {
+  std::optional<Trial> replay() {
     FunctionOpInterface function = findFunction(module, check.before.key);
+    Trial missing;
+    missing.outcome = Trial::Differs;
     if (!function)
-      return 0;
+      return missing;
     if (failed(mlir::verify(function)))
       return std::nullopt;
     return check.replay(reference, function);
-  }
-  bool isWrong() {
-    return replay().value_or(FunctionCheck::noDifference) !=
-           FunctionCheck::noDifference;
   }
 
   ModuleOp module;
@@ -97,26 +103,64 @@ static Bisector follow(const Pipeline &pipeline, ModuleOp module,
   return bisector;
 }
 
-/// A conversion cannot be replayed halfway, and a folder is no pattern. Instead
-/// the function returns all its values, and the first that is wrong leads to
-/// the op that made it.
-static void blameFirstWrongValue(Blame &blame, const Pipeline &pipeline,
-                                 ModuleOp module, FunctionCheck &check,
-                                 unsigned pass) {
+/// No observer sees a folder run, so each is tried on its own. Returns the name
+/// of the first op whose folder makes the function wrong.
+static StringRef findWrongFolder(ModuleOp module, FunctionCheck &check) {
+  OwningOpRef<ModuleOp> copy = module.clone();
+  Bisector judge(*copy, check, findFunction(module, check.before.key));
+  StringRef name;
+  auto walked = copy->walk([&](Operation *op) {
+    name = op->getName().getStringRef();
+    SmallVector<mlir::Value> values;
+    if (failed(mlir::OpBuilder(op).tryFold(op, values)))
+      return mlir::WalkResult::advance();
+    if (!values.empty()) {
+      op->replaceAllUsesWith(values);
+      op->erase();
+    }
+    return judge.isWrong() ? mlir::WalkResult::interrupt()
+                           : mlir::WalkResult::advance();
+  });
+  return walked.wasInterrupted() ? name : "";
+}
+
+/// A conversion cannot be replayed halfway. Instead the function returns all
+/// its values, and the first that is wrong leads to the op that made it.
+static Operation *findFirstWrongValue(const Pipeline &pipeline, ModuleOp module,
+                                      FunctionCheck &check, unsigned pass) {
   OwningOpRef<ModuleOp> exposed = module.clone();
   FunctionOpInterface function = findFunction(*exposed, check.before.key);
   SmallVector<mlir::Value> values = valuesOf(function);
   if (values.empty())
-    return;
+    return nullptr;
   function.front().getTerminator()->setOperands({});
   function.removeResAttrsAttr();
   appendResults(function, values);
   Bisector detailed = follow(pipeline, *exposed, check, pass);
-  if (!detailed.wrongPass || detailed.wrongOutput >= values.size())
-    return;
-  Operation *op = values[detailed.wrongOutput].getDefiningOp();
-  blame.op = op->getName().getStringRef().str();
-  blame.pattern = detailed.conversions.lookup(op->getLoc());
+  const Difference &difference = detailed.difference;
+  if (!detailed.wrongPass || difference.output >= values.size() ||
+      difference.kind == Difference::Undefined ||
+      difference.kind == Difference::Effect)
+    return nullptr;
+  return valuesOf(findFunction(module, check.before.key))[difference.output]
+      .getDefiningOp();
+}
+
+/// What a pass makes of an op has that op's location.
+static Operation *findOpAt(ModuleOp module, StringRef location) {
+  Operation *found = nullptr;
+  module.walk([&](Operation *op) {
+    if (!location.empty() && locationOf(op) == location)
+      found = op;
+  });
+  return found;
+}
+
+/// A wrong loop shows in whichever access or loop around it comes first.
+static bool onlyShowsFaults(Operation *op) {
+  return isa<mlir::RegionBranchOpInterface, mlir::LoopLikeOpInterface,
+             FunctionOpInterface>(op) ||
+         !mlir::isMemoryEffectFree(op);
 }
 
 static std::optional<Blame> bisect(const Pipeline &pipeline, ModuleOp module,
@@ -127,12 +171,21 @@ static std::optional<Blame> bisect(const Pipeline &pipeline, ModuleOp module,
   Bisector patterns = follow(pipeline, module, check, passes.wrongPass);
   Blame blame = patterns.blame;
   blame.pass = passes.blame.pass;
-  if (!blame.pattern.empty())
+  if (blame.op.empty() && patterns.conversions.empty())
+    blame.op = findWrongFolder(module, check);
+  if (!blame.op.empty())
     return blame;
-  blameFirstWrongValue(blame, pipeline, module, check, *passes.wrongPass);
+
+  Operation *op = findOpAt(module, passes.difference.location);
+  if (!op)
+    op = findFirstWrongValue(pipeline, module, check, *passes.wrongPass);
+  if (op)
+    blame.pattern = patterns.conversions.lookup(op->getLoc());
   auto applied = llvm::make_second_range(patterns.conversions);
   if (!applied.empty() && llvm::all_equal(applied))
     blame.pattern = *applied.begin();
+  if (op && !onlyShowsFaults(op))
+    blame.op = op->getName().getStringRef();
   return blame;
 }
 
@@ -142,49 +195,4 @@ void isomer::findBlame(Result &result, const Pipeline &pipeline,
   result.blame = bisect(platform ? pipeline.followedBy(platform->passes(module))
                                  : pipeline,
                         module, check);
-}
-
-namespace {
-struct BreakWatcher : PipelineObserver {
-  explicit BreakWatcher(ModuleOp module) : module(module) {}
-
-  void beforePass(StringRef name) override { pass = name; }
-  void afterPass(StringRef, Operation *) override {
-    isDone |= failed(mlir::verify(module));
-  }
-  void aroundPattern(StringRef pattern, Operation *root, bool isConversion,
-                     llvm::function_ref<void()> attempt) override {
-    // Halfway through a conversion the IR is broken anyway.
-    if (isDone || isConversion)
-      return attempt();
-    StringRef op = root->getName().getStringRef();
-    bool wasValid = isValid();
-    attempt();
-    if (isValid())
-      blame.reset();
-    else if (wasValid)
-      blame = {pass, pattern.str(), op.str()};
-  }
-  bool isValid() {
-    if (llvm::hash_code hash = quickHash(module); hash != verified) {
-      verified = hash;
-      wasVerified = succeeded(mlir::verify(module));
-    }
-    return wasVerified;
-  }
-
-  ModuleOp module;
-  std::string pass;
-  std::optional<Blame> blame;
-  llvm::hash_code verified{0};
-  bool wasVerified = true, isDone = false;
-};
-} // namespace
-
-std::optional<Blame> isomer::findBreaker(const Pipeline &pipeline,
-                                         ModuleOp module) {
-  OwningOpRef<ModuleOp> copy = module.clone();
-  BreakWatcher watcher(*copy);
-  (void)pipeline.run(*copy, watcher);
-  return watcher.blame;
 }

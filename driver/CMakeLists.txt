@@ -1,6 +1,7 @@
 isomer_library(IsomerDriver MLIR
   SOURCES
     Blame.cpp
+    BlameBreak.cpp
     Check.cpp
     Commands.cpp
     Explain.cpp

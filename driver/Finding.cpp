@@ -55,6 +55,10 @@ std::string isomer::idOf(const Result &result) {
                                                : result.function;
   std::string cause = llvm::join_items('\n', nameOf(result.verdict), blame.pass,
                                        culprit, blame.op);
+  // With no pattern to go by, a blow-up is told from a hang.
+  if (blame.pattern.empty() &&
+      StringRef(result.reason).ends_with("out of memory"))
+    cause += "\nmemory";
   return slugOf(blame.pass) + nameFor(culprit, cause);
 }
 

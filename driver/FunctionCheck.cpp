@@ -214,8 +214,8 @@ Result FunctionCheck::run(mlir::ModuleOp afterModule, Deadline deadline) {
   return result;
 }
 
-std::optional<size_t> FunctionCheck::replay(FunctionOpInterface first,
-                                            FunctionOpInterface second) {
+std::optional<Trial> FunctionCheck::replay(FunctionOpInterface first,
+                                           FunctionOpInterface second) {
   if (!counterexample || !second || !isa<FuncOp>(*second) ||
       second.getNumArguments() > refuted->inputs.entries().size())
     return std::nullopt;
@@ -236,12 +236,7 @@ std::optional<size_t> FunctionCheck::replay(FunctionOpInterface first,
   Trial trial = judge.run(valuation, budget);
   if (trial.outcome == Trial::Unfinished)
     trial = judge.runAt(valuation, budget, counterexample->difference);
-  if (trial.outcome != Trial::Differs)
-    return noDifference;
-  Difference::Kind kind = trial.difference.kind;
-  return kind == Difference::Undefined || kind == Difference::Effect
-             ? noOutput
-             : trial.difference.output;
+  return trial;
 }
 
 void isomer::checkFunctions(

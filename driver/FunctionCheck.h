@@ -22,13 +22,10 @@ public:
   Result blankResult() const;
   Result run(mlir::ModuleOp after, Deadline deadline);
 
-  /// After a `different`: the output at which the counterexample tells `after`
-  /// from `before`, `noDifference`, or nothing if it cannot be run.
-  std::optional<size_t> replay(mlir::FunctionOpInterface before,
-                               mlir::FunctionOpInterface after);
-  static constexpr size_t noDifference = SIZE_MAX;
-  /// They differ, but in what is defined or called.
-  static constexpr size_t noOutput = SIZE_MAX - 1;
+  /// After a `different`: what its counterexample shows of two other functions,
+  /// or nothing if they cannot be run.
+  std::optional<Trial> replay(mlir::FunctionOpInterface before,
+                              mlir::FunctionOpInterface after);
 
   /// Null unless the verdict comes from running machine code.
   const Platform *platformOf(const Result &result) const {

@@ -35,7 +35,7 @@ set_source_files_properties(kernels/KernelTest.cpp PROPERTIES
 target_link_libraries(isomer-kernel-tests PRIVATE IsomerDriver Eigen3::Eigen GTest::gtest_main)
 gtest_discover_tests(isomer-kernel-tests)
 
-add_executable(isomer-fuzz-tests fuzz/GeneratorTest.cpp)
+add_executable(isomer-fuzz-tests fuzz/GeneratorTest.cpp fuzz/MutatorTest.cpp)
 target_link_libraries(isomer-fuzz-tests PRIVATE IsomerFuzz GTest::gtest_main)
 isomer_use_mlir(isomer-fuzz-tests)
 gtest_discover_tests(isomer-fuzz-tests)

@@ -195,7 +195,7 @@ inline constexpr unsigned modelHasFloats = 45, broadcasts = 40,
 inline constexpr unsigned hasRareForm = 20, hasRareBound = 6;
 /// A pattern for a rewrite breaks a condition, has unranked operands, declares
 /// a wrong type and so is never defined, or is too large to run.
-inline constexpr unsigned missesPattern = 12, hidesRanks = 4, misdeclares = 4,
+inline constexpr unsigned missesPattern = 12, hidesRanks = 4, misdeclares = 3,
                           isHuge = 1;
 
 enum class Mutation : uint8_t {

@@ -59,6 +59,7 @@ static void changeElements(Draft &d) {
   if (to.isInteger() && d.uses(Feature::Unsigned))
     to = d.getIntegerType(to.getIntOrFloatBitWidth(), /*isSigned=*/false);
   AttrTypeReplacer replacer;
+  keepSparseElements(replacer);
   replacer.addReplacement([&](Type type) {
     return type == from ? std::optional(to) : std::nullopt;
   });

@@ -74,7 +74,9 @@ static Attribute nearby(Draft &d, Attribute attribute) {
       .Case([&](AffineMapAttr holder) {
         AffineMap map = holder.getValue();
         SmallVector<AffineExpr> results = swapped(d, map.getResults());
-        if (!results.empty() && d.random.oneIn(2))
+        // Some verifiers do not survive an offset where a permutation belongs.
+        if (!map.isProjectedPermutation(/*allowZeroInResults=*/true) &&
+            !results.empty())
           results[0] = results[0] + step;
         return AffineMapAttr::get(AffineMap::get(
             map.getNumDims(), map.getNumSymbols(), results, d.getContext()));

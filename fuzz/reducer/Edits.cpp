@@ -47,6 +47,16 @@ static bool returnOnly(FunctionOpInterface function, size_t number) {
   return true;
 }
 
+static bool dropResult(FunctionOpInterface function, size_t number) {
+  if (!function.getFunctionBody().hasOneBlock() ||
+      number >= function.getNumResults())
+    return false;
+  function.front().getTerminator()->eraseOperand(number);
+  (void)function.eraseResult(number);
+  tidy(function);
+  return true;
+}
+
 static bool replaceByArguments(FunctionOpInterface function, size_t number) {
   Operation *op = opAt(function, number);
   if (!op)
@@ -110,9 +120,16 @@ static ShapedType resized(ShapedType type, int64_t from, int64_t to) {
   return type.clone(shape);
 }
 
+void isomer::keepSparseElements(AttrTypeReplacer &replacer) {
+  replacer.addReplacement([](SparseElementsAttr elements) {
+    return std::pair<Attribute, WalkResult>(elements, WalkResult::skip());
+  });
+}
+
 void isomer::replaceExtent(FunctionOpInterface function, int64_t from,
                            int64_t to) {
   AttrTypeReplacer replacer;
+  keepSparseElements(replacer);
   replacer.addReplacement(
       [&](ShapedType type) -> Type { return resized(type, from, to); });
   replacer.addReplacement([&](DenseIntOrFPElementsAttr elements) -> Attribute {
@@ -171,9 +188,9 @@ static bool simplifyConstant(FunctionOpInterface function, size_t number) {
 }
 
 ArrayRef<isomer::Edit> isomer::allEdits() {
-  static constexpr Edit edits[] = {returnOnly,       replaceByArguments,
-                                   replaceByOperand, unwrapRegion,
-                                   shrinkExtent,     simplifyConstant};
+  static constexpr Edit edits[] = {
+      returnOnly,   dropResult,   replaceByArguments, replaceByOperand,
+      unwrapRegion, shrinkExtent, simplifyConstant};
   return edits;
 }
 

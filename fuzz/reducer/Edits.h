@@ -14,6 +14,9 @@ using Edit = bool (*)(mlir::FunctionOpInterface function, size_t number);
 /// Those that can remove the most come first.
 llvm::ArrayRef<Edit> allEdits();
 
+/// No verifier would notice if their positions went out of bounds.
+void keepSparseElements(mlir::AttrTypeReplacer &replacer);
+
 /// Extents that are equal mostly have to be, so all of them change together.
 void replaceExtent(mlir::FunctionOpInterface function, int64_t from,
                    int64_t to);

@@ -51,10 +51,17 @@ static Chunk chunkOf(std::string program) {
   return {"before.mlir", 1, std::move(program), ""};
 }
 
-/// The first value that is wrong may be that of a loop around the op at fault,
-/// or of an op that only passes the fault on.
+static bool isUndefined(const Result &result) {
+  return result.counterexample && result.counterexample->kind == "undefined";
+}
+
+/// The first value that is wrong may be that of an op that only passes the
+/// fault on.
 bool Reducer::hasSameCause(const Result &result) const {
   const Result &old = best.result;
+  // Free bounds let many a loop overflow, which is another fault.
+  if (isUndefined(result) && !isUndefined(old) && !old.id.empty())
+    return false;
   if (isFresh && old.verdict == Verdict::Different && old.blame && result.blame)
     return result.verdict == old.verdict &&
            result.blame->pass == old.blame->pass &&

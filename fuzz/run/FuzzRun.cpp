@@ -81,6 +81,9 @@ private:
 } // namespace
 
 llvm::Error FuzzRun::prepare() {
+  for (const std::string &path : settings.seedPaths)
+    if (path != "-" && !fs::exists(path))
+      return llvm::createStringError("there are no seeds at " + path);
   if (std::error_code error = fs::create_directories(folder + "/corpus"))
     return llvm::createFileError(folder, error);
   if (llvm::Error error = Stats::read(folder).moveInto(earlier))

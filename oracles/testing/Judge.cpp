@@ -78,6 +78,7 @@ Judge::findGrossDifference(Interpreter &interpreter,
   if (const auto *broken = findBroken(interpreter, problem.after, place)) {
     difference.position = Shape(place.value_or(ArrayRef<int64_t>()));
     difference.reason = broken->describe();
+    difference.location = broken->origin.location;
     difference.kind = Difference::Undefined;
     return difference;
   }

@@ -16,8 +16,8 @@ struct Difference {
   Shape position;
   APInt before, after;
   Shape beforeShape, afterShape;
-  /// Why AFTER is undefined.
-  std::string reason;
+  /// Why AFTER is undefined, and where.
+  std::string reason, location;
 };
 
 struct Trial {

@@ -227,6 +227,20 @@ static bool isIdleMark(const Node &mark) {
          !(value.isZero() && (mark.attribute & ZeroSign));
 }
 
+/// A NaN that was only moved keeps its bits. That may show only once a
+/// placeholder is filled in, and may hold on one side of a choice.
+static Term simplifyExposedBits(Graph &graph, const Node &mark) {
+  Term value = mark.operands[0];
+  if (!value->isComputed)
+    return value;
+  if (value->op != Op::Select ||
+      (value->operands[1]->isComputed && value->operands[2]->isComputed))
+    return nullptr;
+  return graph.make(*value,
+                    {value->operands[0], graph.make(mark, {value->operands[1]}),
+                     graph.make(mark, {value->operands[2]})});
+}
+
 Term isomer::simplify(Graph &graph, const Node &node) {
   ArrayRef<Term> operands = node.operands;
   switch (node.op) {
@@ -241,6 +255,8 @@ Term isomer::simplify(Graph &graph, const Node &node) {
                ? graph.tabulate(node.extents(), operands.back())
                : nullptr;
   case Op::Mark:
+    if (node.attribute == NaNBits)
+      return simplifyExposedBits(graph, node);
     return isIdleMark(node) ? operands[0] : nullptr;
   case Op::Index:
   case Op::Counter:

@@ -102,7 +102,9 @@ static Scalar arithmeticShift(Translator &b, ArithmeticRightShiftOp op,
   return result + select(y == 0, x.like(0), (x >> (y - 1)) & 1);
 }
 
-static Scalar greater(Translator &, mlir::Operation *op, Scalar x, Scalar y) {
+static Scalar greater(Translator &b, mlir::Operation *op, Scalar x, Scalar y) {
+  if (x.type().isBoolean())
+    b.unsupported("TOSA gives booleans no order");
   return isSigned(op->getOperand(0)) ? x > y : lessUnsigned(y, x);
 }
 

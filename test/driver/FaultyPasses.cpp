@@ -1,5 +1,6 @@
-// Linked into a copy of isomer: a pass with a fault of each kind, which shows
-// in the function that is named after it.
+// Linked into a copy of isomer: passes with a fault of each kind. That of
+// `faulty` shows in the function that is named after it, and that of `fragile`
+// on some op.
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Pass/Pass.h"
@@ -34,6 +35,24 @@ struct FaultyPass : PassWrapper<FaultyPass, OperationPass<func::FuncOp>> {
     }
   }
 };
+
+struct FragilePass : PassWrapper<FragilePass, OperationPass<func::FuncOp>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(FragilePass)
+  StringRef getArgument() const override { return "fragile"; }
+
+  void runOnOperation() override {
+    getOperation().walk([](Operation *op) {
+      StringRef name = op->getName().getStringRef();
+      if (name == "arith.addf")
+        std::raise(SIGSEGV);
+      if (name == "arith.xori")
+        pause();
+      if (name == "arith.ori")
+        op->emitRemark(std::string(size_t(1) << 34, 'x'));
+    });
+  }
+};
 } // namespace
 
-static const PassRegistration<FaultyPass> registration;
+static const PassRegistration<FaultyPass> faulty;
+static const PassRegistration<FragilePass> fragile;

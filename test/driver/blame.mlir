@@ -34,9 +34,9 @@ func.func @folder(%x: i8) -> (i8, tensor<f32>) {
   return %t, %cast : i8, tensor<f32>
 }
 
-// No value is wrong, so no op is named.
+// No value is wrong, and the op is the one that has become undefined.
 // RUN: exits 1 isomer verify %s --passes=loop-invariant-code-motion --function=hoisted --json | FileCheck %s --check-prefix=HOISTED
-// HOISTED: "blame":{"op":null,"pass":"loop-invariant-code-motion","pattern":null}
+// HOISTED: "blame":{"op":"arith.remsi","pass":"loop-invariant-code-motion","pattern":null}
 func.func @hoisted(%n: index, %x: i32, %y: i32) -> i32 {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -45,4 +45,28 @@ func.func @hoisted(%n: index, %x: i32, %y: i32) -> i32 {
     scf.yield %rest : i32
   }
   return %r : i32
+}
+
+// A folder is found inside a loop, and where only memory shows it.
+// RUN: exits 1 isomer verify %s --passes=canonicalize --function=inner --json | FileCheck %s --check-prefix=INNER
+// INNER: "blame":{"op":"arith.trunci","pass":"canonicalize","pattern":null}
+func.func @inner(%n: index, %x: i32, %out: memref<i8>) {
+  %c0 = index.constant 0
+  %c1 = index.constant 1
+  scf.for %i = %c0 to %n step %c1 {
+    %half = arith.trunci %x : i32 to i16
+    %byte = arith.trunci %half overflow<nuw> : i16 to i8
+    memref.store %byte, %out[] : memref<i8>
+  }
+  return
+}
+
+// Broken IR is charged to the pattern that broke it.
+// RUN: exits 1 isomer verify %s --passes=scf-for-loop-peeling --function=narrow | FileCheck %s --check-prefix=BROKEN
+// BROKEN: @narrow crashed in scf-for-loop-peeling (pattern ForLoopPeelingPattern)
+func.func @narrow(%from: i8, %to: i8, %step: i8, %out: memref<i8>) {
+  scf.for %i = %from to %to step %step : i8 {
+    memref.store %i, %out[] : memref<i8>
+  }
+  return
 }

@@ -2,6 +2,7 @@
 
 #include "oracles/Ladder.h"
 #include "RandomTerms.h"
+#include "oracles/Glance.h"
 #include "oracles/smt/Prover.h"
 #include "semantics/core/Builder.h"
 
@@ -102,4 +103,21 @@ TEST(Prover, NeverProvesWhatDiffers) {
     ASSERT_FALSE(Prover(mutant.problem).prove(&solver)) << "round " << round;
   }
   EXPECT_GT(numDifferent, 40);
+}
+
+TEST(Ladder, OraclesDisagreeOnlyWhereAProofIsWrong) {
+  auto compare = [](bool isSummaryWrong) {
+    auto instantiate = [&](const Setting &setting) {
+      auto instance = std::make_shared<Instance>(setting, FloatPolicy::Spec);
+      Graph &graph = instance->graph;
+      Scalar x(graph, graph.element(graph.newInput(i4, {}), {}));
+      instance->before.results = {x};
+      instance->after.results = {setting.summarizes && isSummaryWrong ? x
+                                                                      : x + 1};
+      return instance;
+    };
+    return compareOracles(instantiate, {}, 8).verdict;
+  };
+  EXPECT_EQ(compare(false), Verdict::Tested);
+  EXPECT_EQ(compare(true), Verdict::Different);
 }

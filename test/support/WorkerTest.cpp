@@ -1,5 +1,6 @@
 #include "support/Worker.h"
 
+#include "llvm/Support/ErrorHandling.h"
 #include "gtest/gtest.h"
 
 #include <csignal>
@@ -38,6 +39,28 @@ TEST(Worker, KeepsTheLastNoteOfACrash) {
   });
   EXPECT_EQ(ending.kind, Ending::Crashed);
   EXPECT_EQ(ending.lastNote, "second");
+}
+
+TEST(Worker, NamesTheTopFramesOfACrash) {
+  Ending ending = endingOf(
+      {}, [](const Channel &) { llvm::report_fatal_error("on purpose"); });
+  ASSERT_FALSE(ending.frames.empty());
+  EXPECT_EQ(ending.frames[0], "llvm::report_fatal_error");
+}
+
+TEST(Worker, InAPoolEndsOutOfOrder) {
+  std::vector<std::string> log;
+  WorkerPool pool;
+  auto start = [&](llvm::function_ref<void(const Channel &)> task) {
+    pool.start(
+        {}, task, [&](StringRef message) { log.push_back(message.str()); },
+        [&](const Ending &ending) { log.push_back(ending.description); });
+  };
+  start([](const Channel &) { pause(); });
+  start([](const Channel &channel) { channel.send("second"); });
+  while (pool.size() > 1)
+    pool.wait(60);
+  EXPECT_EQ(log, (std::vector<std::string>{"second", "finished"}));
 }
 
 TEST(Worker, DoesNotTakeAnExitForSuccess) {
