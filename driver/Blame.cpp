@@ -26,8 +26,9 @@ public:
   Blame blame;
   /// What was wrong after that pass.
   Difference difference;
-  /// The conversion patterns that the suspect pass applied, by their root.
-  llvm::DenseMap<mlir::Location, std::string> conversions;
+  /// The conversion patterns that the suspect pass applied, by their root. The
+  /// ops that one makes have its root's location too.
+  llvm::DenseMap<std::pair<mlir::Location, StringRef>, std::string> conversions;
 
   void beforePass(StringRef) override { ++numPasses; }
 
@@ -59,7 +60,7 @@ public:
     if (isPatternDone || mlir::OperationFingerPrint(module) == start)
       return;
     if (isConversion) {
-      conversions.try_emplace(location, pattern);
+      conversions.try_emplace({location, op}, pattern);
     } else if (isWrong()) {
       isPatternDone = true;
       blame.pattern = pattern.str();
@@ -180,7 +181,8 @@ static std::optional<Blame> bisect(const Pipeline &pipeline, ModuleOp module,
   if (!op)
     op = findFirstWrongValue(pipeline, module, check, *passes.wrongPass);
   if (op)
-    blame.pattern = patterns.conversions.lookup(op->getLoc());
+    blame.pattern = patterns.conversions.lookup(
+        {op->getLoc(), op->getName().getStringRef()});
   auto applied = llvm::make_second_range(patterns.conversions);
   if (!applied.empty() && llvm::all_equal(applied))
     blame.pattern = *applied.begin();
