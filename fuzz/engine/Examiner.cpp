@@ -19,7 +19,7 @@ uint64_t isomer::seedOf(StringRef program) {
 Examiner::Examiner(const Setup &setup, const Channel *channel)
     : setup(setup), channel(channel),
       source({"before.mlir", 1, "", ""}, setup.options),
-      tracer(source, channel), passes(setup.pipeline, &source.context, tracer) {
+      tracer(source, channel) {
   ProgramGenerator::loadDialects(source.context);
 }
 
@@ -37,8 +37,10 @@ Exam Examiner::transform() {
   Exam exam;
   after = source.module().clone();
   tracer.module = *after;
+  if (!passes)
+    passes.emplace(setup.pipeline, &source.context, tracer);
   allow(passSeconds);
-  std::optional<Result> failure = tracer.run(passes, *after);
+  std::optional<Result> failure = tracer.run(*passes, *after);
   if (failure && isFinding(failure->verdict))
     exam.suspect = failure;
   exam.hasFired = !failure && Tracer::countChanges(source.module(), *after);

@@ -36,6 +36,8 @@ public:
   void load(StringRef program, mlir::OwningOpRef<mlir::ModuleOp> module);
   /// Null if it is not valid.
   mlir::ModuleOp program() const { return source.module(); }
+  /// The next program gets passes that have not run before.
+  void forgetPasses() { passes.reset(); }
   /// Only transforms that program, which sets the counters.
   Exam transform();
   /// Also checks it, and more fully if it adds to `coverage`.
@@ -50,7 +52,7 @@ private:
   const Channel *channel;
   Source source;
   Tracer tracer;
-  PipelineRunner passes;
+  std::optional<PipelineRunner> passes;
   mlir::OwningOpRef<mlir::ModuleOp> after;
 };
 

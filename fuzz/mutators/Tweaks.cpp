@@ -1,5 +1,6 @@
 #include "fuzz/mutators/Tweaks.h"
 #include "fuzz/generators/Scalars.h"
+#include "fuzz/reducer/Edits.h"
 
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/IR/Verifier.h"
@@ -9,11 +10,7 @@ using namespace isomer;
 using namespace mlir;
 
 Operation *isomer::anyOp(Draft &d) {
-  SmallVector<Operation *> ops;
-  d.function.getBody().walk([&](Operation *op) {
-    if (!op->hasTrait<OpTrait::IsTerminator>())
-      ops.push_back(op);
-  });
+  SmallVector<Operation *> ops = opsOf(d.function);
   return ops.empty() ? nullptr : d.random.anyOf(ops);
 }
 

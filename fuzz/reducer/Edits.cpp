@@ -1,5 +1,6 @@
 #include "fuzz/reducer/Edits.h"
 
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/IR/AttrTypeSubElements.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/BuiltinOps.h"
@@ -8,13 +9,23 @@
 
 using namespace mlir;
 
-/// The last comes first: without it, those before it may be dead.
-static Operation *opAt(FunctionOpInterface function, size_t number) {
+SmallVector<Operation *> isomer::opsOf(Operation *root) {
+  using namespace linalg;
   SmallVector<Operation *> ops;
-  function.getFunctionBody().walk([&](Operation *op) {
-    if (!op->hasTrait<OpTrait::IsTerminator>())
+  root->walk([&](Operation *op) {
+    if (op->hasTrait<OpTrait::IsTerminator>() ||
+        isa<ModuleOp, FunctionOpInterface>(op))
+      return;
+    Operation *parent = op->getParentOp();
+    if (!isa<LinalgOp>(parent) || isa<GenericOp, MapOp, ReduceOp>(parent))
       ops.push_back(op);
   });
+  return ops;
+}
+
+/// The last comes first: without it, those before it may be dead.
+static Operation *opAt(FunctionOpInterface function, size_t number) {
+  SmallVector<Operation *> ops = isomer::opsOf(function);
   return number < ops.size() ? ops[ops.size() - 1 - number] : nullptr;
 }
 
@@ -192,13 +203,4 @@ ArrayRef<isomer::Edit> isomer::allEdits() {
       returnOnly,   dropResult,   replaceByArguments, replaceByOperand,
       unwrapRegion, shrinkExtent, simplifyConstant};
   return edits;
-}
-
-size_t isomer::countOps(Operation *root) {
-  size_t count = 0;
-  root->walk([&](Operation *op) {
-    count += !op->hasTrait<OpTrait::IsTerminator>() &&
-             !isa<ModuleOp, FunctionOpInterface>(op);
-  });
-  return count;
 }

@@ -21,8 +21,10 @@ void keepSparseElements(mlir::AttrTypeReplacer &replacer);
 void replaceExtent(mlir::FunctionOpInterface function, int64_t from,
                    int64_t to);
 
-/// But for modules, functions and terminators.
-size_t countOps(mlir::Operation *root);
+/// But for modules, functions, terminators, and the bodies of named `linalg`
+/// ops, which are not printed.
+llvm::SmallVector<mlir::Operation *> opsOf(mlir::Operation *root);
+inline size_t countOps(mlir::Operation *root) { return opsOf(root).size(); }
 
 } // namespace isomer
 

@@ -28,6 +28,7 @@ namespace {
 struct Suspect {
   size_t target;
   std::string id, program;
+  bool isCrash = false;
 };
 
 class FuzzRun {
@@ -45,9 +46,10 @@ private:
   size_t nextTarget() const;
   void startTurn();
   void endTurn(size_t target, const Slate &slate, const Ending &ending);
-  void suspect(size_t target, const std::string &id, StringRef program);
+  void note(Suspect suspect);
   void startTriage(const Suspect &suspect);
   void file(const Suspect &suspect, Triage triage);
+  void dismiss(const Suspect &suspect);
   void publish(bool isFinal);
 
   std::string corpusOf(size_t target) const {
@@ -164,7 +166,7 @@ void FuzzRun::startTurn() {
         if (static_cast<News>(message[0]) == News::Novel)
           check(storeProgram(corpusOf(target), message.drop_front()));
         else
-          suspect(target, message.drop_front().str(), (*slate)->program());
+          note({target, message.drop_front().str(), (*slate)->program().str()});
       },
       [=, this](const Ending &ending) {
         ledgers[target].seconds += ending.seconds - charge;
@@ -192,15 +194,15 @@ void FuzzRun::endTurn(size_t target, const Slate &slate, const Ending &ending) {
   ledger.hazards.try_emplace(id, Ledger::Hazard{{"(not known yet)"}})
       .first->second.cost +=
       ending.kind == Ending::Crashed ? costOfCrash : costOfHang;
-  suspect(target, id, slate.program());
+  note({target, id, slate.program().str(), ending.kind == Ending::Crashed});
 }
 
-void FuzzRun::suspect(size_t target, const std::string &id, StringRef program) {
-  Ledger &ledger = ledgers[target];
-  if (!ledger.isDue(id))
+void FuzzRun::note(Suspect suspect) {
+  Ledger &ledger = ledgers[suspect.target];
+  if (!ledger.isDue(suspect.id))
     return;
-  ledger.triaged[id] = ledger.numDrawn();
-  suspects.push_back({target, id, program.str()});
+  ledger.triaged[suspect.id] = ledger.numDrawn();
+  suspects.push_back(std::move(suspect));
 }
 
 void FuzzRun::startTriage(const Suspect &suspect) {
@@ -218,14 +220,20 @@ void FuzzRun::startTriage(const Suspect &suspect) {
       [=](StringRef message) { *triage = Triage::deserialize(message); },
       [=, this](const Ending &) {
         if (*triage)
-          return file(suspect, std::move(**triage));
-        // It may have been slow, or have met a fault of isomer's.
-        if (++ledgers[suspect.target].tally->counts[Count::Unconfirmed] <=
-            maxUnconfirmedKept)
-          check(storeProgram(folder + "/unconfirmed/" +
-                                 campaign[suspect.target].name,
-                             suspect.program));
+          file(suspect, std::move(**triage));
+        else
+          dismiss(suspect);
       });
+}
+
+/// It may have been slow, or have met a fault of isomer's.
+void FuzzRun::dismiss(const Suspect &suspect) {
+  Ledger &ledger = ledgers[suspect.target];
+  uint64_t count = ++ledger.tally->counts[Count::Unconfirmed];
+  ledger.needsFreshPasses |= suspect.isCrash;
+  if (count <= maxUnconfirmedKept)
+    check(storeProgram(folder + "/unconfirmed/" + campaign[suspect.target].name,
+                       suspect.program));
 }
 
 void FuzzRun::file(const Suspect &suspect, Triage triage) {

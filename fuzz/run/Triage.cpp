@@ -39,8 +39,8 @@ static bool shows(const Target &target, const Result &finding, uint64_t seed) {
   return isShown;
 }
 
-static std::vector<std::string> opsOf(const Result &result,
-                                      const Options &options) {
+static std::vector<std::string> namesOfOps(const Result &result,
+                                           const Options &options) {
   Source source(chunkOf(result), options);
   std::set<std::string> names;
   if (source.module())
@@ -74,7 +74,7 @@ std::optional<Triage> Triage::run(const std::string &program,
     }
   }
   return Triage{best->result, target, best->recipe.passes,
-                opsOf(best->result, campaign[target].setup.options)};
+                namesOfOps(best->result, campaign[target].setup.options)};
 }
 
 std::string Triage::serialize() const {

@@ -105,6 +105,8 @@ bool TurnFuzzer::test(StringRef program) {
   turn.slate.size = llvm::copy(program, turn.slate.text) - turn.slate.text;
   Examiner &own = load(program);
   mlir::ModuleOp module = own.program();
+  if (turn.ledger.needsFreshPasses)
+    own.forgetPasses();
   Exam exam;
   if (module && turn.ledger.avoids(module)) {
     tally.counts[Count::Avoided] += !isReminder;

@@ -39,6 +39,8 @@ struct Ledger {
   /// How many programs had been drawn when each id was last looked into.
   std::map<std::string, uint64_t> triaged;
   std::map<std::string, Hazard> hazards;
+  /// A crash was not confirmed, so a pass may remember earlier programs.
+  bool needsFreshPasses = false;
   double seconds = 0;
   /// How many programs the last worker drew.
   uint64_t lastTurn = 0;

@@ -52,7 +52,20 @@ struct FragilePass : PassWrapper<FragilePass, OperationPass<func::FuncOp>> {
     });
   }
 };
+
+/// It forgets to clear its state.
+struct ForgetfulPass : PassWrapper<ForgetfulPass, OperationPass<ModuleOp>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ForgetfulPass)
+  StringRef getArgument() const override { return "forgetful"; }
+
+  void runOnOperation() override {
+    if (std::exchange(hasRun, true))
+      std::raise(SIGSEGV);
+  }
+  bool hasRun = false;
+};
 } // namespace
 
 static const PassRegistration<FaultyPass> faulty;
 static const PassRegistration<FragilePass> fragile;
+static const PassRegistration<ForgetfulPass> forgetful;
