@@ -18,6 +18,7 @@ isomer_library(IsomerFuzz MLIR
     run/Campaign.cpp
     run/Corpus.cpp
     run/FuzzRun.cpp
+    run/Ledger.cpp
     run/Stats.cpp
     run/Triage.cpp
     run/Turn.cpp
