@@ -104,13 +104,10 @@ static Bisector follow(const Pipeline &pipeline, ModuleOp module,
   return bisector;
 }
 
-/// No observer sees a folder run, so each is tried on its own. Returns the name
-/// of the first op whose folder makes the function wrong.
-static StringRef findWrongFolder(ModuleOp module, FunctionCheck &check) {
-  OwningOpRef<ModuleOp> copy = module.clone();
-  Bisector judge(*copy, check, findFunction(module, check.before.key));
+StringRef isomer::findWrongFolder(ModuleOp module,
+                                  llvm::function_ref<bool()> isWrong) {
   StringRef name;
-  auto walked = copy->walk([&](Operation *op) {
+  auto walked = module.walk([&](Operation *op) {
     name = op->getName().getStringRef();
     SmallVector<mlir::Value> values;
     if (failed(mlir::OpBuilder(op).tryFold(op, values)))
@@ -119,8 +116,8 @@ static StringRef findWrongFolder(ModuleOp module, FunctionCheck &check) {
       op->replaceAllUsesWith(values);
       op->erase();
     }
-    return judge.isWrong() ? mlir::WalkResult::interrupt()
-                           : mlir::WalkResult::advance();
+    return isWrong() ? mlir::WalkResult::interrupt()
+                     : mlir::WalkResult::advance();
   });
   return walked.wasInterrupted() ? name : "";
 }
@@ -172,13 +169,18 @@ static std::optional<Blame> bisect(const Pipeline &pipeline, ModuleOp module,
   Bisector patterns = follow(pipeline, module, check, passes.wrongPass);
   Blame blame = patterns.blame;
   blame.pass = passes.blame.pass;
-  if (blame.op.empty() && patterns.conversions.empty())
-    blame.op = findWrongFolder(module, check);
+  if (blame.op.empty() && patterns.conversions.empty()) {
+    OwningOpRef<ModuleOp> copy = module.clone();
+    Bisector judge(*copy, check, findFunction(module, check.before.key));
+    blame.op = findWrongFolder(*copy, [&] { return judge.isWrong(); });
+  }
   if (!blame.op.empty())
     return blame;
 
   Operation *op = findOpAt(module, passes.difference.location);
-  if (!op)
+  // A wrong value may only have been loaded from the memory that is wrong.
+  if (!op && passes.difference.output <
+                 FunctionOpInterface(check.before.op).getNumResults())
     op = findFirstWrongValue(pipeline, module, check, *passes.wrongPass);
   if (op)
     blame.pattern = patterns.conversions.lookup(

@@ -13,7 +13,12 @@ namespace isomer {
 void findBlame(Result &result, const Pipeline &pipeline, mlir::ModuleOp module,
                FunctionCheck &check);
 
-/// The pattern after which the IR never verified again, if it was a pattern.
+/// No observer sees a folder run, so this folds each op of `module` in turn. It
+/// names the first after which the module `isWrong`, if there is one.
+StringRef findWrongFolder(mlir::ModuleOp module,
+                          llvm::function_ref<bool()> isWrong);
+
+/// The pattern after which the IR never verified again, or else the folder.
 /// Call it in a worker.
 std::optional<Blame> findBreaker(const Pipeline &pipeline,
                                  mlir::ModuleOp module);

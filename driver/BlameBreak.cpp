@@ -12,7 +12,7 @@ namespace {
 struct BreakWatcher : PipelineObserver {
   explicit BreakWatcher(ModuleOp module) : module(module) {}
 
-  void beforePass(StringRef name) override { pass = name; }
+  void beforePass(StringRef name) override { pass = isDone ? pass : name; }
   void afterPass(StringRef, Operation *) override {
     isDone |= failed(mlir::verify(module));
   }
@@ -50,5 +50,11 @@ std::optional<Blame> isomer::findBreaker(const Pipeline &pipeline,
   mlir::OwningOpRef<ModuleOp> copy = module.clone();
   BreakWatcher watcher(*copy);
   (void)pipeline.run(*copy, watcher);
-  return watcher.blame;
+  if (watcher.blame || !watcher.isDone)
+    return watcher.blame;
+  copy = module.clone();
+  StringRef op =
+      findWrongFolder(*copy, [&] { return failed(mlir::verify(*copy)); });
+  return op.empty() ? std::nullopt
+                    : std::optional(Blame{watcher.pass, "", op.str()});
 }

@@ -40,14 +40,27 @@ std::string isomer::nameFor(StringRef words, StringRef key) {
          llvm::utohexstr(llvm::xxh3_64bits(key) >> 32, /*LowerCase=*/true, 8);
 }
 
+/// A message without the names, types and numbers of one program.
+static std::string skeletonOf(StringRef message) {
+  std::string skeleton;
+  bool isQuoted = false;
+  for (char c : message.split(" in function").first) {
+    isQuoted ^= c == '\'';
+    if (!isQuoted && llvm::isAlpha(c))
+      skeleton += c;
+  }
+  return skeleton;
+}
+
 std::string isomer::idOf(const Result &result) {
   Blame blame = result.blame.value_or(Blame());
+  bool isCrash = result.verdict == Verdict::Crashed;
   // IR that does not verify begins with the op that is broken.
-  if (blame.op.empty() && result.verdict == Verdict::Crashed)
+  if (blame.op.empty() && isCrash)
     blame.op =
         StringRef(result.reason).split(": '").second.split("' op ").first;
-  // One crash may be met on many ops.
-  if (!blame.frames.empty())
+  // A pattern is steadier than the frames: a wild jump may leave none.
+  if (blame.pattern.empty() && !blame.frames.empty())
     blame.op = llvm::join(blame.frames, " ");
   // A pass alone is no cause. One id for all its bugs would hide the new ones.
   std::string culprit = !blame.pattern.empty() ? blame.pattern
@@ -55,10 +68,8 @@ std::string isomer::idOf(const Result &result) {
                                                : result.function;
   std::string cause = llvm::join_items('\n', nameOf(result.verdict), blame.pass,
                                        culprit, blame.op);
-  // With no pattern to go by, a blow-up is told from a hang.
-  if (blame.pattern.empty() &&
-      StringRef(result.reason).ends_with("out of memory"))
-    cause += "\nmemory";
+  if (isCrash && blame.pattern.empty() && blame.op.empty())
+    cause += skeletonOf(result.reason);
   return slugOf(blame.pass) + nameFor(culprit, cause);
 }
 

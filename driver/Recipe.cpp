@@ -6,8 +6,9 @@ using namespace isomer;
 using llvm::createStringError;
 
 llvm::Expected<Pipeline> Recipe::createPipeline() const {
-  if ((passes && rewrite) ||
-      (!isCheck && !passes && !rewrite && exec == Exec::None))
+  if (passes && rewrite)
+    return createStringError("give only one of --passes and --rewrite");
+  if (!isCheck && !passes && !rewrite && exec == Exec::None)
     return createStringError(
         "verify needs one of --passes and --rewrite, or --exec");
   if (rewrite)

@@ -25,6 +25,7 @@ llvm::Expected<json::Value> isomer::readStoredJSON(const llvm::Twine &path,
     return createStringError("its format, " + llvm::Twine(*version) +
                              ", needs a newer isomer");
   if (version != format)
-    return createStringError("it has no known format");
+    return createStringError("it has no known format, such as \"format\": " +
+                             llvm::Twine(format));
   return value;
 }

@@ -1,13 +1,37 @@
 #include "reports/FuzzReporter.h"
 
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/WithColor.h"
+
+#include <csignal>
 
 using namespace isomer;
+
+static constexpr int stopSignals[] = {SIGHUP, SIGINT, SIGTERM};
+
+// A blocked signal waits to be asked for. Workers block it too, and are killed.
+FuzzReporter::FuzzReporter(Reporter &reporter) : reporter(reporter) {
+  sigset_t blocked;
+  sigemptyset(&blocked);
+  for (int signal : stopSignals)
+    if (struct sigaction action{}; sigaction(signal, nullptr, &action) == 0 &&
+                                   action.sa_handler != SIG_IGN)
+      sigaddset(&blocked, signal);
+  sigprocmask(SIG_BLOCK, &blocked, nullptr);
+}
+
+bool FuzzReporter::wantsToStop() const {
+  sigset_t pending;
+  sigpending(&pending);
+  return llvm::any_of(
+      stopSignals, [&](int signal) { return sigismember(&pending, signal); });
+}
 
 llvm::Expected<bool> FuzzReporter::found(const Result &result,
                                          const Recipe &recipe,
                                          const Options &options) {
   progress.clear();
+  hasFound = true;
   bool isKnown = reporter.add(result, recipe, options);
   if (llvm::Error error = reporter.takeFailure())
     return std::move(error);
@@ -43,6 +67,16 @@ void FuzzReporter::progressed(const Stats &stats, bool isFinal) {
     llvm::errs() << ", " << count << (count == 1 ? " seed" : " seeds")
                  << " skipped";
   llvm::errs() << "\n";
-  if (isFinal && stats.counts[Count::Checked] == 0 && stats.findings == 0)
+  if (!isFinal)
+    return;
+  size_t numIdle =
+      llvm::count_if(stats.targets, [](const Stats::OfTarget &own) {
+        return own.counts[Count::Checked] == 0;
+      });
+  if (numIdle == stats.targets.size() && !hasFound)
     reporter.noteNoEvidence();
+  else if (numIdle > 0 && stats.targets.size() > 1)
+    llvm::WithColor::warning(llvm::errs(), "isomer")
+        << numIdle << " of " << stats.targets.size()
+        << " pipelines had no program compared\n";
 }

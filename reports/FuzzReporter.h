@@ -10,11 +10,13 @@ namespace isomer {
 
 class FuzzReporter : public FuzzListener {
 public:
-  explicit FuzzReporter(Reporter &reporter) : reporter(reporter) {}
+  /// From now on, Ctrl-C and its like end the run in order.
+  explicit FuzzReporter(Reporter &reporter);
 
   llvm::Expected<bool> found(const Result &result, const Recipe &recipe,
                              const Options &options) override;
   void skippedSeed(const Result &result) override;
+  bool wantsToStop() const override;
   void progressed(const Stats &stats, bool isFinal) override;
 
 private:
@@ -22,6 +24,7 @@ private:
   Progress progress{llvm::errs()};
   /// When the next line is due, where lines cannot be overwritten.
   Deadline nextLine{10};
+  bool hasFound = false;
 };
 
 } // namespace isomer

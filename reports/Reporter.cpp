@@ -44,12 +44,21 @@ bool Reporter::add(Result result, const Recipe &recipe,
     summary.add(result.verdict);
 
   progress.clear();
-  if (settings.printsJSON)
-    llvm::outs() << toJSON(result) << "\n";
+  // A generated program that is not stored is nowhere else to be seen.
+  bool showsProgram = settings.getsOnlyFindings && settings.folder.empty();
+  if (settings.printsJSON) {
+    llvm::json::Value object = toJSON(result);
+    if (showsProgram)
+      object.getAsObject()->insert({"program", result.beforeText});
+    llvm::outs() << object << "\n";
+  }
   if (result.verdict == Verdict::Invalid)
     print(llvm::errs(), result);
   else if (!settings.printsJSON)
     print(llvm::outs(), result);
+  if (showsProgram && !settings.printsJSON)
+    llvm::outs() << "before.mlir, which --out would store:\n"
+                 << result.beforeText;
   llvm::outs().flush();
   if (!settings.getsOnlyFindings)
     progress.show("checking... " + summary.text());

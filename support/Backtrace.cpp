@@ -55,6 +55,9 @@ std::vector<std::string> Backtrace::topFrames() const {
   llvm::copy_if(all, std::back_inserter(repeated), [&](void *address) {
     return llvm::count(all, address) >= numRepeats;
   });
+  // Nested regions repeat frames too, but they do not fill the trace.
+  if (4 * repeated.size() < 3 * std::size(addresses))
+    repeated.clear();
   std::vector<std::string> names;
   for (void *address : repeated.empty() ? all : repeated)
     if (std::string name = nameAt(address);

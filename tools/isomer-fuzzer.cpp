@@ -1,6 +1,6 @@
 // A plain libFuzzer target for one rewrite, which stops at its first finding.
-// It takes libFuzzer's flags, and --rewrite=NAME, --drop-guard=NAME,
-// --fp=exact.
+// It takes libFuzzer's flags, and --rewrite=NAME, --drop-guard=NAME and
+// --fp=POLICY.
 
 #include "fuzz/engine/Fuzzer.h"
 #include "fuzz/run/Campaign.h"
@@ -16,7 +16,11 @@ struct RewriteFuzzer : Fuzzer {
 
   bool test(StringRef program) override {
     Examiner &own = load(program);
-    Exam exam = own.program() ? own.examine(*coverage) : Exam();
+    if (!own.program()) {
+      llvm::errs() << "isomer-fuzzer: skipped an input that is not valid IR\n";
+      return false;
+    }
+    Exam exam = own.examine(*coverage);
     if (exam.suspect) {
       print(llvm::errs(), *exam.suspect);
       std::abort();
@@ -34,19 +38,21 @@ int main(int argc, char **argv) {
   name.consume_back("-fuzzer");
   Recipe recipe{.rewrite = name.str()};
   Options options;
+  llvm::ExitOnError orExit("isomer-fuzzer: ", BadInput);
   // libFuzzer leaves flags with two dashes alone.
   for (StringRef flag : arguments)
     if (flag.consume_front("--rewrite="))
       recipe.rewrite = flag;
     else if (flag.consume_front("--drop-guard="))
       recipe.droppedGuards.push_back(flag.str());
-    else if (flag == "--fp=exact")
-      options.policy = FloatPolicy::Exact;
+    else if (const auto *name = llvm::find(policyNames, flag.substr(5));
+             flag.starts_with("--fp=") && name != std::end(policyNames))
+      options.policy = static_cast<FloatPolicy>(name - policyNames);
     else if (flag.starts_with("--"))
-      llvm::reportFatalUsageError("there is no option " + flag);
+      orExit(llvm::createStringError("the options are --rewrite, --drop-guard, "
+                                     "--fp, and those of -help=1"));
 
   registerPasses();
-  Target target = llvm::ExitOnError("isomer-fuzzer: ", BadInput)(
-      Target::create(recipe, options, {}));
+  Target target = orExit(Target::create(recipe, options, {}));
   return RewriteFuzzer(target.setup, target.generator, nullptr).run(arguments);
 }

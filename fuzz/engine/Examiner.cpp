@@ -2,8 +2,14 @@
 #include "driver/Blame.h"
 #include "driver/Finding.h"
 #include "fuzz/generators/ProgramGenerator.h"
+#include "fuzz/reducer/Edits.h"
+#include "semantics/Types.h"
 
+#include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
+
+#include <set>
 
 using namespace isomer;
 
@@ -14,6 +20,16 @@ static constexpr double checkSeconds = 0.25, graceSeconds = 5;
 
 uint64_t isomer::seedOf(StringRef program) {
   return llvm::xxh3_64bits(program) >> 32;
+}
+
+std::string isomer::namesOfOps(mlir::ModuleOp module, bool hasTypes) {
+  std::set<std::string> names;
+  for (mlir::Operation *op : opsOf(module))
+    names.insert(op->getName().getStringRef().str() +
+                 (hasTypes && op->getNumResults() > 0
+                      ? toText(mlir::getElementTypeOrSelf(op->getResult(0)))
+                      : ""));
+  return llvm::join(names, "_");
 }
 
 Examiner::Examiner(const Setup &setup, const Channel *channel)
@@ -76,6 +92,8 @@ void Examiner::check(Exam &exam, const Options &options, double seconds) {
       numberOps(source.module());
       findBlame(result, setup.pipeline, source.module(), check);
     }
+    if (isFinding(result.verdict) && !result.blame)
+      result.function = namesOfOps(source.module(), /*hasTypes=*/true);
     if (isFinding(result.verdict))
       exam.suspect = result;
   }

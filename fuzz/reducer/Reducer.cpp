@@ -12,7 +12,7 @@ using llvm::createStringError;
 /// Most candidates are right, and the prover is not to take long over them.
 static constexpr double briefSeconds = 2;
 /// The effort for each candidate of a fresh finding.
-static constexpr double hangSeconds = 0.4;
+static constexpr double quickSeconds = 0.4;
 static constexpr unsigned briefRuns = 300;
 
 namespace {
@@ -33,6 +33,8 @@ private:
   bool accept(std::string program, const Pipeline &passes);
   bool hasSameCause(const Result &result) const;
   void shrink();
+  /// With the interpreter alone. Returns false if that cannot show the fault.
+  bool shrinkQuickly();
   bool shortenPipeline();
   bool applyAll(Edit edit);
 
@@ -65,7 +67,8 @@ bool Reducer::hasSameCause(const Result &result) const {
   if (isFresh && old.verdict == Verdict::Different && old.blame && result.blame)
     return result.verdict == old.verdict &&
            result.blame->pass == old.blame->pass &&
-           result.blame->pattern == old.blame->pattern;
+           (result.blame->pattern == old.blame->pattern ||
+            (old.blame->pattern.empty() && old.blame->op.empty()));
   return old.id.empty() || idOf(result) == old.id;
 }
 
@@ -135,6 +138,27 @@ void Reducer::shrink() {
   }
 }
 
+bool Reducer::shrinkQuickly() {
+  if (options.platform || deadline.hasPassed())
+    return false;
+  Options own = options;
+  Reduction original = best;
+  Pipeline whole = pipeline;
+  options.briefRuns = briefRuns;
+  options.timeoutSeconds = std::min(options.timeoutSeconds, quickSeconds);
+  bool isShown = accept(best.result.beforeText, pipeline);
+  if (isShown)
+    shrink();
+  // What is stored must fail under the options that are stored with it.
+  options = own;
+  if (isShown && accept(best.result.beforeText, pipeline))
+    return true;
+  best = original;
+  pipeline = whole;
+  seen.clear();
+  return false;
+}
+
 llvm::Expected<Reduction> Reducer::run(const std::string &program) {
   auto numOps = [&] {
     Chunk chunk = chunkOf(best.result.beforeText);
@@ -144,20 +168,12 @@ llvm::Expected<Reduction> Reducer::run(const std::string &program) {
   if (!accept(program, pipeline))
     return createStringError("it no longer fails");
   best.opsBefore = numOps();
-  Options own = options;
-  Reduction original = best;
-  // Less time must not make a slow pass look like one that hangs.
-  double seconds = std::max(briefSeconds, 4 * best.result.seconds);
-  options.timeoutSeconds = std::min(options.timeoutSeconds, seconds);
-  if (isFresh && best.result.verdict == Verdict::Crashed)
-    options.timeoutSeconds = std::min(options.timeoutSeconds, hangSeconds);
-  if (isFresh && !options.platform && best.result.oracle != "smt")
-    options.briefRuns = briefRuns;
-  shrink();
-  // What is stored must fail under the options that are stored with it.
-  options = own;
-  if (isFresh && !accept(best.result.beforeText, pipeline))
-    best = original;
+  if (!isFresh || !shrinkQuickly()) {
+    // Less time must not make a slow pass look like one that hangs.
+    double seconds = std::max(briefSeconds, 4 * best.result.seconds);
+    options.timeoutSeconds = std::min(options.timeoutSeconds, seconds);
+    shrink();
+  }
   best.opsAfter = numOps();
   return best;
 }

@@ -69,8 +69,8 @@ static llvm::Expected<Target> readTarget(const json::Value &entry,
     return createStringError("there is no policy '" + policy + "'");
   if (!llvm::is_contained(execNames, exec))
     return createStringError("there is no platform '" + exec + "'");
-  if (weight <= 0)
-    return createStringError("its weight must be positive");
+  if (!(weight > 0 && weight < 1e9))
+    return createStringError("its weight must be a positive number");
   options.policy =
       static_cast<FloatPolicy>(llvm::find(policyNames, policy) - policyNames);
   recipe.exec = static_cast<Exec>(llvm::find(execNames, exec) - execNames);
@@ -102,6 +102,11 @@ llvm::Expected<Campaign> isomer::readCampaign(StringRef path,
   llvm::Expected<json::Value> file = readStoredJSON(path, format);
   if (!file)
     return refuse(llvm::toString(file.takeError()));
+  for (const auto &field : *file->getAsObject())
+    if (!llvm::is_contained({"format", "note", "pipelines"},
+                            StringRef(field.first)))
+      return refuse("there is no key '" + field.first.str() +
+                    "' outside a pipeline");
   const json::Array *entries = file->getAsObject()->getArray("pipelines");
   if (!entries || entries->empty())
     return refuse("it has no list of 'pipelines'");

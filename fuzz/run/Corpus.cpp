@@ -1,5 +1,4 @@
 #include "fuzz/run/Corpus.h"
-#include "driver/Check.h"
 #include "driver/Functions.h"
 #include "fuzz/engine/Fuzzer.h"
 #include "semantics/Types.h"
@@ -53,34 +52,63 @@ static std::string asProgram(mlir::ModuleOp module, const Function &function) {
   return toText(*copy);
 }
 
+static void split(Source &source, Report send) {
+  if (!source.module())
+    return send(source.takeErrors(Verdict::Invalid));
+  returnUnusedValues(source.module());
+  for (const Function &function : functionsOf(source.module())) {
+    Result result = source.chunk.result(Verdict::Unchanged, "");
+    locate(result, function.op->getLoc());
+    result.beforeText = asProgram(source.module(), function);
+    if (result.beforeText.size() > maxProgramBytes) {
+      result.verdict = Verdict::Invalid;
+      result.reason = "the function is too long to mutate";
+    }
+    send(result);
+  }
+}
+
 std::vector<std::string> isomer::readSeeds(ArrayRef<std::string> paths,
                                            const Options &options,
-                                           Report skip) {
+                                           Deadline deadline, Report skip) {
   std::vector<Chunk> chunks;
   for (const std::string &path : paths)
     llvm::append_range(chunks, readChunks(path));
-  auto split = [](size_t, Source &source, const Options &, Report send) {
-    returnUnusedValues(source.module());
-    for (const Function &function : functionsOf(source.module())) {
-      Result result = source.chunk.result(Verdict::Unchanged, "");
-      locate(result, function.op->getLoc());
-      result.beforeText = asProgram(source.module(), function);
-      if (result.beforeText.size() > maxProgramBytes) {
-        result.verdict = Verdict::Invalid;
-        result.reason = "the function is too long to mutate";
-      }
-      send(result);
+  llvm::erase_if(chunks, [&](const Chunk &chunk) {
+    if (!chunk.error.empty())
+      skip(chunk.result(Verdict::Invalid, chunk.error));
+    return !chunk.error.empty();
+  });
+
+  // A test suite has thousands of chunks, so one worker reads on until it dies.
+  size_t next = 0;
+  auto task = [&](const Channel &channel) {
+    Source source({}, options);
+    for (; next < chunks.size() && !deadline.hasPassed(); ++next) {
+      channel.note(std::to_string(next));
+      Channel::setTimer(options.timeoutSeconds);
+      source.chunk = chunks[next];
+      source.replace(chunks[next].text, nullptr);
+      split(source,
+            [&](const Result &result) { channel.send(serialize(result)); });
     }
   };
   std::vector<std::string> seeds;
-  forEachChunk(
-      chunks, options,
-      [&](const Result &result) {
-        if (result.verdict == Verdict::Invalid)
-          skip(result);
-        else
-          seeds.push_back(result.beforeText);
-      },
-      split);
+  auto receive = [&](StringRef message) {
+    if (Result result = deserialize(message);
+        result.verdict == Verdict::Invalid)
+      skip(result);
+    else
+      seeds.push_back(result.beforeText);
+    return true;
+  };
+  while (next < chunks.size()) {
+    Ending ending = runWorker({HUGE_VAL, options.memoryMiB}, task, receive);
+    if (ending.kind == Ending::Finished)
+      break;
+    StringRef(ending.lastNote).getAsInteger(10, next);
+    skip(chunks[next++].result(Verdict::Invalid,
+                               "reading it " + ending.description));
+  }
   return seeds;
 }

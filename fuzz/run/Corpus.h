@@ -19,7 +19,8 @@ std::vector<std::string> sampleCorpus(const llvm::Twine &folder, size_t limit,
 /// Each function under `paths` as a program of its own, in which it is @f.
 /// `skip` hears of the chunks that are of no use.
 std::vector<std::string> readSeeds(ArrayRef<std::string> paths,
-                                   const Options &options, Report skip);
+                                   const Options &options, Deadline deadline,
+                                   Report skip);
 
 } // namespace isomer
 

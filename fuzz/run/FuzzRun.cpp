@@ -1,4 +1,5 @@
 #include "fuzz/run/FuzzRun.h"
+#include "driver/Commands.h"
 #include "fuzz/run/Corpus.h"
 #include "fuzz/run/Triage.h"
 #include "fuzz/run/Turn.h"
@@ -16,8 +17,7 @@ using namespace isomer;
 namespace fs = llvm::sys::fs;
 
 /// A turn ends after so many programs, or so long if other targets wait.
-static constexpr uint64_t programsPerTurn = 50'000;
-static constexpr double secondsPerTurn = 15;
+static constexpr double programsPerTurn = 50'000, secondsPerTurn = 15;
 /// The time to reduce a finding when the run is over.
 static constexpr double lateSeconds = 3;
 /// What a lost worker costs, in programs.
@@ -42,6 +42,7 @@ public:
 
 private:
   llvm::Error prepare();
+  void replayStored();
   bool isOver() const;
   size_t nextTarget() const;
   void startTurn();
@@ -65,6 +66,8 @@ private:
   const Campaign &campaign;
   const FuzzSettings &settings;
   FuzzListener &listener;
+  const double totalWeight =
+      llvm::sum_of(llvm::map_range(campaign, std::mem_fn(&Target::weight)));
   Deadline deadline{settings.seconds};
   std::string folder = settings.folder, failure;
   Random random{0};
@@ -82,6 +85,23 @@ private:
 };
 } // namespace
 
+/// What the run found before it was resumed is still its finding, unless it is
+/// fixed.
+void FuzzRun::replayStored() {
+  for (const std::string &path :
+       llvm::expectedToOptional(StoredFinding::find(folder))
+           .value_or(std::vector<std::string>())) {
+    std::string id = StringRef(path).rsplit('/').second.str();
+    stored.insert(id);
+    if (!isOver() && !deadline.hasPassed())
+      replayFindings(path, campaign[0].recipe, [&](const Result &result) {
+        if (isFinding(result.verdict) && idOf(result) == id &&
+            reported.insert(id).second)
+          check(listener.found(result, {}, {}).takeError());
+      });
+  }
+}
+
 llvm::Error FuzzRun::prepare() {
   for (const std::string &path : settings.seedPaths)
     if (path != "-" && !fs::exists(path))
@@ -90,20 +110,17 @@ llvm::Error FuzzRun::prepare() {
     return llvm::createFileError(folder, error);
   if (llvm::Error error = Stats::read(folder).moveInto(earlier))
     return error;
-  if (auto old = llvm::expectedToOptional(StoredFinding::find(folder)))
-    for (StringRef path : *old)
-      stored.insert(path.rsplit('/').second.str());
+  replayStored();
   // A resumed run must not draw the same programs again.
   random = Random(llvm::stable_hash_combine(settings.seed, settings.shard,
                                             earlier.counts[Count::Programs]));
 
-  Options options = campaign[0].setup.options;
-  options.jobs = settings.jobs;
   earlier.counts[Count::BadSeeds] = 0;
-  seeds = readSeeds(settings.seedPaths, options, [&](const Result &result) {
-    ++earlier.counts[Count::BadSeeds];
-    listener.skippedSeed(result);
-  });
+  seeds = readSeeds(settings.seedPaths, campaign[0].setup.options,
+                    deadline.share(0.5), [&](const Result &result) {
+                      ++earlier.counts[Count::BadSeeds];
+                      listener.skippedSeed(result);
+                    });
   earlier.counts[Count::Seeds] = seeds.size();
   for (auto [target, ledger] : llvm::enumerate(ledgers)) {
     for (size_t i = settings.shard; i < seeds.size(); i += settings.numShards)
@@ -116,7 +133,8 @@ llvm::Error FuzzRun::prepare() {
 }
 
 bool FuzzRun::isOver() const {
-  return !failure.empty() || numNew >= settings.maxFindings;
+  return !failure.empty() || numNew >= settings.maxFindings ||
+         listener.wantsToStop();
 }
 
 /// Without a time limit nothing depends on the clock, so a seed repeats a run.
@@ -138,16 +156,18 @@ static void silence() {
 void FuzzRun::startTurn() {
   size_t target = nextTarget();
   Ledger &ledger = ledgers[target];
-  // Each target is to have a turn or two, however short the run.
-  uint64_t numTurns = campaign.size() == 1 ? 1 : 2 * campaign.size();
+  // Each target is to have two turns, however short the run.
+  double share =
+      campaign.size() == 1 ? 1 : campaign[target].weight / totalWeight / 2;
   double seconds = deadline.remaining();
-  if (isTimed() && numTurns > 1)
-    seconds = std::min({seconds, secondsPerTurn,
-                        settings.seconds * settings.jobs / double(numTurns)});
-  uint64_t granted =
-      std::min({programsPerTurn, settings.maxPrograms - numGranted,
-                llvm::divideCeil(settings.maxPrograms,
-                                 std::max<uint64_t>(numTurns, settings.jobs))});
+  if (isTimed() && campaign.size() > 1)
+    seconds = std::min(
+        {seconds, secondsPerTurn, settings.seconds * settings.jobs * share});
+  double fair = static_cast<double>(settings.maxPrograms) *
+                std::min(share, 1.0 / settings.jobs);
+  uint64_t granted = std::min(
+      settings.maxPrograms - numGranted,
+      static_cast<uint64_t>(std::ceil(std::min(fair, programsPerTurn))));
   // It is charged beforehand, so that the next worker takes another target.
   double charge = isTimed() ? seconds : 0;
   ledger.seconds += charge;
@@ -230,7 +250,8 @@ void FuzzRun::startTriage(const Suspect &suspect) {
 void FuzzRun::dismiss(const Suspect &suspect) {
   Ledger &ledger = ledgers[suspect.target];
   uint64_t count = ++ledger.tally->counts[Count::Unconfirmed];
-  ledger.needsFreshPasses |= suspect.isCrash;
+  if (suspect.isCrash && !std::exchange(ledger.needsFreshPasses, true))
+    ledger.triaged.erase(suspect.id);
   if (count <= maxUnconfirmedKept)
     check(storeProgram(folder + "/unconfirmed/" + campaign[suspect.target].name,
                        suspect.program));
@@ -242,7 +263,7 @@ void FuzzRun::file(const Suspect &suspect, Triage triage) {
       hazard != ledger.hazards.end())
     hazard->second.ops = triage.ops;
   std::string id = idOf(triage.result);
-  if (isOver() || !reported.insert(id).second)
+  if (numNew >= settings.maxFindings || !reported.insert(id).second)
     return;
   const Target &target = campaign[triage.target];
   Recipe recipe = target.recipe;

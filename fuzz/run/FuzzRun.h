@@ -31,6 +31,8 @@ public:
   virtual llvm::Expected<bool> found(const Result &result, const Recipe &recipe,
                                      const Options &options) = 0;
   virtual void skippedSeed(const Result &result) = 0;
+  /// Asked about once a second.
+  virtual bool wantsToStop() const = 0;
   /// About once a second, and at the end.
   virtual void progressed(const Stats &stats, bool isFinal) = 0;
 };

@@ -18,11 +18,15 @@ llvm::Expected<Stats> Stats::read(StringRef folder) {
     return stats;
   llvm::Expected<json::Value> value = readStoredJSON(path, format);
   if (!value)
-    return llvm::createFileError(path, value.takeError());
+    return llvm::createStringError(
+        "cannot resume from " + path + ": " +
+        llvm::toString(value.takeError()) +
+        "; without that file, only the counts start again");
   const json::Object &object = *value->getAsObject();
-  stats.seconds = object.getNumber("seconds").value_or(0);
+  stats.seconds =
+      std::clamp(object.getNumber("seconds").value_or(0), 0.0, 1e12);
   for (auto [name, count] : llvm::zip_equal(countNames, stats.counts.all))
-    count = object.getInteger(name).value_or(0);
+    count = std::max<int64_t>(object.getInteger(name).value_or(0), 0);
   return stats;
 }
 

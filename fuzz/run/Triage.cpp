@@ -1,6 +1,9 @@
 #include "fuzz/run/Triage.h"
 #include "driver/Check.h"
 #include "fuzz/engine/Examiner.h"
+#include "fuzz/mutators/Mutator.h"
+#include "fuzz/reducer/Edits.h"
+#include "semantics/Types.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -39,8 +42,8 @@ static bool shows(const Target &target, const Result &finding, uint64_t seed) {
   return isShown;
 }
 
-static std::vector<std::string> namesOfOps(const Result &result,
-                                           const Options &options) {
+static std::vector<std::string> essentialOps(const Result &result,
+                                             const Options &options) {
   Source source(chunkOf(result), options);
   std::set<std::string> names;
   if (source.module())
@@ -49,6 +52,18 @@ static std::vector<std::string> namesOfOps(const Result &result,
         names.insert(op->getName().getStringRef().str());
     });
   return {names.begin(), names.end()};
+}
+
+/// Without any blame, as in machine code, an id has only the function's name.
+static std::string namedAfterItsOps(const Result &result,
+                                    const Options &options) {
+  Source source(chunkOf(result), options);
+  mlir::func::FuncOp entry =
+      source.module() ? entryOf(source.module()) : nullptr;
+  if (!entry || countOps(entry) == 0)
+    return result.beforeText;
+  entry.setName(namesOfOps(source.module(), /*hasTypes=*/false));
+  return toText(source.module());
 }
 
 std::optional<Triage> Triage::run(const std::string &program,
@@ -62,6 +77,11 @@ std::optional<Triage> Triage::run(const std::string &program,
   std::optional<Reduction> best = reduce(program, campaign[target]);
   if (!best)
     return std::nullopt;
+  if (!best->result.blame) {
+    const Target &own = campaign[target];
+    best = reduce(namedAfterItsOps(best->result, own.setup.options), own)
+               .value_or(*best);
+  }
   // One bug is one finding, so it goes to the first pipeline that has it.
   for (size_t first = 0; first < target; ++first) {
     const Target &other = campaign[first];
@@ -74,7 +94,7 @@ std::optional<Triage> Triage::run(const std::string &program,
     }
   }
   return Triage{best->result, target, best->recipe.passes,
-                namesOfOps(best->result, campaign[target].setup.options)};
+                essentialOps(best->result, campaign[target].setup.options)};
 }
 
 std::string Triage::serialize() const {

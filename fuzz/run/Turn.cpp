@@ -29,7 +29,8 @@ private:
   Ledger::Tally &tally = *turn.ledger.tally;
   /// Programs of the corpus, which libFuzzer needs to see again.
   std::vector<std::string> reminders;
-  bool isReminder = false;
+  /// Where the program that libFuzzer is about to test is from.
+  enum Origin : uint8_t { Mutated, Pending, Reminder } origin = Mutated;
 };
 } // namespace
 
@@ -46,14 +47,17 @@ TurnFuzzer::TurnFuzzer(const Turn &turn, const Channel &channel)
 
 std::string TurnFuzzer::mutate(StringRef parent, Random &random) {
   turn.slate.size = 0;
-  isReminder = !reminders.empty();
-  if (isReminder) {
+  origin = Mutated;
+  if (!reminders.empty()) {
+    origin = Reminder;
     std::string program = std::move(reminders.back());
     reminders.pop_back();
     return program;
   }
-  if (size_t next = tally.nextPending++; next < turn.ledger.pending.size())
+  if (size_t next = tally.nextPending++; next < turn.ledger.pending.size()) {
+    origin = Pending;
     return turn.ledger.pending[next];
+  }
   // A seed that the passes leave alone never gets into libFuzzer's corpus.
   if (!turn.seeds.empty() && random.percent(weights::startsFromSeed))
     return mutateAnyway(turn.seeds[random.below(turn.seeds.size())], random);
@@ -63,7 +67,7 @@ std::string TurnFuzzer::mutate(StringRef parent, Random &random) {
 std::string TurnFuzzer::crossOver(StringRef first, StringRef second,
                                   Random &random) {
   turn.slate.size = 0;
-  isReminder = false;
+  origin = Mutated;
   return Fuzzer::crossOver(first, second, random);
 }
 
@@ -82,7 +86,8 @@ bool TurnFuzzer::test(StringRef program) {
   if (turn.ledger.needsFreshPasses)
     own.forgetPasses();
   Exam exam;
-  if (module && turn.ledger.avoids(module)) {
+  bool isReminder = origin == Reminder;
+  if (module && origin != Pending && turn.ledger.avoids(module)) {
     tally.counts[Count::Avoided] += !isReminder;
   } else if (isReminder) {
     exam.isDefined = module && own.transform().hasFired;

@@ -94,9 +94,9 @@ static Scalar shiftBy(Translator &b, mlir::Operation *, Scalar x, Scalar y) {
 
 static Scalar arithmeticShift(Translator &b, ArithmeticRightShiftOp op,
                               Scalar x, Scalar y) {
-  Scalar result = isSigned(op.getInput1())
-                      ? shiftBy<Op::ShiftRight>(b, op, x, y)
-                      : shiftBy<Op::ShiftRightUnsigned>(b, op, x, y);
+  if (!isSigned(op.getInput1()))
+    b.unsupported("TOSA does not say if it copies an unsigned top bit");
+  Scalar result = shiftBy<Op::ShiftRight>(b, op, x, y);
   if (!op.getRound())
     return result;
   return result + select(y == 0, x.like(0), (x >> (y - 1)) & 1);
