@@ -4,7 +4,7 @@ target_link_libraries(isomer-bench PRIVATE IsomerFuzz Eigen3::Eigen)
 target_compile_definitions(isomer-bench PRIVATE
   ISOMER_PROGRAM="$<TARGET_FILE:isomer>"
   ISOMER_OPT="$<TARGET_FILE:isomer-opt>"
-  ISOMER_BENCH="${CMAKE_CURRENT_SOURCE_DIR}"
+  ISOMER_BASELINE="${CMAKE_CURRENT_SOURCE_DIR}/baseline.mlir"
   LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}"
   ISOMER_KERNELS="${PROJECT_SOURCE_DIR}/kernels/sme"
   ISOMER_CASES="${PROJECT_SOURCE_DIR}/test/cases/tensors")

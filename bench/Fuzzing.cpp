@@ -43,7 +43,7 @@ static double baselinePairsPerSecond() {
                   "one-shot-bufferize{{bufferize-function-boundaries},"
                   "convert-linalg-to-loops,convert-scf-to-cf,convert-to-llvm)",
                   rewrite);
-      run({ISOMER_OPT, ISOMER_BENCH "/baseline.mlir", passes, "-o", lowered});
+      run({ISOMER_OPT, ISOMER_BASELINE, passes, "-o", lowered});
       run({LLVM_TOOLS "/mlir-runner", lowered});
     }
   };

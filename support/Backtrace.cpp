@@ -2,6 +2,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Demangle/Demangle.h"
+#include "llvm/Support/MemAlloc.h"
 #include "llvm/Support/Path.h"
 
 #include <csignal>
@@ -9,7 +10,6 @@
 #include <execinfo.h>
 
 using namespace isomer;
-using llvm::StringRef;
 
 static constexpr size_t numTopFrames = 3, handlerStackBytes = 1 << 16;
 /// An address that comes up so often is part of a recursion without end.
@@ -27,7 +27,7 @@ static void record(int signal) {
 void Backtrace::recordOnCrash() {
   // The first call allocates, which a broken heap would not survive.
   backtrace(addresses, 1);
-  stack_t stack{new Backtrace *[handlerStackBytes], 0, handlerStackBytes};
+  stack_t stack{llvm::safe_malloc(handlerStackBytes), 0, handlerStackBytes};
   *static_cast<Backtrace **>(stack.ss_sp) = this;
   sigaltstack(&stack, nullptr);
   struct sigaction action{};
