@@ -2,6 +2,7 @@
 #include "fuzz/generators/Scalars.h"
 #include "fuzz/reducer/Edits.h"
 
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/IR/Verifier.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -96,6 +97,8 @@ static bool holdsData(Attribute attribute) {
 }
 
 static void changeAttribute(Draft &d, Operation *op) {
+  // They follow from the other attributes, and are not printed.
+  op->removeAttr(linalg::LinalgDialect::kMemoizedIndexingMapsAttrName);
   ArrayRef<NamedAttribute> all = op->getAttrDictionary().getValue();
   if (all.empty())
     return;

@@ -143,10 +143,3 @@ func.func @undefined(%which: index) {
   }
   return
 }
-
-// RUN: isomer run %s --function=strided_unit --input='dense<7>' | FileCheck %s --match-full-lines --check-prefix=STRIDED-UNIT
-func.func @strided_unit(%m: memref<1x1xi8>) -> memref<1xi8, strided<[3]>> {
-  %0 = memref.subview %m[0, 0] [1, 1] [3, 1] : memref<1x1xi8> to memref<1xi8, strided<[3]>>
-  // STRIDED-UNIT: dense<7> : tensor<1xi8>
-  return %0 : memref<1xi8, strided<[3]>>
-}

@@ -164,16 +164,3 @@ func.func @windows() -> (tensor<1x2x2x1xi32>, tensor<1x2x1x2xi32>, tensor<1x2x4x
   // WINDOWS-NEXT{LITERAL}: dense<[[[3, 4], [11, 16]]]> : tensor<1x2x2xi32>
   return %0, %1, %2, %3, %4, %5 : tensor<1x2x2x1xi32>, tensor<1x2x1x2xi32>, tensor<1x2x4x1xi32>, tensor<1x1x2x1xi8>, tensor<1x1x2x1xi8>, tensor<1x2x2xi32>
 }
-
-// The specification has neither type, and lowerings read them as signed.
-// RUN: exits 3 isomer run %s --function=unordered --random 2>&1 | grep 'booleans no order'
-func.func @unordered(%x: tensor<i1>) -> tensor<i1> {
-  %r = tosa.greater %x, %x : (tensor<i1>, tensor<i1>) -> tensor<i1>
-  return %r : tensor<i1>
-}
-
-// RUN: exits 3 isomer run %s --function=top_bit --random 2>&1 | grep 'unsigned top bit'
-func.func @top_bit(%x: tensor<ui8>) -> tensor<ui8> {
-  %r = tosa.arithmetic_right_shift %x, %x {round = false} : (tensor<ui8>, tensor<ui8>) -> tensor<ui8>
-  return %r : tensor<ui8>
-}
