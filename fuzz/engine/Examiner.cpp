@@ -3,6 +3,7 @@
 #include "driver/Finding.h"
 #include "fuzz/generators/ProgramGenerator.h"
 #include "fuzz/reducer/Edits.h"
+#include "fuzz/reducer/Reducer.h"
 #include "semantics/Types.h"
 
 #include "mlir/IR/TypeUtilities.h"
@@ -33,8 +34,7 @@ std::string isomer::namesOfOps(mlir::ModuleOp module, bool hasTypes) {
 }
 
 Examiner::Examiner(const Setup &setup, const Channel *channel)
-    : setup(setup), channel(channel),
-      source({"before.mlir", 1, "", ""}, setup.options),
+    : setup(setup), channel(channel), source(chunkOf(""), setup.options),
       tracer(source, channel) {
   ProgramGenerator::loadDialects(source.context);
 }

@@ -88,6 +88,16 @@ mlir::TensorType broadcastType(mlir::ValueRange operands);
 /// Makes the type of a result that has no use yet say less.
 mlir::Value blur(Draft &d, mlir::Value result);
 
+template <typename OpT>
+mlir::Value unary(Draft &d, mlir::Value x) {
+  return OpT::create(d, x.getType(), x);
+}
+
+template <typename OpT>
+mlir::Value binary(Draft &d, mlir::Value x, mlir::Value y) {
+  return OpT::create(d, broadcastType({x, y}), x, y);
+}
+
 template <const Dialect &Of, Combine Op>
 mlir::Value withPartner(Draft &d, mlir::Value x) {
   mlir::Value y = Of.of(d, Of.partnerType(d, x));

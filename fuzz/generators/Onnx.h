@@ -20,16 +20,6 @@ inline bool isFactor(mlir::Type element) {
 }
 
 template <typename OpT>
-mlir::Value unary(Draft &d, mlir::Value x) {
-  return OpT::create(d, x.getType(), x);
-}
-
-template <typename OpT>
-mlir::Value binary(Draft &d, mlir::Value x, mlir::Value y) {
-  return OpT::create(d, broadcastType({x, y}), x, y);
-}
-
-template <typename OpT>
 inline constexpr Step with = withPartner<onnxDialect, binary<OpT>>;
 
 // `Second` makes the second factor, of the given type.

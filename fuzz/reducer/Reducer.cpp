@@ -11,9 +11,8 @@ using llvm::createStringError;
 
 /// Most candidates are right, and the prover is not to take long over them.
 static constexpr double briefSeconds = 2;
-/// The effort for each candidate of a fresh finding.
+/// The time for each candidate of a fresh finding.
 static constexpr double quickSeconds = 0.4;
-static constexpr unsigned briefRuns = 300;
 
 namespace {
 class Reducer {
@@ -48,10 +47,6 @@ private:
   llvm::StringSet<> seen;
 };
 } // namespace
-
-static Chunk chunkOf(std::string program) {
-  return {"before.mlir", 1, std::move(program), ""};
-}
 
 static bool isUndefined(const Result &result) {
   return result.counterexample && result.counterexample->kind == "undefined";
@@ -144,19 +139,21 @@ bool Reducer::shrinkQuickly() {
   Options own = options;
   Reduction original = best;
   Pipeline whole = pipeline;
-  options.briefRuns = briefRuns;
+  options.briefRuns = runsForCandidate;
   options.timeoutSeconds = std::min(options.timeoutSeconds, quickSeconds);
   bool isShown = accept(best.result.beforeText, pipeline);
   if (isShown)
     shrink();
   // What is stored must fail under the options that are stored with it.
   options = own;
-  if (isShown && accept(best.result.beforeText, pipeline))
+  bool hasShrunk = best.result.beforeText != original.result.beforeText ||
+                   best.recipe.passes != original.recipe.passes;
+  if (hasShrunk && accept(best.result.beforeText, pipeline))
     return true;
   best = original;
   pipeline = whole;
   seen.clear();
-  return false;
+  return isShown && !hasShrunk;
 }
 
 llvm::Expected<Reduction> Reducer::run(const std::string &program) {

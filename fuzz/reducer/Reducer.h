@@ -4,8 +4,17 @@
 #define ISOMER_FUZZ_REDUCER_REDUCER_H
 
 #include "driver/Finding.h"
+#include "driver/Source.h"
 
 namespace isomer {
+
+/// How often the interpreter runs a program that may show a known fault.
+inline constexpr unsigned runsForCandidate = 300;
+
+/// Under the name that it will have in a finding.
+inline Chunk chunkOf(std::string program) {
+  return {"before.mlir", 1, std::move(program), ""};
+}
 
 struct Reduction {
   /// That of the smallest program and pipeline, with its programs as text.

@@ -122,12 +122,14 @@ llvm::Error FuzzRun::prepare() {
                       listener.skippedSeed(result);
                     });
   earlier.counts[Count::Seeds] = seeds.size();
+  std::vector<std::string> loose =
+      sampleCorpus(folder + "/corpus", SIZE_MAX, random);
   for (auto [target, ledger] : llvm::enumerate(ledgers)) {
     for (size_t i = settings.shard; i < seeds.size(); i += settings.numShards)
       ledger.pending.push_back(seeds[i]);
-    for (const std::string &corpus : {corpusOf(target), folder + "/corpus"})
-      llvm::append_range(ledger.pending,
-                         sampleCorpus(corpus, SIZE_MAX, random));
+    llvm::append_range(ledger.pending,
+                       sampleCorpus(corpusOf(target), SIZE_MAX, random));
+    llvm::append_range(ledger.pending, loose);
   }
   return llvm::Error::success();
 }
@@ -211,8 +213,7 @@ void FuzzRun::endTurn(size_t target, const Slate &slate, const Ending &ending) {
   if (!death.blame)
     death.blame = {"", "", "", ending.frames};
   std::string id = idOf(death);
-  ledger.hazards.try_emplace(id, Ledger::Hazard{{"(not known yet)"}})
-      .first->second.cost +=
+  ledger.hazards[id].cost +=
       ending.kind == Ending::Crashed ? costOfCrash : costOfHang;
   note({target, id, slate.program().str(), ending.kind == Ending::Crashed});
 }

@@ -16,8 +16,8 @@ bool Ledger::isDue(const std::string &id) const {
 
 bool Ledger::avoids(mlir::ModuleOp program) const {
   return llvm::any_of(llvm::make_second_range(hazards), [&](const Hazard &h) {
-    return h.cost * shareOfHazard > numDrawn() &&
-           llvm::all_of(h.ops, [&](StringRef name) {
+    return h.ops && h.cost * shareOfHazard > numDrawn() &&
+           llvm::all_of(*h.ops, [&](StringRef name) {
              return program
                  .walk([&](mlir::Operation *op) {
                    return op->getName().getStringRef() == name

@@ -13,8 +13,8 @@ namespace isomer {
 struct Ledger {
   /// A cause of lost workers.
   struct Hazard {
-    /// The names of the ops that it needs.
-    std::vector<std::string> ops;
+    /// The names of the ops that it needs, once it is reduced.
+    std::optional<std::vector<std::string>> ops;
     /// The programs that could have been checked in the time that it took.
     uint64_t cost = 0;
   };

@@ -18,33 +18,29 @@ static Setup seeded(const Target &target, uint64_t seed) {
   return setup;
 }
 
-static Chunk chunkOf(const Result &result) {
-  return {"before.mlir", 1, result.beforeText, ""};
-}
-
 /// Many passes run the same folders and patterns.
 static bool isSameFault(const Result &a, const Result &b) {
   return a.verdict == b.verdict && a.blame && b.blame &&
          !(a.blame->pattern.empty() && a.blame->op.empty() &&
            a.blame->frames.empty()) &&
          a.blame->pattern == b.blame->pattern && a.blame->op == b.blame->op &&
-         a.blame->frames == b.blame->frames;
+         (!a.blame->pattern.empty() || a.blame->frames == b.blame->frames);
 }
 
 static bool shows(const Target &target, const Result &finding, uint64_t seed) {
   Options options = seeded(target, seed).options;
-  options.briefRuns = finding.oracle == "smt" ? 0 : 300;
+  options.briefRuns = finding.oracle == "smt" ? 0 : runsForCandidate;
   options.timeoutSeconds = std::min(options.timeoutSeconds, 1.0);
   bool isShown = false;
   verifyChunks(
-      chunkOf(finding), target.setup.pipeline, options,
+      chunkOf(finding.beforeText), target.setup.pipeline, options,
       [&](const Result &own) { isShown |= isSameFault(own, finding); });
   return isShown;
 }
 
 static std::vector<std::string> essentialOps(const Result &result,
                                              const Options &options) {
-  Source source(chunkOf(result), options);
+  Source source(chunkOf(result.beforeText), options);
   std::set<std::string> names;
   if (source.module())
     source.module().walk([&](mlir::Operation *op) {
@@ -57,7 +53,7 @@ static std::vector<std::string> essentialOps(const Result &result,
 /// Without any blame, as in machine code, an id has only the function's name.
 static std::string namedAfterItsOps(const Result &result,
                                     const Options &options) {
-  Source source(chunkOf(result), options);
+  Source source(chunkOf(result.beforeText), options);
   mlir::func::FuncOp entry =
       source.module() ? entryOf(source.module()) : nullptr;
   if (!entry || countOps(entry) == 0)

@@ -35,16 +35,6 @@ mlir::Type accumulatorOf(Draft &d, mlir::Type element);
 // Elementwise.cpp
 
 template <typename OpT>
-mlir::Value unary(Draft &d, mlir::Value x) {
-  return OpT::create(d, x.getType(), x);
-}
-
-template <typename OpT>
-mlir::Value binary(Draft &d, mlir::Value x, mlir::Value y) {
-  return OpT::create(d, broadcastType({x, y}), x, y);
-}
-
-template <typename OpT>
 mlir::Value extremum(Draft &d, mlir::Value x, mlir::Value y) {
   return OpT::create(d, broadcastType({x, y}), x, y, anyNanMode(d));
 }
