@@ -13,8 +13,16 @@ function(isomer_library name)
   file(MAKE_DIRECTORY ${parent})
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/${folder} SYMBOLIC)
 
-  target_include_directories(${name} PUBLIC ${root})
+  target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${root}>)
   target_link_libraries(${name} PUBLIC ${ARG_USES} LLVM)
+
+  # Other projects know IsomerDriver as Isomer::Driver.
+  string(REGEX REPLACE "^Isomer" "" short ${name})
+  add_library(Isomer::${short} ALIAS ${name})
+  set_target_properties(${name} PROPERTIES EXPORT_NAME ${short})
+  target_compile_features(${name} INTERFACE cxx_std_20)
+  install(TARGETS ${name} EXPORT Isomer ARCHIVE DESTINATION ${ISOMER_LIBDIR}
+    INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/isomer ${MLIR_INCLUDE_DIRS})
   if(ARG_MLIR)
     isomer_use_mlir(${name})
   endif()
@@ -36,7 +44,7 @@ function(isomer_tablegen target input output)
             -I${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/${input}
             -o ${path} -d ${path}.d)
   target_sources(${target} PRIVATE ${path})
-  target_include_directories(${target} SYSTEM PUBLIC ${root})
+  target_include_directories(${target} SYSTEM PUBLIC $<BUILD_INTERFACE:${root}>)
 endfunction()
 
 function(isomer_use_mlir target)

@@ -1,6 +1,9 @@
 #include "driver/Blame.h"
+#include "driver/opt/Trace.h"
 #include "semantics/Translator.h"
 
+#include "mlir/AsmParser/AsmParser.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
@@ -104,18 +107,62 @@ static Bisector follow(const Pipeline &pipeline, ModuleOp module,
   return bisector;
 }
 
+bool isomer::goesWrong(const Pipeline &pipeline, ModuleOp module,
+                       FunctionCheck &check) {
+  return follow(pipeline, module, check, std::nullopt).wrongPass.has_value();
+}
+
+/// An opt program cannot stop after each pattern, but it can be told to try
+/// only the first so many. A conversion would then fail.
+static Bisector followInOpt(const Pipeline &pipeline, ModuleOp module,
+                            FunctionCheck &check, unsigned pass) {
+  OwningOpRef<ModuleOp> copy = module.clone();
+  Bisector bisector(*copy, check, findFunction(module, check.before.key));
+  std::string input = printGeneric(module);
+  size_t dump = pass - 1;
+  auto isRightAfter = [&](size_t numAttempts) {
+    OptTrace part = traceOpt(pipeline.optCommand(), input, numAttempts);
+    return part.dumps.size() <= dump ||
+           failed(part.dumps[dump].replace(*copy)) || !bisector.isWrong();
+  };
+
+  OptTrace trace = traceOpt(pipeline.optCommand(), input);
+  std::vector<size_t> own;
+  for (auto [number, attempt] : llvm::enumerate(trace.attempts))
+    if (attempt.dump == dump && !attempt.isConversion)
+      own.push_back(number);
+    else if (attempt.dump == dump)
+      if (auto location = dyn_cast_or_null<mlir::LocationAttr>(
+              mlir::parseAttribute(attempt.location, module.getContext())))
+        bisector.conversions[{
+            location, mlir::OperationName(attempt.op, module.getContext())
+                          .getStringRef()}] = attempt.pattern;
+  if (own.empty() || !bisector.conversions.empty() || !isRightAfter(own[0]))
+    return bisector;
+  auto wrong = llvm::partition_point(
+      own, [&](size_t number) { return isRightAfter(number + 1); });
+  if (wrong != own.end())
+    bisector.blame = {"", trace.attempts[*wrong].pattern,
+                      trace.attempts[*wrong].op};
+  return bisector;
+}
+
 StringRef isomer::findWrongFolder(ModuleOp module,
                                   llvm::function_ref<bool()> isWrong) {
   StringRef name;
   auto walked = module.walk([&](Operation *op) {
     name = op->getName().getStringRef();
+    // A mask cannot be without its op, so the two go together.
+    Operation *whole = isa_and_present<mlir::vector::MaskOp>(op->getParentOp())
+                           ? op->getParentOp()
+                           : op;
     SmallVector<mlir::Value> values;
-    if (failed(mlir::OpBuilder(op).tryFold(op, values)))
+    if (failed(mlir::OpBuilder(whole).tryFold(op, values)))
       return mlir::WalkResult::advance();
-    if (!values.empty()) {
-      op->replaceAllUsesWith(values);
+    if (!values.empty())
+      whole->replaceAllUsesWith(values);
+    if (!values.empty() && whole == op)
       op->erase();
-    }
     return isWrong() ? mlir::WalkResult::interrupt()
                      : mlir::WalkResult::advance();
   });
@@ -166,15 +213,19 @@ static std::optional<Blame> bisect(const Pipeline &pipeline, ModuleOp module,
   Bisector passes = follow(pipeline, module, check, std::nullopt);
   if (!passes.wrongPass)
     return std::nullopt;
-  Bisector patterns = follow(pipeline, module, check, passes.wrongPass);
+  Bisector patterns =
+      pipeline.isExternal()
+          ? followInOpt(pipeline, module, check, *passes.wrongPass)
+          : follow(pipeline, module, check, passes.wrongPass);
   Blame blame = patterns.blame;
   blame.pass = passes.blame.pass;
-  if (blame.op.empty() && patterns.conversions.empty()) {
+  auto blamesFolder = [&] {
     OwningOpRef<ModuleOp> copy = module.clone();
     Bisector judge(*copy, check, findFunction(module, check.before.key));
     blame.op = findWrongFolder(*copy, [&] { return judge.isWrong(); });
-  }
-  if (!blame.op.empty())
+    return !blame.op.empty();
+  };
+  if (!blame.op.empty() || (patterns.conversions.empty() && blamesFolder()))
     return blame;
 
   Operation *op = findOpAt(module, passes.difference.location);
@@ -185,6 +236,9 @@ static std::optional<Blame> bisect(const Pipeline &pipeline, ModuleOp module,
   if (op)
     blame.pattern = patterns.conversions.lookup(
         {op->getLoc(), op->getName().getStringRef()});
+  // A conversion folds too, also the ops that it leaves alone.
+  if (blame.pattern.empty() && !patterns.conversions.empty() && blamesFolder())
+    return blame;
   auto applied = llvm::make_second_range(patterns.conversions);
   if (!applied.empty() && llvm::all_equal(applied))
     blame.pattern = *applied.begin();
@@ -196,6 +250,9 @@ static std::optional<Blame> bisect(const Pipeline &pipeline, ModuleOp module,
 void isomer::findBlame(Result &result, const Pipeline &pipeline,
                        ModuleOp module, FunctionCheck &check) {
   const Platform *platform = check.platformOf(result);
+  // The opt program lacks the passes that make machine code.
+  if (platform && pipeline.isExternal())
+    return;
   result.blame = bisect(platform ? pipeline.followedBy(platform->passes(module))
                                  : pipeline,
                         module, check);

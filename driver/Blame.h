@@ -13,6 +13,10 @@ namespace isomer {
 void findBlame(Result &result, const Pipeline &pipeline, mlir::ModuleOp module,
                FunctionCheck &check);
 
+/// Whether that counterexample shows when the passes run on another module.
+bool goesWrong(const Pipeline &pipeline, mlir::ModuleOp module,
+               FunctionCheck &check);
+
 /// No observer sees a folder run, so this folds each op of `module` in turn. It
 /// names the first after which the module `isWrong`, if there is one.
 StringRef findWrongFolder(mlir::ModuleOp module,

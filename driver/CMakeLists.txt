@@ -6,18 +6,30 @@ isomer_library(IsomerDriver MLIR
     Commands.cpp
     Explain.cpp
     Finding.cpp
+    FindingId.cpp
     FunctionCheck.cpp
     FunctionExecution.cpp
     Functions.cpp
     KnownFindings.cpp
+    Patterns.cpp
     Pipeline.cpp
+    PipelineRunner.cpp
     Recipe.cpp
     Result.cpp
     Run.cpp
     Signature.cpp
     Source.cpp
     StoredJSON.cpp
+    StoredResults.cpp
     Supervisor.cpp
+    Toolchain.cpp
     Values.cpp
     Verify.cpp
+    lit/Lit.cpp
+    lit/RunLines.cpp
+    lit/Script.cpp
+    opt/Batches.cpp
+    opt/Failure.cpp
+    opt/Opt.cpp
+    opt/Trace.cpp
   USES IsomerHost IsomerQemu IsomerRewrites)

@@ -2,7 +2,30 @@
 #include "driver/FunctionCheck.h"
 #include "support/Worker.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 using namespace isomer;
+
+/// Whether some `expected-error {{…}}` in `text` is part of `message`.
+static bool isAnnounced(StringRef text, StringRef message) {
+  return llvm::any_of(
+      llvm::drop_begin(llvm::split(text, "expected-error")),
+      [&](StringRef rest) {
+        return message.contains(
+            rest.split("{{").second.split("}}").first.split("{{").first);
+      });
+}
+
+/// Broken IR is a finding, unless the test is about that very error.
+static void excuseError(Result &result, const Chunk &chunk) {
+  if (result.verdict == Verdict::Rejected ||
+      (result.verdict == Verdict::Invalid && !result.diagnostics.empty()) ||
+      (result.verdict == Verdict::Crashed && !result.diagnostics.empty() &&
+       isAnnounced(chunk.text, result.reason))) {
+    result.verdict = Verdict::Rejected;
+    result.isExpected = true;
+  }
+}
 
 void isomer::forEachChunk(
     ArrayRef<Chunk> chunks, const Options &options, Report report,
@@ -16,10 +39,7 @@ void isomer::forEachChunk(
     Channel::setTimer(std::max(options.timeoutSeconds, 60.0));
     Source source(chunks[i], options);
     Channel::setTimer(0);
-    if (source.module())
-      process(i, source, inner, send);
-    else
-      send(source.takeErrors(Verdict::Invalid));
+    process(i, source, inner, send);
   };
 
   size_t numResults = 0, numInFile = 0;
@@ -29,8 +49,11 @@ void isomer::forEachChunk(
     result.policy = nameOf(options.policy);
     report(result);
   };
-  auto receive = [&](size_t, StringRef message) {
-    forward(deserialize(message));
+  auto receive = [&](size_t i, StringRef message) {
+    Result result = deserialize(message);
+    if (chunks[i].expectsErrors)
+      excuseError(result, chunks[i]);
+    forward(result);
     return true;
   };
   auto finish = [&](size_t i, const Ending &ending) {
@@ -41,8 +64,10 @@ void isomer::forEachChunk(
     if (!isLast && chunks[i + 1].firstLine > 1)
       return;
     Chunk file{chunks[i].file, 1, "", ""};
+    file.run = chunks[i].run;
     if (options.function.empty() && numInFile == 0)
-      forward(file.result(Verdict::Invalid, "it holds no function to check"));
+      forward(file.result(file.run ? Verdict::Vacuous : Verdict::Invalid,
+                          "it holds no function to check"));
     if (isLast && numResults == 0)
       forward(file.result(Verdict::Invalid,
                           "no function is called @" + options.function));
@@ -65,6 +90,8 @@ void isomer::checkFiles(StringRef beforePath, StringRef afterPath,
 
   auto process = [&](size_t i, Source &source, const Options &inner,
                      Report send) {
+    if (!source.module())
+      return send(source.takeErrors(Verdict::Invalid));
     // It has a context of its own, in which its resources keep their names.
     Source other(after[i], inner);
     if (!other.module())

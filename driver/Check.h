@@ -18,9 +18,14 @@ void verifyFiles(ArrayRef<std::string> paths, const Pipeline &pipeline,
                  const Options &options, Report report);
 void verifyChunks(ArrayRef<Chunk> chunks, const Pipeline &pipeline,
                   const Options &options, Report report);
+/// Each chunk has its own pipeline, or null if it has an error.
+void verifyChunks(std::vector<Chunk> chunks,
+                  ArrayRef<const Pipeline *> pipelines, const Options &options,
+                  Report report);
 
-/// Parses each chunk in a worker, where `process` gets it with its share of the
-/// jobs. A file without a function to check is reported as invalid.
+/// Parses each chunk in a worker, where `process` gets it, valid or not, with
+/// its share of the jobs. A file without a function to check is reported as
+/// invalid.
 void forEachChunk(
     ArrayRef<Chunk> chunks, const Options &options, Report report,
     llvm::function_ref<void(size_t, Source &, const Options &, Report)>

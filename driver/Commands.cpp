@@ -1,42 +1,67 @@
 #include "driver/Commands.h"
 #include "driver/Check.h"
 #include "driver/Finding.h"
+#include "driver/lit/Lit.h"
 
 using namespace isomer;
 
-void isomer::checkPaths(ArrayRef<std::string> paths, const Setup &setup,
-                        Report report) {
-  if (setup.isCheck)
+void isomer::checkPaths(ArrayRef<std::string> paths, const Recipe &recipe,
+                        const Setup &setup, Report report) {
+  if (recipe.isCheck)
     checkFiles(paths[0], paths[1], setup.options, report);
+  else if (recipe.isLit)
+    verifyLitTests(paths, recipe.tools, setup.options, report);
   else
     verifyFiles(paths, setup.pipeline, setup.options, report);
 }
 
-static llvm::Error replay(StringRef folder, const Recipe &own, Report report) {
+static llvm::Error replay(StringRef folder, const Recipe &own,
+                          bool keepsPrograms, RecipeReport report) {
   llvm::Expected<StoredFinding> finding = StoredFinding::load(folder, own);
   if (!finding)
     return finding.takeError();
+  finding->options.keepsPrograms = keepsPrograms;
   llvm::Expected<Setup> setup = finding->recipe.setUp(finding->options);
+  std::vector<std::string> paths{finding->before()};
+  if (finding->recipe.isCheck)
+    paths.push_back(finding->after());
+  std::vector<Result> results;
+  if (setup)
+    checkPaths(paths, finding->recipe, *setup,
+               [&](const Result &result) { results.push_back(result); });
+
+  // With another compiler it may still show, but cannot be called fixed.
+  if (!finding->missingFlag.empty() &&
+      llvm::none_of(results, [](const Result &result) {
+        return isFinding(result.verdict);
+      })) {
+    llvm::consumeError(setup.takeError());
+    return llvm::createStringError("it was found with " + finding->missingFlag +
+                                   "; give that again");
+  }
   if (!setup)
     return setup.takeError();
-  std::vector<std::string> paths{finding->before()};
-  if (setup->isCheck)
-    paths.push_back(finding->after());
-  checkPaths(paths, *setup, report);
+  if (!results.empty() && llvm::all_of(results, [&](const Result &result) {
+        return isFix(finding->origin.verdict, result.verdict);
+      }))
+    results.back().fixed = finding->origin.id;
+  for (const Result &result : results)
+    report(result, finding->recipe, setup->options);
   return llvm::Error::success();
 }
 
-void isomer::replayFindings(StringRef path, const Recipe &own, Report report) {
+void isomer::replayFindings(StringRef path, const Recipe &own,
+                            bool keepsPrograms, RecipeReport report) {
   auto refuse = [&](StringRef where, llvm::Error error) {
     Result result = Chunk{where.str(), 1, "", ""}.result(
         Verdict::Invalid, llvm::toString(std::move(error)));
     result.policy = nameOf(FloatPolicy::Spec);
-    report(result);
+    report(result, own, {});
   };
   llvm::Expected<std::vector<std::string>> folders = StoredFinding::find(path);
   if (!folders)
     return refuse(path, folders.takeError());
   for (const std::string &folder : *folders)
-    if (llvm::Error error = replay(folder, own, report))
+    if (llvm::Error error = replay(folder, own, keepsPrograms, report))
       refuse(folder, std::move(error));
 }

@@ -9,11 +9,17 @@
 namespace isomer {
 
 /// `paths` are BEFORE and AFTER, or else the files to transform.
-void checkPaths(ArrayRef<std::string> paths, const Setup &setup, Report report);
+void checkPaths(ArrayRef<std::string> paths, const Recipe &recipe,
+                const Setup &setup, Report report);
+
+/// Receives a result, with how it came about.
+using RecipeReport =
+    llvm::function_ref<void(const Result &, const Recipe &, const Options &)>;
 
 /// Checks the findings at `path` again, as they were checked, but with the
-/// libraries and the emulator of `own`. One that cannot be read is `invalid`.
-void replayFindings(StringRef path, const Recipe &own, Report report);
+/// programs and libraries of `own`. One that cannot be read is `invalid`.
+void replayFindings(StringRef path, const Recipe &own, bool keepsPrograms,
+                    RecipeReport report);
 
 } // namespace isomer
 

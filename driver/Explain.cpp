@@ -131,6 +131,7 @@ void isomer::explain(Result &result, const Counterexample &counterexample,
   evidence.kind = !isResult ? kindOfOther : isPoison ? "poison" : "value";
   evidence.index.emplace(difference.position.begin(),
                          difference.position.end());
+  evidence.picture = counterexample.picture;
   evidence.before = format(difference.before);
   evidence.after = isPoison ? "poison" : format(difference.after);
   result.reason = (isPoison ? "a value is poison or uninitialised: "

@@ -1,14 +1,13 @@
 #include "driver/Finding.h"
 #include "driver/StoredJSON.h"
 #include "support/Files.h"
+#include "support/Text.h"
 
 #include "llvm/ADT/ScopeExit.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/xxhash.h"
 
 #include <fcntl.h>
 
@@ -19,74 +18,30 @@ namespace json = llvm::json;
 
 static constexpr int64_t format = 1;
 
-bool isomer::isFinding(Verdict verdict) {
-  return verdict == Verdict::Different || verdict == Verdict::Crashed;
-}
-
-/// Its first few words, fit for a file name.
-static std::string slugOf(StringRef text) {
-  constexpr size_t maxLength = 60;
-  std::string slug;
-  for (char c : text.take_front(maxLength))
-    if (llvm::isAlnum(c))
-      slug += c;
-    else if (!slug.empty() && slug.back() != '-')
-      slug += '-';
-  return slug.empty() || slug.back() == '-' ? slug : slug + '-';
-}
-
-std::string isomer::nameFor(StringRef words, StringRef key) {
-  return slugOf(words) +
-         llvm::utohexstr(llvm::xxh3_64bits(key) >> 32, /*LowerCase=*/true, 8);
-}
-
-/// A message without the names, types and numbers of one program.
-static std::string skeletonOf(StringRef message) {
-  std::string skeleton;
-  bool isQuoted = false;
-  for (char c : message.split(" in function").first) {
-    isQuoted ^= c == '\'';
-    if (!isQuoted && llvm::isAlpha(c))
-      skeleton += c;
-  }
-  return skeleton;
-}
-
-std::string isomer::idOf(const Result &result) {
-  Blame blame = result.blame.value_or(Blame());
-  bool isCrash = result.verdict == Verdict::Crashed;
-  // IR that does not verify begins with the op that is broken.
-  if (blame.op.empty() && isCrash)
-    blame.op =
-        StringRef(result.reason).split(": '").second.split("' op ").first;
-  // A pattern is steadier than the frames: a wild jump may leave none.
-  if (blame.pattern.empty() && !blame.frames.empty())
-    blame.op = llvm::join(blame.frames, " ");
-  // A pass alone is no cause. One id for all its bugs would hide the new ones.
-  std::string culprit = !blame.pattern.empty() ? blame.pattern
-                        : !blame.op.empty()    ? blame.op
-                                               : result.function;
-  std::string cause = llvm::join_items('\n', nameOf(result.verdict), blame.pass,
-                                       culprit, blame.op);
-  if (isCrash && blame.pattern.empty() && blame.op.empty())
-    cause += skeletonOf(result.reason);
-  return slugOf(blame.pass) + nameFor(culprit, cause);
-}
-
 static json::Value describe(const Result &result, const Recipe &recipe,
                             const Options &options) {
   json::Object object = std::move(*toJSON(result).getAsObject());
   object.erase("known");
+  object.erase("fixed");
   object["format"] = format;
   object["mlir"] = LLVM_VERSION_STRING;
-  object["transformation"] =
-      json::Object{{"command", recipe.isCheck ? "check" : "verify"},
-                   {"passes", recipe.passes},
-                   {"rewrite", recipe.rewrite},
-                   {"drop-guard", recipe.droppedGuards},
-                   {"as-published", recipe.isAsPublished},
-                   {"exec", execNames[static_cast<size_t>(recipe.exec)]},
-                   {"shared-libs", !recipe.libraries.empty()}};
+  object["transformation"] = json::Object{
+      {"command", recipe.isCheck ? "check" : "verify"},
+      {"passes", recipe.passes},
+      {"rewrite", recipe.rewrite},
+      {"drop-guard", recipe.droppedGuards},
+      {"as-published", recipe.isAsPublished},
+      {"exec", execNames[static_cast<size_t>(recipe.exec)]},
+      {"shared-libs", !recipe.libraries.empty()},
+      {"libraries",
+       json::Array(llvm::map_range(recipe.libraries, absolutePath))},
+      {"opt", recipe.tools.opt},
+      {"load-pass-plugin", recipe.tools.passPlugins},
+      {"load-dialect-plugin", recipe.tools.dialectPlugins},
+      {"pdl", recipe.pdl ? json::Object{{"file", recipe.pdl->file},
+                                        {"text", recipe.pdl->text}}
+                         : json::Value(nullptr)},
+      {"plain-command", recipe.plainCommand(options)}};
   object["options"] = json::Object{
       {"assume-finite", options.assumesFinite},
       {"poison-inputs", options.allowsPoisonInputs},
@@ -104,9 +59,10 @@ static llvm::Error write(const std::string &folder, unsigned flags,
                          const Result &result, const Recipe &recipe,
                          const Options &options) {
   StringRef parent = llvm::sys::path::parent_path(folder);
+  // The path may have a % of its own.
   llvm::SmallString<128> draft;
-  fs::createUniquePath(parent + "/.draft-%%%%%%%%", draft,
-                       /*MakeAbsolute=*/false);
+  fs::createUniquePath("/.draft-%%%%%%%%", draft, /*MakeAbsolute=*/false);
+  draft.insert(draft.begin(), parent.begin(), parent.end());
   llvm::scope_exit remove([&] { std::ignore = fs::remove_directories(draft); });
   if (std::error_code error = fs::create_directory(draft))
     return llvm::createFileError(folder, error);
@@ -137,13 +93,13 @@ static llvm::Error write(const std::string &folder, unsigned flags,
   return llvm::Error::success();
 }
 
-llvm::Expected<std::string> isomer::storeFinding(StringRef run,
-                                                 const Result &result,
-                                                 const Recipe &recipe,
-                                                 const Options &options) {
+llvm::Expected<std::string>
+isomer::storeFinding(StringRef run, const Result &result, const Recipe &recipe,
+                     const Options &options, bool replaces) {
   std::string folder = (run.rtrim('/') + "/findings/" + result.id).str();
-  if (!fs::exists(folder))
-    if (llvm::Error error = write(folder, 0, result, recipe, options))
+  if (replaces || !fs::exists(folder))
+    if (llvm::Error error = write(folder, replaces ? RENAME_EXCHANGE : 0,
+                                  result, recipe, options))
       return std::move(error);
   return folder;
 }
@@ -181,8 +137,19 @@ llvm::Expected<std::vector<std::string>> StoredFinding::find(StringRef path) {
   return folders;
 }
 
-static bool readRecipe(const json::Value &value, Recipe &recipe,
-                       bool &needsLibraries, json::Path path) {
+namespace isomer {
+static bool fromJSON(const json::Value &value, Patterns &patterns,
+                     json::Path path) {
+  json::ObjectMapper fields(value, path);
+  return fields && fields.map("file", patterns.file) &&
+         fields.map("text", patterns.text);
+}
+} // namespace isomer
+
+static bool readRecipe(const json::Value &value, StoredFinding &finding,
+                       json::Path path) {
+  Recipe &recipe = finding.recipe;
+  bool needsLibraries = false;
   json::ObjectMapper fields(value, path);
   std::string command, exec;
   if (!fields || !fields.map("command", command) ||
@@ -190,8 +157,16 @@ static bool readRecipe(const json::Value &value, Recipe &recipe,
       !fields.map("rewrite", recipe.rewrite) ||
       !fields.map("drop-guard", recipe.droppedGuards) ||
       !fields.map("as-published", recipe.isAsPublished) ||
-      !fields.map("exec", exec) || !fields.map("shared-libs", needsLibraries))
+      !fields.map("exec", exec) || !fields.map("shared-libs", needsLibraries) ||
+      !fields.mapOptional("libraries", recipe.libraries) ||
+      !fields.map("opt", recipe.tools.opt) ||
+      !fields.mapOptional("load-pass-plugin", recipe.tools.passPlugins) ||
+      !fields.mapOptional("load-dialect-plugin", recipe.tools.dialectPlugins) ||
+      !fields.map("pdl", recipe.pdl) ||
+      !fields.mapOptional("plain-command", finding.plainCommand))
     return false;
+  if (needsLibraries && recipe.libraries.empty())
+    recipe.libraries = {"LIBRARY"};
   recipe.isCheck = command == "check";
   recipe.exec = static_cast<Exec>(llvm::find(execNames, exec) - execNames);
   path.report("expected a known command and exec");
@@ -216,18 +191,23 @@ static bool readOptions(const json::Value &value, Options &options,
 }
 
 static bool readFinding(const json::Value &value, StoredFinding &finding,
-                        bool &needsLibraries, json::Path path) {
+                        json::Path path) {
   json::ObjectMapper fields(value, path);
+  Result &origin = finding.origin;
   std::optional<std::string> function;
-  std::string policy;
-  if (!fields || !fields.map("function", function) ||
-      !fields.map("fp", policy) || !fields.map("id", finding.origin.id) ||
-      !fields.map("file", finding.origin.file) ||
-      !fields.map("line", finding.origin.line) ||
-      !fields.map("column", finding.origin.column))
+  if (!fromJSON(value, origin, path) || !fields.map("function", function) ||
+      !fields.map("fp", origin.policy) || !fields.map("id", origin.id) ||
+      !fields.map("file", origin.file) || !fields.map("line", origin.line) ||
+      !fields.map("column", origin.column) ||
+      !fields.mapOptional("mlir", finding.mlirVersion))
     return false;
-  finding.options.function = function.value_or("");
-  const auto *name = llvm::find(policyNames, policy);
+  path.field("id").report("expected letters, digits and dashes");
+  if (!isId(origin.id))
+    return false;
+  // JSON has lost the bytes of a name that was not UTF-8.
+  if (!StringRef(origin.function).contains("\xEF\xBF\xBD"))
+    finding.options.function = origin.function;
+  const auto *name = llvm::find(policyNames, origin.policy);
   finding.options.policy = static_cast<FloatPolicy>(name - policyNames);
   path.field("fp").report("expected a known policy");
   auto part = [&](StringRef key) {
@@ -235,13 +215,12 @@ static bool readFinding(const json::Value &value, StoredFinding &finding,
     return found ? *found : nullptr;
   };
   return name != std::end(policyNames) &&
-         readRecipe(part("transformation"), finding.recipe, needsLibraries,
+         readRecipe(part("transformation"), finding,
                     path.field("transformation")) &&
          readOptions(part("options"), finding.options, path.field("options"));
 }
 
-llvm::Expected<StoredFinding> StoredFinding::load(StringRef folder,
-                                                  const Recipe &own) {
+llvm::Expected<StoredFinding> StoredFinding::read(StringRef folder) {
   auto refuse = [](llvm::Error error) {
     return createStringError("cannot read finding.json: " +
                              llvm::toString(std::move(error)));
@@ -250,19 +229,50 @@ llvm::Expected<StoredFinding> StoredFinding::load(StringRef folder,
       readStoredJSON(folder + "/finding.json", format);
   if (!value)
     return refuse(value.takeError());
-
   StoredFinding finding;
   finding.folder = folder.rtrim('/');
-  bool needsLibraries = false;
   json::Path::Root root("finding");
-  if (!readFinding(*value, finding, needsLibraries, root))
+  if (!readFinding(*value, finding, root))
     return refuse(root.getError());
-  if (needsLibraries && own.libraries.empty())
+  if (finding.plainCommand.empty())
+    finding.plainCommand = finding.recipe.plainCommand(finding.options);
+  return finding;
+}
+
+llvm::Expected<StoredFinding> StoredFinding::load(StringRef folder,
+                                                  const Recipe &own) {
+  llvm::Expected<StoredFinding> finding = read(folder);
+  if (!finding)
+    return finding;
+  Recipe &recipe = finding->recipe;
+  if (!recipe.libraries.empty() && own.libraries.empty())
     return createStringError(
         "it ran kernels from a library; name that with --shared-libs");
-  if (needsLibraries)
-    finding.recipe.libraries = own.libraries;
-  if (finding.recipe.exec == Exec::Qemu)
-    finding.recipe.emulator = own.emulator;
+  if (!recipe.libraries.empty())
+    recipe.libraries = own.libraries;
+  if (recipe.exec == Exec::Qemu)
+    recipe.emulator = own.emulator;
+  // Another file would lack the pattern, and so seem to have fixed it.
+  if (recipe.pdl && own.pdl &&
+      llvm::sys::path::filename(recipe.pdl->file) ==
+          llvm::sys::path::filename(own.pdl->file))
+    recipe.pdl = own.pdl;
+
+  if (recipe.tools.opt && !own.tools.opt)
+    finding->missingFlag = "--opt";
+  else if (!recipe.tools.dialectPlugins.empty() &&
+           own.tools.dialectPlugins.empty())
+    finding->missingFlag = "--load-dialect-plugin";
+  else if (!recipe.tools.passPlugins.empty() && !own.tools.opt &&
+           own.tools.passPlugins.empty())
+    finding->missingFlag = "--load-pass-plugin";
+  recipe.tools = recipe.passes ? own.tools : own.tools.withoutOpt();
   return finding;
+}
+
+std::string isomer::replayCommand(StringRef folder, const Recipe &recipe) {
+  std::vector<std::string> words{
+      "isomer", "replay", (folder.starts_with("-") ? "./" : "") + folder.str()};
+  llvm::append_range(words, recipe.replayFlags());
+  return shellLine(words);
 }

@@ -11,23 +11,31 @@ namespace isomer {
 
 bool isFinding(Verdict verdict);
 
+/// Whether a function that was a finding is rid of it now.
+bool isFix(Verdict was, Verdict now);
+
 /// A file name: the first few `words`, and a hash of `key`.
 std::string nameFor(StringRef words, StringRef key);
 
 /// Names the cause, so all results of one bug have one id, on every machine.
 std::string idOf(const Result &result);
+bool isId(StringRef text);
 
 /// Returns the finding's folder, which appears whole or not at all. One that is
-/// there already stays as it is.
+/// there already stays as it is, unless this `replaces` it.
 llvm::Expected<std::string> storeFinding(StringRef run, const Result &result,
                                          const Recipe &recipe,
-                                         const Options &options);
+                                         const Options &options,
+                                         bool replaces = false);
 
 struct StoredFinding {
   /// `path` is a finding, or a run that stands for all of its findings.
   static llvm::Expected<std::vector<std::string>> find(StringRef path);
-  /// A file must not pick a program to run, so the libraries and the emulator
-  /// are those of `own`.
+  /// As it was stored. Its recipe is to be shown, and never set up.
+  static llvm::Expected<StoredFinding> read(StringRef folder);
+  /// A file must not pick a program to run, so the opt program, the plugins,
+  /// the libraries and the emulator are those of `own`. So are its patterns, if
+  /// their file has the same name.
   static llvm::Expected<StoredFinding> load(StringRef folder,
                                             const Recipe &own);
 
@@ -39,11 +47,19 @@ struct StoredFinding {
   std::string after() const { return folder + "/after.mlir"; }
 
   std::string folder;
-  /// Its id and its place.
+  /// What was found, and where.
   Result origin;
   Recipe recipe;
   Options options;
+  /// That of the recipe, when all its passes were known.
+  std::vector<std::string> plainCommand;
+  std::string mlirVersion;
+  /// After `load`, the flag that it was found with and `own` lacks, if any.
+  StringRef missingFlag;
 };
+
+/// For a shell.
+std::string replayCommand(StringRef folder, const Recipe &recipe);
 
 } // namespace isomer
 

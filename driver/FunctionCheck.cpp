@@ -80,6 +80,20 @@ static std::optional<std::string> findObstacle(FunctionOpInterface before,
   return std::nullopt;
 }
 
+/// An unregistered op is an effect. One that the opt program knows may be
+/// anything, so it can help a proof but never makes a difference.
+static void markForeignOps(Program &program,
+                           ArrayRef<std::string> dialectsOfOpt) {
+  for (const Event &event : program.events)
+    if (StringRef op = StringRef(event.name).split(' ').first;
+        program.opaque.empty() && !op.starts_with("@") &&
+        (dialectsOfOpt.empty() ||
+         llvm::is_contained(dialectsOfOpt, op.split('.').first)))
+      program.opaque.push_back(
+          op.str() +
+          ": it has no semantics, which a dialect plugin can give it");
+}
+
 std::shared_ptr<Sides> FunctionCheck::declare(FunctionOpInterface after,
                                               const Setting &setting) const {
   auto sides = std::make_shared<Sides>(
@@ -102,6 +116,9 @@ std::shared_ptr<Sides> FunctionCheck::translate(FunctionOpInterface after,
   sides->translate(cast<FuncOp>(*before.op), cast<FuncOp>(*after), places);
   if (sides->needsAddresses && !std::exchange(needsAddresses, true))
     return translate(after, places, setting);
+  if (options.dialectsOfOpt)
+    for (Program *side : {&sides->before, &sides->after})
+      markForeignOps(*side, *options.dialectsOfOpt);
   if (!sides->failure)
     sides->failure = findObstacle(before.op, *sides);
   return sides;

@@ -6,6 +6,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace isomer;
 using mlir::FunctionOpInterface;
@@ -142,9 +143,23 @@ void isomer::returnUnusedValues(ModuleOp module) {
   }
 }
 
-std::string isomer::printAlone(ModuleOp module, StringRef key) {
+std::string isomer::printWhole(ModuleOp module) {
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  module->print(out);
+  // A string that holds the marker would split the file.
+  return llvm::join(llvm::split(StringRef(text).rtrim(), "// -----"),
+                    "/\\2F -----") +
+         "\n";
+}
+
+mlir::OwningOpRef<ModuleOp> isomer::cloneAlone(ModuleOp module, StringRef key) {
   mlir::OwningOpRef<ModuleOp> copy = module.clone();
   if (FunctionOpInterface function = findFunction(*copy, key))
     isolate(*copy, function);
-  return toText(*copy) + "\n";
+  return copy;
+}
+
+std::string isomer::printAlone(ModuleOp module, StringRef key) {
+  return printWhole(*cloneAlone(module, key));
 }

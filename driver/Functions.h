@@ -34,7 +34,11 @@ bool isUnchanged(mlir::FunctionOpInterface before,
 /// Erases the other functions, but for those that `function` needs.
 void isolate(mlir::ModuleOp module, mlir::FunctionOpInterface function);
 
-/// The text of `module` with the function of that key isolated, if it has one.
+/// A copy with the function of that key isolated, if it has one.
+mlir::OwningOpRef<mlir::ModuleOp> cloneAlone(mlir::ModuleOp module,
+                                             llvm::StringRef key);
+/// Text to store, with its resources.
+std::string printWhole(mlir::ModuleOp module);
 std::string printAlone(mlir::ModuleOp module, llvm::StringRef key);
 
 /// Makes a function return `values` too.

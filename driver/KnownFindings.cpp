@@ -1,4 +1,5 @@
 #include "driver/KnownFindings.h"
+#include "driver/Finding.h"
 #include "support/Files.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -20,7 +21,7 @@ llvm::Expected<KnownFindings> KnownFindings::read(StringRef path) {
     auto [id, note] = llvm::getToken(line);
     if (id.empty() || id.starts_with("#"))
       continue;
-    if (!llvm::all_of(id, [](char c) { return llvm::isAlnum(c) || c == '-'; }))
+    if (!isId(id))
       return llvm::createFileError(
           path, number,
           llvm::createStringError(

@@ -6,6 +6,12 @@
 #include "semantics/core/Program.h"
 #include "semantics/core/Setting.h"
 
+#include <memory>
+
+namespace mlir {
+class DialectRegistry;
+} // namespace mlir
+
 namespace isomer {
 
 class Platform;
@@ -36,6 +42,10 @@ struct Options {
   unsigned briefRuns = 0;
   /// `different` then means that the oracles contradict each other.
   bool comparesOracles = false;
+  /// Those of plugins, if there are any.
+  std::shared_ptr<const mlir::DialectRegistry> dialects = nullptr;
+  /// Those that the user's opt program lists, if it runs the passes.
+  std::shared_ptr<const std::vector<std::string>> dialectsOfOpt = nullptr;
 
   bool hasValidLimits() const {
     return timeoutSeconds > 0 && timeoutSeconds < 1e9 && memoryMiB > 0 &&

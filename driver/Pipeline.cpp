@@ -1,14 +1,12 @@
 #include "driver/Pipeline.h"
+#include "driver/Patterns.h"
 #include "driver/Source.h"
+#include "driver/opt/Opt.h"
 #include "oracles/native/Lowering.h"
 #include "rewrites/Rewrite.h"
 
 #include "mlir/InitAllPasses.h"
-#include "mlir/Pass/PassInstrumentation.h"
 #include "mlir/Pass/PassRegistry.h"
-#include "mlir/Rewrite/PatternApplicator.h"
-#include "llvm/ADT/ScopeExit.h"
-#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/StringSaver.h"
 
 using namespace isomer;
@@ -44,10 +42,61 @@ static void appendStages(std::vector<std::string> &stages, StringRef pipeline,
       stages.push_back(part.str());
 }
 
-/// Whether a flag of mlir-opt is only about reading, printing or verifying.
-static bool leavesIRAlone(StringRef flag) {
-  return flag.starts_with("mlir-") || flag.starts_with("verify-") ||
-         flag == "split-input-file";
+bool isomer::leavesIRAlone(StringRef flag) {
+  static constexpr StringRef prefixes[] = {"emit-bytecode", "mlir-", "remark-",
+                                           "remarks-", "verify-"};
+  static constexpr StringRef names[] = {"debug",
+                                        "debug-only",
+                                        "dump-pass-pipeline",
+                                        "elide-resource-data-from-bytecode",
+                                        "help",
+                                        "info-output-file",
+                                        "list-passes",
+                                        "log-actions-to",
+                                        "log-mlir-actions-filter",
+                                        "no-implicit-module",
+                                        "o",
+                                        "output-split-marker",
+                                        "profile-actions-to",
+                                        "show-dialects",
+                                        "split-input-file",
+                                        "stats",
+                                        "version"};
+  return llvm::is_contained(names, flag) ||
+         llvm::any_of(prefixes, [&](StringRef prefix) {
+           return flag.starts_with(prefix);
+         });
+}
+
+bool isomer::loadsCode(StringRef flag) {
+  return llvm::is_contained({"load", "load-dialect-plugin", "load-pass-plugin"},
+                            flag);
+}
+
+/// Null unless this process has such a pass, or such a named pipeline.
+static const mlir::PassRegistryEntry *findPass(StringRef name) {
+  const mlir::PassRegistryEntry *entry = mlir::PassPipelineInfo::lookup(name);
+  return entry ? entry : mlir::PassInfo::lookup(name);
+}
+
+static StringRef passOf(StringRef stage) {
+  return stage.take_front(stage.find_first_of("{(=")).trim().ltrim('-');
+}
+
+/// The op and the inside of a nested pipeline, or nothing for a lone pass.
+static std::optional<std::pair<StringRef, StringRef>> unnest(StringRef stage) {
+  auto [anchor, inner] = stage.split('(');
+  if (anchor.contains('{') || !inner.consume_back(")"))
+    return std::nullopt;
+  return {{anchor, inner}};
+}
+
+static std::string flagOf(StringRef stage) {
+  auto [name, options] = stage.split('{');
+  options.consume_back("}");
+  return ("--" + name.trim() + (options.trim().empty() ? "" : "=") +
+          options.trim())
+      .str();
 }
 
 /// A pipeline nested on an op that does not exist would silently do nothing.
@@ -67,44 +116,88 @@ static llvm::Error checkAnchors(StringRef stage, mlir::MLIRContext &context) {
   return llvm::Error::success();
 }
 
-llvm::Expected<Pipeline> Pipeline::parse(StringRef passes) {
-  Pipeline pipeline;
+llvm::Error Pipeline::addFlags(StringRef flags) {
   llvm::BumpPtrAllocator memory;
   llvm::StringSaver saver(memory);
   llvm::SmallVector<const char *> words;
-  if (passes.ltrim().starts_with("-"))
-    llvm::cl::TokenizeGNUCommandLine(passes, saver, words);
-  else
-    appendStages(pipeline.stages, passes);
-
+  llvm::cl::TokenizeGNUCommandLine(flags, saver, words);
+  std::vector<std::string> unknown;
+  bool hasPipeline = false;
   for (size_t i = 0; i < words.size(); ++i) {
     StringRef word = words[i];
     auto [name, value] = word.ltrim('-').split('=');
     if (!word.starts_with("-"))
       return createStringError("'" + word + "' is not a flag of a pass");
-    if (name == "pass-pipeline" || name == "p")
-      appendStages(pipeline.stages, word.contains('=') || i + 1 == words.size()
-                                        ? value
-                                        : words[++i]);
-    else if (name == "allow-unregistered-dialect")
-      pipeline.allowsUnregisteredDialects = true;
-    else if (!leavesIRAlone(name))
-      pipeline.stages.push_back(
-          (value.empty() ? name.str() : (name + "{" + value + "}").str()));
+    if (name == "pass-pipeline" || name == "p") {
+      hasPipeline = true;
+      appendStages(stages, word.contains('=') || i + 1 == words.size()
+                               ? value
+                               : words[++i]);
+    } else if (name == "allow-unregistered-dialect") {
+      allowsUnregisteredDialects = true;
+    } else if (!leavesIRAlone(name)) {
+      stages.push_back(value.empty() ? name.str()
+                                     : (name + "{" + value + "}").str());
+      if (!findPass(name) && !loadsCode(name))
+        unknown.push_back(stages.back());
+    }
   }
+  // An opt program takes no pass's flag beside a pipeline, so these are its
+  // own.
+  if (tools.opt && hasPipeline)
+    for (const std::string &stage : unknown) {
+      llvm::erase(stages, stage);
+      settings.push_back(flagOf(stage));
+    }
+  return llvm::Error::success();
+}
 
-  mlir::DialectRegistry registry;
-  registerDialects(registry);
-  mlir::MLIRContext context(registry, mlir::MLIRContext::Threading::DISABLED);
+llvm::Expected<Pipeline> Pipeline::read(StringRef passes,
+                                        const Toolchain &tools) {
+  Pipeline pipeline;
+  pipeline.tools = tools;
+  if (!passes.ltrim().ltrim("\"'").starts_with("-"))
+    appendStages(pipeline.stages, passes);
+  else if (llvm::Error error = pipeline.addFlags(passes))
+    return std::move(error);
   for (const std::string &stage : pipeline.stages)
+    if (StringRef name = passOf(stage); loadsCode(name))
+      return createStringError("give --" + name +
+                               " to isomer itself, not among the passes");
+  return pipeline;
+}
+
+llvm::Error Pipeline::check() const {
+  if (stages.empty())
+    return createStringError("the pipeline names no pass");
+  if (isExternal())
+    return checkOptCommand(optCommand());
+  mlir::DialectRegistry registry;
+  registerDialects(registry, tools.dialects.get());
+  mlir::MLIRContext context(registry, mlir::MLIRContext::Threading::DISABLED);
+  for (const std::string &stage : stages)
     if (llvm::Error error = checkAnchors(stage, context))
-      return std::move(error);
+      return error;
   mlir::PassManager manager(&context, mlir::ModuleOp::getOperationName(),
                             mlir::PassManager::Nesting::Implicit);
-  if (llvm::Error error = pipeline.addTo(manager))
-    return std::move(error);
-  if (manager.empty())
-    return createStringError("the pipeline names no pass");
+  if (llvm::Error error = addTo(manager))
+    return error;
+  return manager.empty() ? createStringError("the pipeline names no pass")
+                         : llvm::Error::success();
+}
+
+llvm::Expected<Pipeline> Pipeline::parse(StringRef passes,
+                                         const Toolchain &tools) {
+  llvm::Expected<Pipeline> pipeline = read(passes, tools);
+  if (pipeline)
+    if (llvm::Error error = pipeline->check())
+      return std::move(error);
+  return pipeline;
+}
+
+Pipeline Pipeline::ofPatterns(std::string patterns) {
+  Pipeline pipeline;
+  pipeline.patterns = std::move(patterns);
   return pipeline;
 }
 
@@ -143,12 +236,11 @@ static std::vector<std::string> withoutOne(std::vector<std::string> parts) {
           ","));
     };
     add();
-    if (auto [anchor, inner] = StringRef(own).split('(');
-        !anchor.contains('{') && inner.consume_back(")")) {
+    if (auto nest = unnest(own)) {
       std::vector<std::string> nested;
-      appendStages(nested, inner, /*isOutermost=*/false);
+      appendStages(nested, nest->second, /*isOutermost=*/false);
       for (const std::string &shorter : withoutOne(nested)) {
-        part = (anchor + "(" + shorter + ")").str();
+        part = (nest->first + "(" + shorter + ")").str();
         add();
       }
     }
@@ -161,14 +253,33 @@ std::vector<std::string> Pipeline::shorterOnes() const {
   return withoutOne(stages);
 }
 
+static std::vector<std::string> eachPass(ArrayRef<std::string> stages) {
+  std::vector<std::string> all;
+  for (const std::string &stage : stages)
+    if (auto nest = unnest(stage)) {
+      std::vector<std::string> nested;
+      appendStages(nested, nest->second, /*isOutermost=*/false);
+      for (const std::string &pass : eachPass(nested))
+        all.push_back((nest->first + "(" + pass + ")").str());
+    } else {
+      all.push_back(stage);
+    }
+  return all;
+}
+
+std::vector<Pipeline> Pipeline::steps() const {
+  std::vector<Pipeline> steps;
+  for (const std::string &pass : eachPass(stages))
+    steps.emplace_back(*this).stages = {pass};
+  return steps;
+}
+
 /// A lone pass is nested where it can run, as its flag in mlir-opt is.
-static mlir::LogicalResult addStage(StringRef stage, mlir::PassManager &manager,
+static mlir::LogicalResult addStage(StringRef stage,
+                                    mlir::OpPassManager &manager,
                                     llvm::raw_ostream &errors) {
   auto [name, options] = stage.split('{');
-  const mlir::PassRegistryEntry *entry =
-      mlir::PassPipelineInfo::lookup(name.trim());
-  if (!entry)
-    entry = mlir::PassInfo::lookup(name.trim());
+  const mlir::PassRegistryEntry *entry = findPass(name.trim());
   if (!entry || (!options.empty() && !options.consume_back("}")))
     return mlir::parsePassPipeline(stage, manager, errors);
   return entry->addToPipeline(manager, options,
@@ -178,95 +289,64 @@ static mlir::LogicalResult addStage(StringRef stage, mlir::PassManager &manager,
                               });
 }
 
-llvm::Error Pipeline::addTo(mlir::PassManager &manager) const {
+/// A stage as --pass-pipeline needs it, which nests no pass by itself.
+static std::string withAnchor(const std::string &stage) {
+  mlir::OpPassManager manager(mlir::ModuleOp::getOperationName(),
+                              mlir::OpPassManager::Nesting::Implicit);
+  if (unnest(stage) || !mlir::PassInfo::lookup(passOf(stage)) ||
+      failed(addStage(stage, manager, llvm::nulls())))
+    return stage;
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  manager.begin()->printAsTextualPipeline(out);
+  auto nest = unnest(text);
+  return nest ? (nest->first + "(" + stage + ")").str() : stage;
+}
+
+std::string Pipeline::text() const {
+  return llvm::join(llvm::map_range(stages, withAnchor), ",");
+}
+
+std::vector<std::string> Pipeline::flags() const {
+  std::vector<std::string> flags = settings;
+  if (allowsUnregisteredDialects)
+    flags.emplace_back("--allow-unregistered-dialect");
+  // The pass of a plugin has no flag, and no pass may pose as another flag.
+  if (!settings.empty() || tools.bringsPasses() ||
+      llvm::any_of(stages, [](StringRef stage) {
+        return unnest(stage) || leavesIRAlone(passOf(stage));
+      }))
+    flags.push_back("--pass-pipeline=builtin.module(" + text() + ")");
+  else
+    llvm::append_range(flags, llvm::map_range(stages, flagOf));
+  return flags;
+}
+
+std::vector<std::string> Pipeline::optCommand() const {
+  std::vector<std::string> words = tools.optCommand;
+  llvm::append_range(words, flags());
+  return words;
+}
+
+std::vector<std::string> Pipeline::optReadCommand() const {
+  std::vector<std::string> words = tools.optCommand;
+  llvm::append_range(words, settings);
+  if (allowsUnregisteredDialects)
+    words.emplace_back("--allow-unregistered-dialect");
+  return words;
+}
+
+llvm::Error Pipeline::addTo(mlir::OpPassManager &manager) const {
+  if (!patterns.empty())
+    manager.addPass(createPatternsPass(patterns));
   for (const std::string &stage : stages) {
     std::string message;
     llvm::raw_string_ostream errors(message);
-    if (failed(addStage(stage, manager, errors)))
+    if (!unnest(stage) && !findPass(passOf(stage)))
+      errors << "'" << passOf(stage) << "' does not refer to a registered pass";
+    if (!message.empty() || failed(addStage(stage, manager, errors)))
       return createStringError("cannot use '" + stage +
                                "': " + StringRef(message).trim());
   }
   return llvm::Error::success();
-}
-
-namespace {
-struct PassWatcher : mlir::PassInstrumentation {
-  explicit PassWatcher(PipelineObserver &observer) : observer(observer) {}
-
-  // The passes that only run nested pipelines have no name.
-  void runBeforePass(mlir::Pass *pass, mlir::Operation *) override {
-    if (!pass->getArgument().empty())
-      observer.beforePass(pass->getArgument());
-  }
-  void runAfterPass(mlir::Pass *pass, mlir::Operation *op) override {
-    if (!pass->getArgument().empty())
-      observer.afterPass(pass->getArgument(), op);
-  }
-
-  PipelineObserver &observer;
-};
-} // namespace
-
-/// The pattern's C++ name without namespaces. The action only prints it.
-static std::string patternName(const mlir::tracing::Action &action) {
-  std::string text, name;
-  llvm::raw_string_ostream stream(text);
-  action.print(stream);
-  StringRef rest = StringRef(text).split("pattern: ").second;
-  while (rest.contains("::")) {
-    auto [scope, inner] = rest.split("::");
-    if (!scope.consume_back("(anonymous namespace)") &&
-        !scope.consume_back("{anonymous}"))
-      scope = scope.take_front(scope.find_last_of("<, ") + 1);
-    name += scope;
-    rest = inner;
-  }
-  return name + rest.str();
-}
-
-mlir::LogicalResult Pipeline::run(mlir::ModuleOp module,
-                                  PipelineObserver &observer) const {
-  return PipelineRunner(*this, module.getContext(), observer).run(module);
-}
-
-PipelineRunner::PipelineRunner(const Pipeline &pipeline,
-                               mlir::MLIRContext *context,
-                               PipelineObserver &observer)
-    : manager(context, mlir::ModuleOp::getOperationName(),
-              mlir::PassManager::Nesting::Implicit),
-      observer(observer) {
-  llvm::cantFail(pipeline.addTo(manager));
-  // Observers verify, so that they can tell broken IR from a refusal.
-  manager.enableVerifier(false);
-  manager.addInstrumentation(std::make_unique<PassWatcher>(observer));
-}
-
-mlir::LogicalResult PipelineRunner::run(mlir::ModuleOp module) {
-  mlir::MLIRContext *context = module.getContext();
-  bool isConversion = false;
-  context->registerActionHandler([&](llvm::function_ref<void()> transform,
-                                     const mlir::tracing::Action &action) {
-    llvm::SaveAndRestore scope(
-        isConversion, isConversion || action.getTag() == "apply-conversion");
-    if (action.getTag() != mlir::ApplyPatternAction::tag)
-      return transform();
-    observer.aroundPattern(
-        patternName(action),
-        llvm::cast<mlir::Operation *>(action.getContextIRUnits().front()),
-        isConversion, transform);
-  });
-  llvm::scope_exit unregister([&] { context->registerActionHandler(nullptr); });
-  return manager.run(module);
-}
-
-llvm::hash_code isomer::quickHash(mlir::Operation *op) {
-  llvm::hash_code hash(0);
-  op->walk([&](mlir::Operation *inner) {
-    hash = llvm::hash_combine(
-        hash, inner, inner->getBlock(), inner->getName(),
-        inner->getRawDictionaryAttrs(), inner->hashProperties(),
-        llvm::hash_combine_range(inner->getOperands()),
-        llvm::hash_combine_range(inner->getResultTypes()));
-  });
-  return hash;
 }

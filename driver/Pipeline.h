@@ -3,6 +3,8 @@
 #ifndef ISOMER_DRIVER_PIPELINE_H
 #define ISOMER_DRIVER_PIPELINE_H
 
+#include "driver/Toolchain.h"
+
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/PassManager.h"
 #include "llvm/Support/Error.h"
@@ -28,7 +30,13 @@ public:
 class Pipeline {
 public:
   /// From flags of mlir-opt, or from a bare pipeline.
-  static llvm::Expected<Pipeline> parse(llvm::StringRef passes);
+  static llvm::Expected<Pipeline> parse(llvm::StringRef passes,
+                                        const Toolchain &tools = {});
+  /// The same, but its passes need not exist.
+  static llvm::Expected<Pipeline> read(llvm::StringRef passes,
+                                       const Toolchain &tools);
+  /// From a module of PDL.
+  static Pipeline ofPatterns(std::string patterns);
   static llvm::Expected<Pipeline>
   ofRewrite(llvm::StringRef name, llvm::ArrayRef<std::string> droppedGuards,
             bool isAsPublished);
@@ -39,16 +47,38 @@ public:
   /// Bare pipelines that lack one pass, or one nested pipeline, of this one.
   std::vector<std::string> shorterOnes() const;
 
-  /// Passes can crash and hang, so call this in a worker.
+  /// Each of its passes on its own.
+  std::vector<Pipeline> steps() const;
+
+  /// As a bare pipeline, and as flags of mlir-opt.
+  std::string text() const;
+  std::vector<std::string> flags() const;
+
+  /// Whether the passes run in the user's opt program.
+  bool isExternal() const { return tools.opt.has_value(); }
+  /// How to call that program for them, and how for no pass at all.
+  std::vector<std::string> optCommand() const;
+  std::vector<std::string> optReadCommand() const;
+
+  /// Passes can crash and hang, so call this in a worker. An opt program shows
+  /// the observer no patterns.
   mlir::LogicalResult run(mlir::ModuleOp module,
                           PipelineObserver &observer) const;
 
   /// Whether the flags hold --allow-unregistered-dialect.
   bool allowsUnregisteredDialects = false;
 
-  llvm::Error addTo(mlir::PassManager &manager) const;
+  llvm::Error addTo(mlir::OpPassManager &manager) const;
 
 private:
+  llvm::Error addFlags(llvm::StringRef flags);
+  llvm::Error check() const;
+
+  Toolchain tools;
+  /// PDL, to apply first.
+  std::string patterns;
+  /// Flags of the opt program that are no passes.
+  std::vector<std::string> settings;
   /// Passes and nested pipelines, to run in turn.
   std::vector<std::string> stages;
 };
@@ -64,6 +94,13 @@ private:
   mlir::PassManager manager;
   PipelineObserver &observer;
 };
+
+/// Whether a flag of mlir-opt is only about reading, printing or verifying.
+bool leavesIRAlone(llvm::StringRef flag);
+bool loadsCode(llvm::StringRef flag);
+
+/// The pattern's C++ name without namespaces, from the text of its action.
+std::string patternName(llvm::StringRef action);
 
 /// Changes whenever the IR in `op` does. It is much quicker than MLIR's
 /// fingerprint, and as little use in another process.

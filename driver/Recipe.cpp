@@ -2,27 +2,40 @@
 #include "oracles/host/Host.h"
 #include "oracles/qemu/Qemu.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 using namespace isomer;
 using llvm::createStringError;
 
 llvm::Expected<Pipeline> Recipe::createPipeline() const {
-  if (passes && rewrite)
-    return createStringError("give only one of --passes and --rewrite");
-  if (!isCheck && !passes && !rewrite && exec == Exec::None)
+  int numWays =
+      passes.has_value() + rewrite.has_value() + pdl.has_value() + isLit;
+  if (numWays > 1)
     return createStringError(
-        "verify needs one of --passes and --rewrite, or --exec");
+        "give only one of --passes, --rewrite, --pdl and --lit");
+  if (!isCheck && numWays == 0 && exec == Exec::None)
+    return createStringError(
+        "verify needs one of --passes, --rewrite, --pdl and --lit, or --exec");
+  if (tools.opt && !passes && !isLit)
+    return createStringError("--opt goes with --passes or --lit");
   if (rewrite)
     return Pipeline::ofRewrite(*rewrite, droppedGuards, isAsPublished);
   if (isAsPublished || !droppedGuards.empty())
     return createStringError(
         "--drop-guard and --as-published go with --rewrite");
-  return passes ? Pipeline::parse(*passes) : Pipeline();
+  if (pdl)
+    return Pipeline::ofPatterns(pdl->text);
+  return passes ? Pipeline::parse(*passes, tools) : Pipeline();
 }
 
 llvm::Expected<Setup> Recipe::setUp(Options options) const {
   llvm::Expected<Pipeline> pipeline = createPipeline();
   if (!pipeline)
     return pipeline.takeError();
+  options.dialects = tools.dialects;
+  options.dialectsOfOpt = tools.dialectsOfOpt;
+  if (llvm::Error error = pdl ? pdl->check(options) : llvm::Error::success())
+    return std::move(error);
   if (exec != Exec::Host && !libraries.empty())
     return createStringError("--shared-libs goes with --exec=host");
   if (exec != Exec::Qemu && emulator)
@@ -36,6 +49,35 @@ llvm::Expected<Setup> Recipe::setUp(Options options) const {
       return std::move(error);
   options.platform = platform.get();
   options.allowsUnregisteredDialects |= pipeline->allowsUnregisteredDialects;
-  return Setup{isCheck, std::move(*pipeline), std::move(platform),
-               std::move(options)};
+  pipeline->allowsUnregisteredDialects = options.allowsUnregisteredDialects;
+  return Setup{std::move(*pipeline), std::move(platform), std::move(options)};
+}
+
+std::vector<std::string> Recipe::replayFlags() const {
+  std::vector<std::string> flags = tools.pluginFlags();
+  if (tools.opt)
+    flags.insert(flags.begin(), "--opt=" + *tools.opt);
+  if (pdl)
+    flags.push_back("--pdl=" + pdl->file);
+  if (!libraries.empty())
+    flags.push_back("--shared-libs=" + llvm::join(libraries, ","));
+  return flags;
+}
+
+std::vector<std::string> Recipe::plainCommand(const Options &options) const {
+  if (!passes && !rewrite)
+    return {};
+  std::optional<Pipeline> pipeline = llvm::expectedToOptional(
+      passes ? Pipeline::read(*passes, tools) : createPipeline());
+  if (!pipeline)
+    return {};
+  pipeline->allowsUnregisteredDialects |= options.allowsUnregisteredDialects;
+  std::vector<std::string> words = tools.optCommand;
+  if (words.empty()) {
+    words = tools.pluginFlags();
+    words.insert(words.begin(), "");
+  }
+  words[0] = tools.opt.value_or(rewrite ? "isomer-opt" : "mlir-opt");
+  llvm::append_range(words, pipeline->flags());
+  return words;
 }

@@ -4,6 +4,7 @@
 #define ISOMER_DRIVER_RECIPE_H
 
 #include "driver/Options.h"
+#include "driver/Patterns.h"
 #include "driver/Pipeline.h"
 #include "oracles/native/Platform.h"
 
@@ -15,7 +16,6 @@ inline constexpr llvm::StringLiteral execNames[] = {"none", "host", "qemu"};
 /// What a recipe comes to. `options` point to the platform, and allow what the
 /// pipeline's flags do.
 struct Setup {
-  bool isCheck;
   Pipeline pipeline;
   std::unique_ptr<Platform> platform;
   Options options;
@@ -32,8 +32,19 @@ struct Recipe {
   std::vector<std::string> libraries = {};
   std::optional<std::string> emulator = std::nullopt;
 
+  std::optional<Patterns> pdl = std::nullopt;
+  /// Each file's RUN lines give the passes.
+  bool isLit = false;
+  Toolchain tools = {};
+
   /// The error says what is wrong with the command line.
   llvm::Expected<Setup> setUp(Options options) const;
+
+  /// The flags that `isomer replay` needs again, since no file may pick code.
+  std::vector<std::string> replayFlags() const;
+  /// The command that makes AFTER without isomer, but for the name of the file.
+  /// Empty if there is none.
+  std::vector<std::string> plainCommand(const Options &options) const;
 
 private:
   llvm::Expected<Pipeline> createPipeline() const;

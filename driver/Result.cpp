@@ -22,16 +22,28 @@ static json::Value toJSON(const Blame &blame) {
   return object;
 }
 
+static json::Value toJSON(const Picture &picture) {
+  return json::Object{{"shape", picture.shape},
+                      {"origin", picture.origin},
+                      {"rows", picture.rows}};
+}
+
+static json::Value toJSON(const RunLine &run) {
+  return json::Object{{"line", run.line}, {"passes", textOrNull(run.passes)}};
+}
+
 static json::Value toJSON(const Evidence &evidence) {
-  return json::Object{{"kind", evidence.kind},
-                      {"inputs", evidence.inputs},
-                      {"names", evidence.names},
-                      {"remarks", evidence.remarks},
-                      {"vscale", evidence.vscale},
-                      {"result", evidence.result},
-                      {"index", evidence.index},
-                      {"before", textOrNull(evidence.before)},
-                      {"after", textOrNull(evidence.after)}};
+  return json::Object{
+      {"kind", evidence.kind},
+      {"inputs", evidence.inputs},
+      {"names", evidence.names},
+      {"remarks", evidence.remarks},
+      {"vscale", evidence.vscale},
+      {"result", evidence.result},
+      {"index", evidence.index},
+      {"before", textOrNull(evidence.before)},
+      {"after", textOrNull(evidence.after)},
+      {"picture", evidence.picture ? toJSON(*evidence.picture) : nullptr}};
 }
 
 json::Value toJSON(const Result &result) {
@@ -58,6 +70,9 @@ json::Value toJSON(const Result &result) {
       {"runs", result.runs ? json::Value(result.runs) : nullptr},
       {"id", textOrNull(result.id)},
       {"known", result.id.empty() ? json::Value(nullptr) : result.isKnown},
+      {"fixed", textOrNull(result.fixed)},
+      {"run", orNull(result.run)},
+      {"expected", result.run ? result.isExpected : json::Value(nullptr)},
       {"blame", orNull(result.blame)},
       {"counterexample", orNull(result.counterexample)}};
 }
@@ -81,10 +96,34 @@ struct Fields {
 };
 } // namespace
 
-Result deserialize(llvm::StringRef text) {
-  json::Value value = llvm::cantFail(json::parse(text));
+static Evidence readEvidence(const json::Object &object) {
+  Evidence evidence;
+  Fields read{object};
+  read("kind", evidence.kind);
+  read("inputs", evidence.inputs);
+  read("names", evidence.names);
+  read("remarks", evidence.remarks);
+  read("vscale", evidence.vscale);
+  read("result", evidence.result);
+  read("index", evidence.index);
+  read("before", evidence.before);
+  read("after", evidence.after);
+  evidence.names.resize(evidence.inputs.size());
+  evidence.remarks.resize(evidence.inputs.size());
+  if (const json::Object *part = object.getObject("picture")) {
+    Picture &picture = evidence.picture.emplace();
+    Fields{*part}("shape", picture.shape);
+    Fields{*part}("origin", picture.origin);
+    Fields{*part}("rows", picture.rows);
+  }
+  return evidence;
+}
+
+bool fromJSON(const json::Value &value, Result &result, json::Path path) {
+  path.report("expected an object with a known verdict");
+  if (!value.getAsObject())
+    return false;
   const json::Object &object = *value.getAsObject();
-  Result result;
   std::string verdict;
   Fields read{object};
   read("file", result.file);
@@ -99,6 +138,10 @@ Result deserialize(llvm::StringRef text) {
   read("fp", result.policy);
   read("seconds", result.seconds);
   read("runs", result.runs);
+  read("id", result.id);
+  read("known", result.isKnown);
+  read("fixed", result.fixed);
+  read("expected", result.isExpected);
   read("beforeText", result.beforeText);
   read("afterText", result.afterText);
   result.verdict = static_cast<Verdict>(llvm::find(verdictNames, verdict) -
@@ -106,6 +149,8 @@ Result deserialize(llvm::StringRef text) {
 
   if (const json::Array *bounds = object.getArray("bounds"))
     for (const json::Value &part : *bounds) {
+      if (!part.getAsObject())
+        return false;
       Bound &bound = result.bounds.emplace_back();
       Fields readPart{*part.getAsObject()};
       readPart("of", bound.of);
@@ -119,20 +164,17 @@ Result deserialize(llvm::StringRef text) {
     Fields{*part}("op", blame.op);
     Fields{*part}("frames", blame.frames);
   }
-  if (const json::Object *part = object.getObject("counterexample")) {
-    Evidence &evidence = result.counterexample.emplace();
-    Fields readPart{*part};
-    readPart("kind", evidence.kind);
-    readPart("inputs", evidence.inputs);
-    readPart("names", evidence.names);
-    readPart("remarks", evidence.remarks);
-    readPart("vscale", evidence.vscale);
-    readPart("result", evidence.result);
-    readPart("index", evidence.index);
-    readPart("before", evidence.before);
-    readPart("after", evidence.after);
+  if (const json::Object *part = object.getObject("run")) {
+    Fields{*part}("line", result.run.emplace().line);
+    Fields{*part}("passes", result.run->passes);
   }
-  return result;
+  if (const json::Object *part = object.getObject("counterexample"))
+    result.counterexample = readEvidence(*part);
+  return llvm::is_contained(verdictNames, verdict);
+}
+
+Result deserialize(llvm::StringRef text) {
+  return llvm::cantFail(json::parse<Result>(text));
 }
 
 } // namespace isomer

@@ -4,6 +4,7 @@
 #define ISOMER_DRIVER_RESULT_H
 
 #include "oracles/Verdict.h"
+#include "oracles/testing/Judge.h"
 
 #include "llvm/Support/JSON.h"
 
@@ -27,6 +28,14 @@ struct Evidence {
   std::optional<int64_t> vscale, result;
   std::optional<std::vector<int64_t>> index;
   std::string before, after;
+  std::optional<Picture> picture;
+};
+
+/// A command in the RUN lines of a lit test.
+struct RunLine {
+  int64_t line = 0;
+  /// As --passes takes them.
+  std::string passes;
 };
 
 struct Result {
@@ -46,12 +55,17 @@ struct Result {
   std::vector<Bound> bounds;
   std::optional<Blame> blame;
   std::optional<Evidence> counterexample;
+  std::optional<RunLine> run;
+  /// The lit test expects this `rejected`.
+  bool isExpected = false;
+  /// The id of the finding that the function had, and no longer has.
+  std::string fixed;
 
   // The rest is for findings.
   std::string id;
   bool isKnown = false;
-  /// Where it is stored, if it is.
-  std::string folder;
+  /// The command that replays it, if it is stored.
+  std::string replay;
   /// The function on each side, with what it needs, if it is to be stored.
   std::string beforeText, afterText;
 };
@@ -61,6 +75,9 @@ using Report = llvm::function_ref<void(const Result &)>;
 
 /// The object that --json prints.
 llvm::json::Value toJSON(const Result &result);
+/// Reads such an object from a file, which may hold anything.
+bool fromJSON(const llvm::json::Value &value, Result &result,
+              llvm::json::Path path);
 /// What workers send.
 std::string serialize(const Result &result);
 Result deserialize(llvm::StringRef text);

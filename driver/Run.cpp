@@ -187,6 +187,8 @@ isomer::runFile(StringRef path, ArrayRef<std::string> arguments,
                 bool fillsAtRandom, const Options &options) {
   std::vector<Chunk> chunks = readChunks(path);
   auto process = [&](size_t, Source &source, const Options &, Report send) {
+    if (!source.module())
+      return send(source.takeErrors(Verdict::Invalid));
     std::vector<Function> functions =
         functionsOf(source.module(), options.function);
     if (functions.size() > 1)

@@ -20,6 +20,7 @@ Result Chunk::result(Verdict verdict, const llvm::Twine &reason) const {
   result.line = firstLine;
   result.verdict = verdict;
   result.reason = reason.str();
+  result.run = run;
   return result;
 }
 
@@ -27,39 +28,42 @@ static bool isBytecode(StringRef text) {
   return mlir::isBytecode(llvm::MemoryBufferRef(text, ""));
 }
 
-static std::vector<Chunk> readFile(const std::string &path) {
+static Chunk readFile(const std::string &path) {
   std::string name = path == "-" ? "<stdin>" : path;
   auto buffer = MemoryBuffer::getFileOrSTDIN(path);
   if (!buffer)
-    return {{name, 1, "", "cannot read it: " + buffer.getError().message()}};
+    return {name, 1, "", "cannot read it: " + buffer.getError().message()};
   StringRef text = (*buffer)->getBuffer();
-  if (isBytecode(text))
-    return {{name, 1, text.str(), ""}};
   if (llvm::hasUTF16ByteOrderMark({text.data(), text.size()}))
-    return {{name, 1, "", "it is UTF-16; save it as UTF-8"}};
+    return {name, 1, "", "it is UTF-16; save it as UTF-8"};
   text.consume_front("\xEF\xBB\xBF");
-  if (text.trim().empty())
-    return {{name, 1, "", "it is empty"}};
+  return {name, 1, text.str(), text.trim().empty() ? "it is empty" : ""};
+}
 
+std::vector<Chunk> isomer::splitFile(const Chunk &file, StringRef marker) {
+  StringRef text = file.text;
+  if (!file.error.empty() || isBytecode(text))
+    return {file};
   // MLIR's splitter trips over a marker with nothing before it.
-  if (text.starts_with(mlir::kDefaultSplitMarker))
+  if (!marker.empty() && text.starts_with(marker))
     text = text.substr(text.find('\n'));
 
   std::vector<Chunk> chunks;
-  int64_t line = 1;
+  Chunk next = file;
   auto add = [&](std::unique_ptr<MemoryBuffer> part, llvm::raw_ostream &) {
-    chunks.push_back({name, line, part->getBuffer().str(), ""});
-    line += static_cast<int64_t>(part->getBuffer().count('\n'));
+    next.text = part->getBuffer();
+    chunks.push_back(next);
+    next.firstLine += static_cast<int64_t>(part->getBuffer().count('\n'));
     return mlir::success();
   };
-  (void)mlir::splitAndProcessBuffer(MemoryBuffer::getMemBuffer(text, name), add,
-                                    llvm::nulls());
+  (void)mlir::splitAndProcessBuffer(MemoryBuffer::getMemBuffer(text, file.file),
+                                    add, llvm::nulls(), marker);
   return chunks;
 }
 
-std::vector<Chunk> isomer::readChunks(StringRef path) {
+std::vector<Chunk> isomer::readFiles(StringRef path) {
   if (!fs::is_directory(path))
-    return readFile(path.str());
+    return {readFile(path.str())};
 
   std::vector<std::string> files;
   std::error_code error;
@@ -76,14 +80,36 @@ std::vector<Chunk> isomer::readChunks(StringRef path) {
   llvm::sort(files);
   std::vector<Chunk> chunks;
   for (const std::string &file : files)
-    llvm::append_range(chunks, readFile(file));
+    chunks.push_back(readFile(file));
   return chunks;
 }
 
-void isomer::registerDialects(mlir::DialectRegistry &registry) {
+std::vector<Chunk> isomer::readChunks(StringRef path) {
+  std::vector<Chunk> chunks;
+  for (const Chunk &file : readFiles(path))
+    llvm::append_range(chunks, splitFile(file, mlir::kDefaultSplitMarker));
+  return chunks;
+}
+
+void isomer::registerDialects(mlir::DialectRegistry &registry,
+                              const mlir::DialectRegistry *plugins) {
   mlir::registerAllDialects(registry);
   mlir::registerAllExtensions(registry);
   registry.insert<onnx::OnnxDialect>();
+  if (plugins)
+    plugins->appendTo(registry);
+}
+
+std::string isomer::printGeneric(mlir::Operation *op) {
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  // Flags that elide constants may have been given to the program around us.
+  op->print(out, mlir::OpPrintingFlags()
+                     .printGenericOpForm()
+                     .enableDebugInfo()
+                     .elideLargeElementsAttrs(INT64_MAX)
+                     .elideLargeResourceString(INT64_MAX));
+  return text;
 }
 
 void isomer::locate(Result &result, mlir::Location location) {
@@ -101,9 +127,11 @@ Source::Source(const Chunk &chunk, const Options &options)
   if (!chunk.error.empty())
     return;
   mlir::DialectRegistry registry;
-  registerDialects(registry);
+  registerDialects(registry, options.dialects.get());
   context.appendDialectRegistry(registry);
-  context.allowUnregisteredDialects(options.allowsUnregisteredDialects);
+  context.allowUnregisteredDialects(options.allowsUnregisteredDialects ||
+                                    options.dialectsOfOpt ||
+                                    chunk.allowsUnregisteredDialects);
   context.printOpOnDiagnostic(false);
   context.getDiagEngine().registerHandler(
       [this](mlir::Diagnostic &diagnostic) { collect(diagnostic); });
@@ -125,7 +153,10 @@ void Source::parse() {
       MemoryBuffer::getMemBufferCopy(
           std::string(chunk.firstLine - 1, '\n') + chunk.text, chunk.file),
       {});
-  parsed = mlir::parseSourceFile<mlir::ModuleOp>(buffers, &context);
+  parsed =
+      chunk.generic.empty()
+          ? mlir::parseSourceFile<mlir::ModuleOp>(buffers, &context)
+          : mlir::parseSourceString<mlir::ModuleOp>(chunk.generic, &context);
 }
 
 void Source::collect(mlir::Diagnostic &diagnostic) {

@@ -20,17 +20,33 @@ struct Chunk {
   std::string text;
   /// Why the file cannot be used, if it cannot.
   std::string error;
+  /// What to parse in place of the text, with locations in the text.
+  std::string generic = {};
+  /// AFTER in the same form, if the passes have run already.
+  std::string transformed = {};
+
+  // The rest is for lit tests.
+  std::optional<RunLine> run = std::nullopt;
+  Verdict verdictOfError = Verdict::Invalid;
+  bool allowsUnregisteredDialects = false, expectsErrors = false;
 
   /// A result about the chunk as a whole.
   Result result(Verdict verdict, const llvm::Twine &reason) const;
 };
 
-/// The chunks of a file, of standard input (`-`), or of the `.mlir` files under
-/// a folder. There is at least one.
+/// A file, standard input (`-`), or the `.mlir` files under a folder, each of
+/// them whole. There is at least one.
+std::vector<Chunk> readFiles(StringRef path);
+std::vector<Chunk> splitFile(const Chunk &file, StringRef marker);
+/// Those files, split at `// -----`.
 std::vector<Chunk> readChunks(StringRef path);
 
-/// Every dialect of MLIR.
-void registerDialects(mlir::DialectRegistry &registry);
+/// Every dialect of MLIR, and those of `plugins`.
+void registerDialects(mlir::DialectRegistry &registry,
+                      const mlir::DialectRegistry *plugins = nullptr);
+
+/// In the generic form and with locations, which any program of MLIR reads.
+std::string printGeneric(mlir::Operation *op);
 
 /// A chunk as IR. The parser can overflow its stack, so make one in a worker.
 class Source {

@@ -1,6 +1,8 @@
 #include "driver/Blame.h"
 #include "driver/Check.h"
 #include "driver/Supervisor.h"
+#include "driver/opt/Batches.h"
+#include "driver/opt/Opt.h"
 
 using namespace isomer;
 using mlir::ModuleOp;
@@ -10,6 +12,14 @@ struct Verifier {
   /// Transforms `module` in a worker and checks `functions` there. Returns what
   /// kept the passes from finishing, if anything did.
   std::optional<Result> attempt(ModuleOp module, ArrayRef<Function> functions);
+  /// The two ways in which that worker goes about it.
+  void runHere(ModuleOp module, ArrayRef<Function> functions,
+               const Channel &channel) const;
+  void readOutput(ModuleOp module, ArrayRef<Function> functions,
+                  const Channel &channel) const;
+  void check(ModuleOp before, ArrayRef<Function> functions, ModuleOp after,
+             const Channel &channel) const;
+  Result whyInvalid() const;
   /// Names the pattern that left broken IR, if one did.
   void addPattern(Result &failure, ModuleOp module) const;
   void run();
@@ -35,27 +45,67 @@ void Verifier::addPattern(Result &failure, ModuleOp module) const {
   });
 }
 
+void Verifier::check(ModuleOp before, ArrayRef<Function> functions,
+                     ModuleOp after, const Channel &channel) const {
+  Channel::setTimer(0);
+  auto send = [&](const Result &result) { channel.send(serialize(result)); };
+  auto investigate = [&](FunctionCheck &check, Result &result) {
+    findBlame(result, pipeline, before, check);
+    mlir::OwningOpRef<ModuleOp> alone = cloneAlone(before, check.before.key);
+    // A pass or a transform script may heed the other functions.
+    if (options.keepsPrograms && !check.platformOf(result) &&
+        functionsOf(*alone).size() < functionsOf(before).size() &&
+        !goesWrong(pipeline, *alone, check)) {
+      result.beforeText = printWhole(before);
+      result.afterText = printWhole(after);
+    }
+  };
+  checkFunctions(source, functions, after, options, send, investigate);
+}
+
+void Verifier::runHere(ModuleOp module, ArrayRef<Function> functions,
+                       const Channel &channel) const {
+  mlir::OwningOpRef<ModuleOp> after = module.clone();
+  Supervisor supervisor(source, &channel);
+  supervisor.onFailure = [&](const Result &result) {
+    channel.send(serialize(result));
+  };
+  Channel::setTimer(options.timeoutSeconds);
+  PipelineRunner passes(pipeline, &source.context, supervisor);
+  if (supervisor.run(passes, *after))
+    return;
+  // A corrupt attribute verifies, and crashes whoever reads it first.
+  after->print(llvm::nulls(), mlir::OpPrintingFlags().printGenericOpForm());
+  check(module, functions, *after, channel);
+}
+
+void Verifier::readOutput(ModuleOp module, ArrayRef<Function> functions,
+                          const Channel &channel) const {
+  Chunk chunk = source.chunk;
+  chunk.generic = chunk.transformed;
+  if (chunk.generic.empty())
+    if (std::optional<Result> failure =
+            runOptAlone(pipeline.optCommand(), chunk, printGeneric(module),
+                        options, chunk.generic))
+      return channel.send(serialize(*failure));
+  // It has a context of its own, in which its resources keep their names.
+  Source after(chunk, options);
+  if (after.module())
+    return check(module, functions, after.module(), channel);
+  Result failure = after.takeErrors(Verdict::Unsupported);
+  failure.reason = "isomer cannot read AFTER: " + failure.reason;
+  channel.send(serialize(failure));
+}
+
 std::optional<Result> Verifier::attempt(ModuleOp module,
                                         ArrayRef<Function> functions) {
   auto task = [&](const Channel &channel) {
-    mlir::OwningOpRef<ModuleOp> after = module.clone();
-    auto send = [&](const Result &result) { channel.send(serialize(result)); };
-    Supervisor supervisor(source, &channel);
-    // This is the only result that names no function. The parent stops there.
-    supervisor.onFailure = send;
-    Channel::setTimer(options.timeoutSeconds);
-    PipelineRunner passes(pipeline, &source.context, supervisor);
-    if (supervisor.run(passes, *after))
-      return;
-    // A corrupt attribute verifies, and crashes whoever reads it first.
-    after->print(llvm::nulls(), mlir::OpPrintingFlags().printGenericOpForm());
-    Channel::setTimer(0);
-    checkFunctions(source, functions, *after, options, send,
-                   [&](FunctionCheck &check, Result &result) {
-                     findBlame(result, pipeline, module, check);
-                   });
+    if (pipeline.isExternal() || !source.chunk.transformed.empty())
+      readOutput(module, functions, channel);
+    else
+      runHere(module, functions, channel);
   };
-
+  // A failure is the only result that names no function.
   std::optional<Result> failure;
   Ending ending = runWorker({}, task, [&](StringRef message) {
     Result result = deserialize(message);
@@ -65,7 +115,8 @@ std::optional<Result> Verifier::attempt(ModuleOp module,
       report(result);
     return !failure;
   });
-  if (failure && failure->verdict == Verdict::Crashed)
+  source.chunk.transformed.clear();
+  if (failure && failure->verdict == Verdict::Crashed && !pipeline.isExternal())
     addPattern(*failure, module);
   if (!failure && ending.kind != Ending::Finished)
     failure = deathOf(source.chunk, ending);
@@ -74,9 +125,29 @@ std::optional<Result> Verifier::attempt(ModuleOp module,
   return failure;
 }
 
+/// An opt program has its own dialects, so it is the one to ask.
+Result Verifier::whyInvalid() const {
+  Result own = source.takeErrors(Verdict::Invalid);
+  if (!pipeline.isExternal())
+    return own;
+  const Chunk &chunk = source.chunk;
+  std::string output;
+  std::optional<Result> theirs = runOptAlone(
+      pipeline.optReadCommand(), chunk,
+      std::string(chunk.firstLine - 1, '\n') + chunk.text, options, output);
+  if (theirs)
+    return theirs->verdict == Verdict::Invalid ? *theirs : own;
+  own.verdict = Verdict::Unsupported;
+  own.reason = "isomer cannot read BEFORE: " + own.reason;
+  return own;
+}
+
 void Verifier::run() {
   ModuleOp module = source.module();
-  returnUnusedValues(module);
+  if (!module)
+    return report(whyInvalid());
+  if (source.chunk.generic.empty())
+    returnUnusedValues(module);
   std::vector<Function> functions = functionsOf(module, options.function);
   if (functions.empty())
     return;
@@ -106,7 +177,7 @@ void Verifier::run() {
     isExplained |= own->verdict == failure->verdict;
   }
   if (options.keepsPrograms)
-    failure->beforeText = toText(module) + "\n";
+    failure->beforeText = printWhole(module);
   if (!isExplained && options.function.empty())
     report(*failure);
 }
@@ -121,8 +192,20 @@ void isomer::verifyFiles(ArrayRef<std::string> paths, const Pipeline &pipeline,
 
 void isomer::verifyChunks(ArrayRef<Chunk> chunks, const Pipeline &pipeline,
                           const Options &options, Report report) {
-  forEachChunk(chunks, options, report,
-               [&](size_t, Source &source, const Options &inner, Report send) {
-                 Verifier{source, pipeline, inner, send}.run();
-               });
+  verifyChunks(chunks, std::vector(chunks.size(), &pipeline), options, report);
+}
+
+void isomer::verifyChunks(std::vector<Chunk> chunks,
+                          ArrayRef<const Pipeline *> pipelines,
+                          const Options &options, Report report) {
+  readAhead(chunks, pipelines, options);
+  transformAhead(chunks, pipelines, options);
+  auto process = [&](size_t i, Source &source, const Options &inner,
+                     Report send) {
+    if (chunks[i].error.empty())
+      Verifier{source, *pipelines[i], inner, send}.run();
+    else
+      send(source.takeErrors(chunks[i].verdictOfError));
+  };
+  forEachChunk(chunks, options, report, process);
 }

@@ -19,6 +19,7 @@ isomer_library(IsomerFuzz MLIR
     run/Corpus.cpp
     run/FuzzRun.cpp
     run/Ledger.cpp
+    run/Minimize.cpp
     run/Stats.cpp
     run/Triage.cpp
     run/Turn.cpp

@@ -1,8 +1,9 @@
 isomer_library(IsomerKernels SOURCES mlp/MlpExternal.cpp)
-target_link_libraries(IsomerKernels PRIVATE Eigen3::Eigen)
+target_link_libraries(IsomerKernels PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen>)
 
 # libmlp_external.so, for programs that are built without isomer.
 add_library(mlp_external MODULE $<TARGET_OBJECTS:IsomerKernels>)
+install(TARGETS mlp_external DESTINATION ${ISOMER_LIBDIR})
 
 # The guest is for AArch64, without a C library.
 add_library(IsomerGuest OBJECT guest/Guest.cpp guest/Start.S)

@@ -1,3 +1,20 @@
 isomer_library(IsomerReports MLIR
-  SOURCES FuzzReporter.cpp Lists.cpp Reporter.cpp Summary.cpp Terminal.cpp
+  SOURCES
+    FuzzReporter.cpp
+    Lists.cpp
+    Reporter.cpp
+    Summary.cpp
+    Terminal.cpp
+    digest/Digest.cpp
+    digest/Formats.cpp
+    digest/Html.cpp
+    digest/JUnit.cpp
+    digest/LitTest.cpp
+    digest/Markdown.cpp
+    digest/Sarif.cpp
   USES IsomerFuzz)
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS digest/Page.html)
+file(READ digest/Page.html page)
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/reports/digest/Page.inc
+  CONTENT "R\"page(@page@)page\"" @ONLY)

@@ -1,5 +1,6 @@
 #include "reports/FuzzReporter.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/WithColor.h"
 
@@ -69,14 +70,15 @@ void FuzzReporter::progressed(const Stats &stats, bool isFinal) {
   llvm::errs() << "\n";
   if (!isFinal)
     return;
-  size_t numIdle =
-      llvm::count_if(stats.targets, [](const Stats::OfTarget &own) {
-        return own.counts[Count::Checked] == 0;
-      });
-  if (numIdle == stats.targets.size() && !hasFound)
+  std::vector<StringRef> idle;
+  for (const Stats::OfTarget &own : stats.targets)
+    if (own.counts[Count::Checked] == 0)
+      idle.push_back(own.name);
+  if (idle.size() == stats.targets.size() && !hasFound)
     reporter.noteNoEvidence();
-  else if (numIdle > 0 && stats.targets.size() > 1)
+  else if (!idle.empty() && stats.targets.size() > 1)
     llvm::WithColor::warning(llvm::errs(), "isomer")
-        << numIdle << " of " << stats.targets.size()
-        << " pipelines had no program compared\n";
+        << idle.size() << " of " << stats.targets.size()
+        << " pipelines had no program compared: " << llvm::join(idle, ", ")
+        << "\n";
 }

@@ -15,6 +15,7 @@ public:
 
   llvm::Expected<bool> found(const Result &result, const Recipe &recipe,
                              const Options &options) override;
+  void fixed(const Result &result) override { reporter.record(result); }
   void skippedSeed(const Result &result) override;
   bool wantsToStop() const override;
   void progressed(const Stats &stats, bool isFinal) override;

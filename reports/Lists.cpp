@@ -39,9 +39,9 @@ void isomer::printGuards(raw_ostream &out, bool asJSON) {
             guard.isPublished ? "published" : "not published", guard.policy);
 }
 
-void isomer::printOps(raw_ostream &out, bool asJSON) {
+void isomer::printOps(raw_ostream &out, bool asJSON, const Toolchain &tools) {
   mlir::DialectRegistry registry;
-  registerDialects(registry);
+  registerDialects(registry, tools.dialects.get());
   mlir::MLIRContext context(registry, mlir::MLIRContext::Threading::DISABLED);
   llvm::StringSet<> generated = Productions::all().ops;
   for (const OpCoverage &op : listOps(context))
@@ -56,13 +56,21 @@ void isomer::printOps(raw_ostream &out, bool asJSON) {
 }
 
 llvm::Error isomer::printPrograms(raw_ostream &out,
-                                  ArrayRef<std::string> topics, uint64_t count,
+                                  std::vector<std::string> topics,
+                                  const Recipe &recipe, uint64_t count,
                                   uint64_t seed) {
-  llvm::Expected<ProgramGenerator> generator = ProgramGenerator::create(topics);
+  if (recipe.rewrite)
+    topics.push_back(*recipe.rewrite);
+  if (recipe.pdl)
+    if (llvm::Error error = recipe.pdl->check(
+            {.function = "", .dialects = recipe.tools.dialects}))
+      return error;
+  llvm::Expected<ProgramGenerator> generator =
+      ProgramGenerator::create(topics, recipe.pdl ? recipe.pdl->text : "");
   if (!generator)
     return generator.takeError();
   mlir::DialectRegistry registry;
-  registerDialects(registry);
+  registerDialects(registry, recipe.tools.dialects.get());
   mlir::MLIRContext context(registry, mlir::MLIRContext::Threading::DISABLED);
   ProgramGenerator::loadDialects(context);
   Random random(seed);

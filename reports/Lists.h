@@ -3,7 +3,8 @@
 #ifndef ISOMER_REPORTS_LISTS_H
 #define ISOMER_REPORTS_LISTS_H
 
-#include "llvm/ADT/ArrayRef.h"
+#include "driver/Recipe.h"
+
 #include "llvm/Support/Error.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -11,12 +12,12 @@ namespace isomer {
 
 void printRewrites(llvm::raw_ostream &out, bool asJSON);
 void printGuards(llvm::raw_ostream &out, bool asJSON);
-void printOps(llvm::raw_ostream &out, bool asJSON);
+void printOps(llvm::raw_ostream &out, bool asJSON, const Toolchain &tools);
 
 /// Generated programs, as a split file.
 llvm::Error printPrograms(llvm::raw_ostream &out,
-                          llvm::ArrayRef<std::string> topics, uint64_t count,
-                          uint64_t seed);
+                          std::vector<std::string> topics, const Recipe &recipe,
+                          uint64_t count, uint64_t seed);
 
 } // namespace isomer
 

@@ -5,6 +5,7 @@
 
 #include "driver/Finding.h"
 #include "driver/KnownFindings.h"
+#include "driver/StoredResults.h"
 #include "reports/Terminal.h"
 
 namespace isomer {
@@ -17,6 +18,8 @@ public:
     /// Each is empty if there is none.
     std::string folder, knownPath, newKnownPath;
     bool getsOnlyFindings = false;
+    /// Fit for a file name. A command of the same name replaces these results.
+    std::string command;
   };
 
   explicit Reporter(Settings settings) : settings(std::move(settings)) {}
@@ -25,6 +28,8 @@ public:
   llvm::Error start();
   /// Returns whether it is a known finding.
   bool add(Result result, const Recipe &recipe, const Options &options);
+  /// Only stores it.
+  void record(Result result);
   /// Why a finding was not stored, if one was not.
   llvm::Error takeFailure();
   /// A fuzzing run has compared nothing.
@@ -35,9 +40,18 @@ public:
 private:
   void noteFinding(Result &result, const Recipe &recipe,
                    const Options &options);
+  llvm::Error noteFixes();
+  std::string resultsPath() const {
+    return settings.folder + "/results/" + settings.command + ".json";
+  }
 
   Settings settings;
   KnownFindings known, found;
+  StoredResults stored;
+  /// When this command last ran: its findings, and those fixed by then.
+  std::vector<Result> earlier;
+  /// For each of those ids that shows again, how to store its first result.
+  std::map<std::string, std::function<llvm::Error()>> storeAgain;
   Summary summary;
   Progress progress{llvm::errs()};
   /// The first reason why a finding was not stored. The others still print.

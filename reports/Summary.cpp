@@ -36,12 +36,24 @@ ExitStatus Summary::exitStatus(Required required) const {
   return Passed;
 }
 
-std::string Summary::text(llvm::StringRef otherwise) const {
-  llvm::SmallVector<std::string> parts;
+void Summary::add(const Result &result) {
+  ++(result.isKnown      ? numKnown
+     : result.isExpected ? numExpected
+                         : counts[static_cast<size_t>(result.verdict)]);
+}
+
+std::vector<std::pair<StringRef, size_t>> Summary::parts() const {
+  std::vector<std::pair<StringRef, size_t>> parts;
   for (auto [name, count] : llvm::zip_equal(verdictNames, counts))
-    if (count > 0)
-      parts.push_back(std::to_string(count) + " " + name.str());
-  if (numKnown > 0)
-    parts.push_back(std::to_string(numKnown) + " known");
-  return parts.empty() ? otherwise.str() : llvm::join(parts, ", ");
+    parts.emplace_back(name, count);
+  parts.insert(parts.end(), {{"known", numKnown}, {"expected", numExpected}});
+  llvm::erase_if(parts, [](auto part) { return part.second == 0; });
+  return parts;
+}
+
+std::string Summary::text(llvm::StringRef otherwise) const {
+  llvm::SmallVector<std::string> words;
+  for (auto [name, count] : parts())
+    words.push_back(std::to_string(count) + " " + name.str());
+  return words.empty() ? otherwise.str() : llvm::join(words, ", ");
 }

@@ -3,9 +3,7 @@
 #ifndef ISOMER_REPORTS_SUMMARY_H
 #define ISOMER_REPORTS_SUMMARY_H
 
-#include "oracles/Verdict.h"
-
-#include <string>
+#include "driver/Result.h"
 
 namespace isomer {
 
@@ -23,18 +21,19 @@ ExitStatus exitStatusOf(Verdict verdict, Required required);
 
 class Summary {
 public:
-  void add(Verdict verdict) { ++counts[static_cast<size_t>(verdict)]; }
-  /// A finding that fails nothing.
-  void addKnown() { ++numKnown; }
+  /// A known finding fails nothing, and nor does an expected error.
+  void add(const Result &result);
 
   /// The first of 1, 2, 3 and 0 that any verdict has.
   ExitStatus exitStatus(Required required) const;
+  /// Those that are not 0, by name.
+  std::vector<std::pair<StringRef, size_t>> parts() const;
   /// "2 proved, 1 different".
   std::string text(llvm::StringRef otherwise = "nothing to check") const;
 
 private:
   std::array<size_t, verdictNames.size()> counts{};
-  size_t numKnown = 0;
+  size_t numKnown = 0, numExpected = 0;
 };
 
 } // namespace isomer

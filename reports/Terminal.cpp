@@ -1,4 +1,5 @@
 #include "reports/Terminal.h"
+#include "support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -14,34 +15,12 @@ static constexpr size_t maxValueLength = 2000;
 /// Past this many inputs, those that are all zeros share one line.
 static constexpr size_t manyInputs = 12;
 
-/// Names and messages come from the user's IR, and must not steer the terminal.
-static std::string printable(StringRef text, bool keepsLines = false) {
-  std::string result;
-  for (char c : text)
-    if (llvm::isASCII(c) && !llvm::isPrint(c) && c != '\t' &&
-        !(keepsLines && c == '\n'))
-      result +=
-          keepsLines && c == '\r' ? "" : "\\" + llvm::toHex(StringRef(&c, 1));
-    else
-      result += c;
-  return result;
-}
-
-/// As one word of a shell.
-static std::string quoted(StringRef path) {
-  if (llvm::all_of(path, [](char c) {
-        return llvm::isAlnum(c) || StringRef("+-./_").contains(c);
-      }))
-    return path.str();
-  return "'" + llvm::join(llvm::split(path, '\''), "'\\''") + "'";
-}
-
 static bool isAllZeros(StringRef attribute) {
   return attribute.starts_with("dense<0.0>") ||
          attribute.starts_with("dense<0>");
 }
 
-static void printEvidence(raw_ostream &out, const Evidence &evidence) {
+void isomer::printEvidence(raw_ostream &out, const Evidence &evidence) {
   struct Row {
     std::string name, value;
   };
@@ -77,7 +56,7 @@ static void printEvidence(raw_ostream &out, const Evidence &evidence) {
         << printable(row.value) << "\n";
 }
 
-static std::string headline(const Result &result) {
+std::string isomer::headline(const Result &result) {
   std::string text =
       (result.function.empty() ? "the input" : "@" + result.function) +
       (result.verdict == Verdict::Crashed ? " " : " is ") +
@@ -93,6 +72,8 @@ static std::string headline(const Result &result) {
     if (!result.blame->pattern.empty())
       text += " (pattern " + result.blame->pattern + ")";
   }
+  if (result.run)
+    text += formatv(" (RUN line {0})", result.run->line);
   return text;
 }
 
@@ -106,14 +87,21 @@ void isomer::print(raw_ostream &out, const Result &result) {
   ExitStatus status = exitStatusOf(result.verdict, Required::Tested);
   if (result.isKnown)
     llvm::WithColor::note(out) << "known: ";
+  else if (result.isExpected)
+    llvm::WithColor::note(out) << "expected: ";
   else if (status == TooWeak)
     llvm::WithColor::warning(out);
   else if (status != Passed)
     llvm::WithColor::error(out);
+  printWithoutPlace(out, result);
+}
 
+void isomer::printWithoutPlace(raw_ostream &out, const Result &result) {
   out << printable(headline(result));
   if (!result.reason.empty())
-    out << (status == Finding ? "\n  " : ": ") << printable(result.reason);
+    out << (exitStatusOf(result.verdict, Required::Tested) == Finding ? "\n  "
+                                                                      : ": ")
+        << printable(result.reason);
   out << "\n";
   if (result.counterexample)
     printEvidence(out, *result.counterexample);
@@ -121,10 +109,11 @@ void isomer::print(raw_ostream &out, const Result &result) {
     for (const std::string &frame : result.blame->frames)
       out << "    in " << printable(frame) << "\n";
   if (!result.hint.empty())
-    out << "  " << result.hint << "\n";
-  if (!result.folder.empty())
-    out << "  replay: isomer replay " << printable(quoted(result.folder))
-        << "\n";
+    out << "  " << printable(result.hint) << "\n";
+  if (!result.replay.empty())
+    out << "  replay: " << result.replay << "\n";
+  if (!result.fixed.empty())
+    out << "  fixed: " << printable(result.fixed) << "\n";
 }
 
 void isomer::printSkipped(raw_ostream &out, const Result &result) {

@@ -10,6 +10,12 @@ namespace isomer {
 
 /// One line, and then the counterexample or the diagnostics if there are any.
 void print(llvm::raw_ostream &out, const Result &result);
+void printWithoutPlace(llvm::raw_ostream &out, const Result &result);
+
+/// "@f is different after cse". It is not yet fit to print.
+std::string headline(const Result &result);
+/// The inputs and both sides, as an indented table.
+void printEvidence(llvm::raw_ostream &out, const Evidence &evidence);
 
 /// One line about a seed that is of no use.
 void printSkipped(llvm::raw_ostream &out, const Result &result);

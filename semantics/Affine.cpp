@@ -93,6 +93,8 @@ static Arrays delinearizeIndex(Translator &b, AffineDelinearizeIndexOp op) {
 static Scalar linearizeIndex(Translator &b, AffineLinearizeIndexOp op) {
   Scalars position = b.sizesOf(op.getMultiIndex());
   Scalars basis = b.sizesOf(op.getMixedBasis());
+  if (position.empty())
+    return toIndex(b.size(0));
   if (op.hasOuterBound())
     b.assume(position[0] < basis[0], "the index is past its outer bound");
   else

@@ -152,6 +152,10 @@ void Walker::leave(Block *block, Edge edge) {
     follow(edge, !flag, fork.getFalseDest(), fork.getFalseDestOperands());
   } else if (auto table = dyn_cast<cf::SwitchOp>(last)) {
     Scalar flag = flagOf(table.getFlag());
+    if (mlir::DenseIntElementsAttr cases = table.getCaseValuesAttr();
+        cases && llvm::DenseSet<APInt>(cases.begin(), cases.end()).size() <
+                     size_t(cases.size()))
+      b.unsupported("cf.switch: a case that repeats has no documented meaning");
     for (auto [i, to] : llvm::enumerate(table.getCaseDestinations())) {
       Scalar isCase = flag == table.getCaseValuesAttr().getValues<APInt>()[i];
       follow(edge, isCase, to, table.getCaseOperands(i));

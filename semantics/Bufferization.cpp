@@ -58,7 +58,7 @@ static View toBuffer(Translator &b, ToBufferOp op) {
   auto source = op.getTensor().getDefiningOp<ToTensorOp>();
   if (source && source.getBuffer().getType() == op.getType()) {
     View view = b.view(source.getBuffer());
-    if (source.getWritable())
+    if (source.getWritable() && !op->use_empty())
       b.store(view, contents);
     return view;
   }

@@ -1,4 +1,5 @@
 #include "semantics/Rules.h"
+#include "semantics/Extension.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 
@@ -29,10 +30,34 @@ const Rules &Rules::all() {
   return rules;
 }
 
+bool Rules::contains(StringRef name) const {
+  return rules.contains(name) || yields.contains(name) || parts.contains(name);
+}
+
+const Rules &Rules::tableOf(mlir::OperationName name) const {
+  auto *extension =
+      name.isRegistered()
+          ? name.getDialect()->getRegisteredInterface<SemanticsExtension>()
+          : nullptr;
+  return extension && extension->isCompatible(version) &&
+                 extension->rules.contains(name.getStringRef())
+             ? extension->rules
+             : *this;
+}
+
 const Rules::Rule *Rules::find(mlir::OperationName name) const {
-  if (auto found = rules.find(name.getStringRef()); found != rules.end())
+  const llvm::StringMap<Rule> &table = tableOf(name).rules;
+  if (auto found = table.find(name.getStringRef()); found != table.end())
     return &found->second;
   return name.hasInterface<mlir::linalg::LinalgOp>() ? &structured : nullptr;
+}
+
+bool Rules::isYield(mlir::OperationName name) const {
+  return tableOf(name).yields.contains(name.getStringRef());
+}
+
+bool Rules::hasSemantics(mlir::OperationName name) const {
+  return find(name) || tableOf(name).contains(name.getStringRef());
 }
 
 std::vector<OpCoverage> isomer::listOps(mlir::MLIRContext &context) {

@@ -77,17 +77,17 @@ public:
 
   /// The op's rule, or null.
   const Rule *find(mlir::OperationName name) const;
-  bool isYield(mlir::OperationName name) const {
-    return yields.contains(name.getStringRef());
-  }
-  bool hasSemantics(mlir::OperationName name) const {
-    return find(name) || isYield(name) || parts.contains(name.getStringRef());
-  }
+  bool isYield(mlir::OperationName name) const;
+  bool hasSemantics(mlir::OperationName name) const;
 
   /// The rule of every op that implements the LinalgOp interface.
   Rule structured;
 
 private:
+  /// These, or those that a plugin has given the op's dialect.
+  const Rules &tableOf(mlir::OperationName name) const;
+  bool contains(StringRef name) const;
+
   llvm::StringMap<Rule> rules;
   llvm::StringSet<> yields, parts;
 };

@@ -6,6 +6,18 @@
 
 namespace fs = llvm::sys::fs;
 
+std::vector<std::string> isomer::listFiles(const llvm::Twine &folder,
+                                           llvm::StringRef suffix) {
+  std::vector<std::string> paths;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error))
+    if (llvm::StringRef(entry->path()).ends_with(suffix))
+      paths.push_back(entry->path());
+  llvm::sort(paths);
+  return paths;
+}
+
 std::error_code isomer::writeFile(const llvm::Twine &path,
                                   llvm::StringRef text) {
   std::error_code error;

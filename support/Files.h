@@ -1,4 +1,5 @@
-// Writes whole files. Unlike `writeToOutput`, these survive a full disk.
+// Lists files, and writes whole ones. Unlike `writeToOutput`, these survive a
+// full disk.
 
 #ifndef ISOMER_SUPPORT_FILES_H
 #define ISOMER_SUPPORT_FILES_H
@@ -6,6 +7,10 @@
 #include "llvm/Support/Error.h"
 
 namespace isomer {
+
+/// The paths in a folder that end in `suffix`, sorted. None if it is not there.
+std::vector<std::string> listFiles(const llvm::Twine &folder,
+                                   llvm::StringRef suffix);
 
 std::error_code writeFile(const llvm::Twine &path, llvm::StringRef text);
 /// Neither a kill nor a full disk leaves half of the text in its place.

@@ -13,7 +13,7 @@
 #include <csignal>
 #include <cstring>
 #include <deque>
-#include <optional>
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -28,6 +28,7 @@ using llvm::StringRef;
 // A worker that calls exit(0) by itself has not finished its task.
 static constexpr int finishedStatus = 76;
 static constexpr int outOfMemoryStatus = 77;
+static constexpr int cannotExecuteStatus = 126;
 static constexpr char outOfTime[] = "ran out of time";
 static constexpr size_t headerSize = sizeof(uint64_t);
 
@@ -42,6 +43,12 @@ void Channel::note(StringRef activity) const {
   sharedNote[std::string_view(activity).copy(sharedNote, noteCapacity - 1)] = 0;
 }
 
+void Channel::silence() {
+  int null = open("/dev/null", O_WRONLY | O_CLOEXEC);
+  dup2(null, STDOUT_FILENO);
+  dup2(null, STDERR_FILENO);
+}
+
 void Channel::setTimer(double seconds) {
   itimerval timer{};
   timer.it_value.tv_sec = static_cast<time_t>(seconds);
@@ -54,6 +61,15 @@ void Channel::finish() {
   llvm::outs().flush();
   // No destructor runs: Z3's can crash, and the others only take time.
   _exit(finishedStatus);
+}
+
+void Channel::execute(char *const *arguments) const {
+  // Its end closes this copy of the pipe, and its group holds what it starts.
+  std::ignore = dup(pipe);
+  setpgid(0, 0);
+  execv(arguments[0], arguments);
+  perror(arguments[0]);
+  _exit(cannotExecuteStatus);
 }
 
 static void setLimit(int resource, rlim_t value) {
@@ -111,7 +127,7 @@ Process::Process(WorkerLimits limits, function_ref<void(const Channel &)> task)
     : deadline(limits.seconds) {
   llvm::outs().flush();
   int ends[2];
-  if (::pipe(ends) == 0)
+  if (pipe2(ends, O_CLOEXEC) == 0)
     pid = fork();
   if (pid < 0)
     llvm::reportFatalUsageError(llvm::Twine("cannot start a worker: ") +
@@ -142,6 +158,7 @@ void Process::end(Ending::Kind kind, const llvm::Twine &description) {
 void Process::stop(Ending::Kind why) {
   if (ending)
     return;
+  kill(-pid, SIGKILL);
   kill(pid, SIGKILL);
   reap();
   end(why, why == Ending::TimedOut ? outOfTime : "was stopped");
@@ -167,6 +184,8 @@ void Process::read() {
   else
     end(Ending::Crashed,
         llvm::formatv("exited with status {0}", WEXITSTATUS(status)));
+  if (WIFEXITED(status))
+    ending->status = WEXITSTATUS(status);
 }
 
 std::optional<std::string> Process::nextMessage() {

@@ -10,6 +10,7 @@
 #include <cmath>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -32,10 +33,14 @@ public:
   /// Says what the worker is doing, in case it dies there. It is cheap.
   void note(llvm::StringRef activity) const;
 
+  /// Throws away whatever this worker prints from now on.
+  static void silence();
   /// Ends this worker as timed out after that long; 0 lifts the limit.
   static void setTimer(double seconds);
   /// Ends this worker as if its task had returned.
   [[noreturn]] static void finish();
+  /// Turns this worker into the program at `arguments[0]`.
+  [[noreturn]] void execute(char *const *arguments) const;
 
 private:
   int pipe;
@@ -51,6 +56,8 @@ struct Ending {
   double seconds = 0;
   /// After a fatal signal, the innermost few functions that have names.
   std::vector<std::string> frames = {};
+  /// The exit status, unless a signal ended it.
+  std::optional<int> status = std::nullopt;
 };
 
 /// Runs tasks 0 to `count` - 1, at most `jobs` at a time. The parent sees all

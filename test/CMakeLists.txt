@@ -1,3 +1,5 @@
+find_package(GTest REQUIRED)
+
 add_executable(isomer-unit-tests
   oracles/AgreementTest.cpp
   oracles/LadderTest.cpp
@@ -24,9 +26,14 @@ target_link_libraries(isomer-onnx-tests PRIVATE
 gtest_discover_tests(isomer-onnx-tests)
 
 # Passes that crash, hang and break the IR.
-add_executable(isomer-faulty driver/FaultyPasses.cpp ../tools/isomer.cpp)
-target_link_libraries(isomer-faulty PRIVATE IsomerReports)
-target_compile_definitions(isomer-faulty PRIVATE ISOMER_VERSION="test")
+add_library(FaultyPasses OBJECT driver/FaultyPasses.cpp)
+isomer_use_mlir(FaultyPasses)
+add_executable(faulty-opt ../tools/isomer-opt.cpp)
+target_link_libraries(faulty-opt PRIVATE FaultyPasses IsomerValidate)
+add_executable(isomer-faulty ../tools/isomer.cpp)
+target_link_libraries(isomer-faulty PRIVATE FaultyPasses IsomerReports)
+set_target_properties(faulty-opt isomer-faulty PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+isomer_use_mlir(isomer-faulty)
 
 add_executable(isomer-kernel-tests kernels/KernelTest.cpp)
 target_include_directories(isomer-kernel-tests PRIVATE .)
@@ -47,7 +54,8 @@ target_link_libraries(split-results PRIVATE IsomerDriver)
 isomer_use_mlir(split-results)
 
 configure_file(lit.site.cfg.in lit.site.cfg @ONLY)
-foreach(folder cases dialects driver fuzz kernels oracles rewrites semantics tools)
+foreach(folder cases ci dialects driver fuzz install kernels oracles plugin reports rewrites
+               semantics tools)
   add_test(NAME lit.${folder}
     COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv -j1 ${CMAKE_CURRENT_BINARY_DIR}/${folder})
 endforeach()

@@ -1,13 +1,17 @@
 add_executable(isomer isomer.cpp)
 target_link_libraries(isomer PRIVATE IsomerCountedRewrites IsomerReports)
-target_compile_definitions(isomer PRIVATE ISOMER_VERSION="${PROJECT_VERSION}")
+isomer_use_mlir(isomer)
 
 add_executable(isomer-opt isomer-opt.cpp)
-target_link_libraries(isomer-opt PRIVATE IsomerOnnx IsomerRewrites)
+target_link_libraries(isomer-opt PRIVATE IsomerValidate)
 
-add_library(IsomerPlugin MODULE plugin.cpp)
-target_link_libraries(IsomerPlugin PRIVATE IsomerOnnx IsomerRewrites)
-target_compile_definitions(IsomerPlugin PRIVATE ISOMER_VERSION="${PROJECT_VERSION}")
+install(TARGETS isomer isomer-opt EXPORT Isomer)
+
+# These look for isomer beside themselves.
+foreach(script isomer-nightly isomer-premerge)
+  configure_file(${script} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${script} COPYONLY)
+  install(PROGRAMS ${script} TYPE BIN)
+endforeach()
 
 # One libFuzzer target, which is called after the rewrite that it is to fuzz.
 add_executable(isomer-fuzzer isomer-fuzzer.cpp)

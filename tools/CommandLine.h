@@ -5,8 +5,9 @@
 
 #include "driver/Recipe.h"
 #include "fuzz/run/FuzzRun.h"
-#include "reports/Summary.h"
+#include "reports/digest/Formats.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 
 namespace isomer {
@@ -21,16 +22,28 @@ struct CommandLine {
   cl::SubCommand fuzz{"fuzz", "Generate programs, transform and check them"};
   cl::SubCommand replay{"replay", "Run stored findings again"};
   cl::SubCommand reduce{"reduce", "Shrink a stored finding in place"};
+  cl::SubCommand minimize{"minimize", "Merge corpora into a small one"};
+  cl::SubCommand report{"report", "Merge runs into one report"};
   cl::SubCommand generate{"generate",
                           "Print programs of the kind that are fuzzed"};
   cl::SubCommand run{"run", "Interpret a function and print its results"};
   cl::SubCommand list{"list", "Show the rewrites, guards or ops of this build"};
   cl::SubCommandGroup checking{&check, &verify, &fuzz};
-  cl::SubCommandGroup transforming{&verify, &fuzz};
-  cl::SubCommandGroup rewriting{&verify, &fuzz, &generate};
+  cl::SubCommandGroup transforming{&verify, &fuzz, &minimize};
+  cl::SubCommandGroup rewriting{&verify, &fuzz, &minimize, &generate};
+  cl::SubCommandGroup campaigning{&fuzz, &minimize};
+  cl::SubCommandGroup running{&verify, &fuzz, &minimize, &replay, &reduce};
+  cl::SubCommandGroup matching{&verify, &fuzz,   &minimize,
+                               &replay, &reduce, &generate};
+  cl::SubCommandGroup loading{&check,  &verify,   &fuzz, &minimize, &replay,
+                              &reduce, &generate, &run,  &list};
+  cl::SubCommandGroup parallel{&check, &verify, &fuzz, &minimize};
+  cl::SubCommandGroup storing{&check,    &verify, &fuzz,
+                              &minimize, &replay, &report};
+  cl::SubCommandGroup knowing{&check, &verify, &fuzz, &replay, &report};
   cl::SubCommandGroup generating{&fuzz, &generate};
   cl::SubCommandGroup selecting{&check, &verify, &run};
-  cl::SubCommandGroup reading{&check, &verify, &fuzz, &run};
+  cl::SubCommandGroup reading{&check, &verify, &fuzz, &minimize, &run};
   cl::SubCommandGroup seeded{&check, &verify, &fuzz, &run, &generate};
   cl::SubCommandGroup judging{&check, &verify, &fuzz, &replay};
   cl::SubCommandGroup executing{&check, &verify, &fuzz, &replay, &reduce};
@@ -43,6 +56,8 @@ struct CommandLine {
   cl::list<std::string> paths{cl::Positional, cl::OneOrMore, cl::desc("FILE..."), cl::sub(verify)};
   cl::list<std::string> findings{cl::Positional, cl::OneOrMore, cl::desc("FINDING..."), cl::sub(replay)};
   cl::opt<std::string> finding{cl::Positional, cl::Required, cl::desc("FINDING"), cl::sub(reduce)};
+  cl::list<std::string> corpora{cl::Positional, cl::OneOrMore, cl::desc("CORPUS..."), cl::sub(minimize)};
+  cl::list<std::string> runs{cl::Positional, cl::OneOrMore, cl::desc("DIR..."), cl::sub(report)};
   cl::opt<std::string> file{cl::Positional, cl::Required, cl::desc("FILE"), cl::sub(run)};
   cl::opt<std::string> topic{cl::Positional, cl::Required, cl::desc("rewrites|guards|ops"), cl::sub(list)};
 
@@ -54,6 +69,30 @@ struct CommandLine {
     cl::desc("Leave this guard out of the rewrite")};
   cl::opt<bool> asPublished{"as-published", cl::sub(transforming), cl::cat(category),
     cl::desc("Keep only the guards of the published pattern")};
+  cl::opt<std::string> pdl{"pdl", cl::sub(matching), cl::cat(category),
+    cl::desc("A file of PDL or PDLL patterns")};
+  cl::list<std::string> pdlIncludes{"pdl-include", cl::sub(matching), cl::cat(category),
+    cl::desc("A folder for the includes of PDLL")};
+  cl::opt<bool> lit{"lit", cl::sub(verify), cl::cat(category),
+    cl::desc("Take the passes from each file's RUN lines")};
+  cl::opt<std::string> opt{"opt", cl::sub(running), cl::cat(category),
+    cl::desc("Run the passes in this *-opt program")};
+  cl::list<std::string> passPlugins{"load-pass-plugin", cl::sub(loading), cl::cat(category),
+    cl::desc("Load passes from this library")};
+  cl::list<std::string> dialectPlugins{"load-dialect-plugin", cl::sub(loading), cl::cat(category),
+    cl::desc("Load dialects, and their semantics, from this library")};
+
+  cl::opt<Format> format{"format", cl::sub(report), cl::cat(category),
+    cl::desc("The form of the report"), cl::init(Format::Markdown), cl::values(
+      clEnumValN(Format::Html, "html", "One page that needs nothing else"),
+      clEnumValN(Format::Markdown, "markdown", "A summary, or one finding's bug report (default)"),
+      clEnumValN(Format::JUnit, "junit", "JUnit XML"),
+      clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0"),
+      clEnumValN(Format::Lit, "lit", "A regression test for each finding"))};
+  cl::opt<uint64_t> shards{"shards", cl::sub(report), cl::cat(category),
+    cl::desc("How many shards there should be, in case none is left to say so")};
+  cl::opt<bool> failOnNew{"fail-on-new", cl::sub(report), cl::cat(category),
+    cl::desc("Exit 1 if a finding is new")};
 
   cl::opt<Exec> exec{"exec", cl::sub(checking), cl::cat(category),
     cl::desc("Also run AFTER as machine code"), cl::init(Exec::None), cl::values(
@@ -68,7 +107,7 @@ struct CommandLine {
     cl::desc("Generate ops of these dialects (default all)")};
   cl::opt<uint64_t> programs{"programs", cl::sub(generating), cl::cat(category),
     cl::desc("Stop after so many programs")};
-  cl::opt<std::string> campaign{"campaign", cl::sub(fuzz), cl::cat(category),
+  cl::opt<std::string> campaign{"campaign", cl::sub(campaigning), cl::cat(category),
     cl::desc("Fuzz the pipelines that this file lists")};
   cl::opt<bool> oracles{"oracles", cl::sub(fuzz), cl::cat(category),
     cl::desc("Look for pairs that the prover proves and the interpreter refutes")};
@@ -105,11 +144,11 @@ struct CommandLine {
     cl::desc("Arguments may be poison")};
   cl::opt<bool> alias{"alias", cl::sub(checking), cl::cat(category),
     cl::desc("Memref arguments may overlap")};
-  cl::opt<unsigned> jobs{"jobs", cl::init(1), cl::sub(checking), cl::cat(category),
+  cl::opt<unsigned> jobs{"jobs", cl::init(1), cl::sub(parallel), cl::cat(category),
     cl::desc("The number of workers (default 1)")};
-  cl::opt<std::string> out{"out", cl::sub(checking), cl::cat(category),
-    cl::desc("Store findings in this folder")};
-  cl::opt<std::string> known{"known", cl::sub(judging), cl::cat(category),
+  cl::opt<std::string> out{"out", cl::sub(storing), cl::cat(category),
+    cl::desc("Where to store the run, the corpus or the report")};
+  cl::opt<std::string> known{"known", cl::sub(knowing), cl::cat(category),
     cl::desc("The findings in this file do not fail the run")};
   cl::opt<std::string> writeKnown{"write-known", cl::sub(judging), cl::cat(category),
     cl::desc("List the findings of this run in such a file")};
@@ -138,9 +177,10 @@ struct CommandLine {
             .allowsPoisonInputs = poisonInputs,
             .allowsUnregisteredDialects = allowUnregistered,
             .wantsHints = !json,
-            .timeoutSeconds = fuzz && timeout.getNumOccurrences() == 0
-                                  ? 5
-                                  : timeout.getValue(),
+            .timeoutSeconds =
+                (fuzz || minimize) && timeout.getNumOccurrences() == 0
+                    ? 5
+                    : timeout.getValue(),
             .memoryMiB = memory,
             .jobs = jobs,
             .seed = seed,
@@ -151,13 +191,14 @@ struct CommandLine {
             .comparesOracles = oracles};
   }
 
-  llvm::Expected<FuzzSettings> fuzzSettings() const {
+  llvm::Expected<FuzzSettings> fuzzSettings(const Recipe &own) const {
     FuzzSettings settings{.maxFindings = maxFindings,
                           .reduceSeconds = reduceTime,
                           .jobs = jobs,
                           .seed = seed,
                           .seedPaths = {seeds.begin(), seeds.end()},
-                          .folder = out};
+                          .folder = out,
+                          .own = own};
     if (programs.getNumOccurrences() > 0)
       settings.maxPrograms = programs;
     if (programs.getNumOccurrences() == 0 || time.getNumOccurrences() > 0)
@@ -176,19 +217,49 @@ struct CommandLine {
     return settings;
   }
 
-  Recipe recipe() const {
+  /// It loads the plugins, so call it once.
+  llvm::Expected<Recipe> loadRecipe() const {
     auto given = [](const cl::opt<std::string> &option) {
       return option.getNumOccurrences() > 0 ? std::optional(option.getValue())
                                             : std::nullopt;
     };
-    return {.isCheck = bool(check),
-            .passes = given(passes),
-            .rewrite = given(rewrite),
-            .droppedGuards = {droppedGuards.begin(), droppedGuards.end()},
-            .isAsPublished = asPublished,
-            .exec = exec,
-            .libraries = {libraries.begin(), libraries.end()},
-            .emulator = given(emulator)};
+    Recipe recipe{.isCheck = bool(check),
+                  .passes = given(passes),
+                  .rewrite = given(rewrite),
+                  .droppedGuards = {droppedGuards.begin(), droppedGuards.end()},
+                  .isAsPublished = asPublished,
+                  .exec = exec,
+                  .libraries = {libraries.begin(), libraries.end()},
+                  .emulator = given(emulator),
+                  .isLit = lit,
+                  .tools = {given(opt),
+                            {passPlugins.begin(), passPlugins.end()},
+                            {dialectPlugins.begin(), dialectPlugins.end()}}};
+    if (llvm::Error error = recipe.tools.load())
+      return std::move(error);
+    if (given(pdl))
+      if (llvm::Error error =
+              Patterns::read(pdl, pdlIncludes).moveInto(recipe.pdl))
+        return std::move(error);
+    return recipe;
+  }
+
+  /// The same for two commands that check the same things.
+  std::string identity() const {
+    StringRef name = check    ? "check"
+                     : verify ? "verify"
+                     : fuzz   ? "fuzz"
+                              : "replay";
+    return nameFor(name,
+                   llvm::join_items(
+                       '\n', before.getValue(), after.getValue(),
+                       llvm::join(paths, " "), llvm::join(findings, " "),
+                       passes.getValue(), rewrite.getValue(), pdl.getValue(),
+                       campaign.getValue(), function.getValue(), nameOf(policy),
+                       execNames[static_cast<size_t>(exec.getValue())],
+                       opt.getValue(), llvm::join(droppedGuards, " "),
+                       std::string{char(asPublished), char(assumeFinite),
+                                   char(poisonInputs), char(alias)}));
   }
 };
 

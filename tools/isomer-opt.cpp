@@ -1,6 +1,7 @@
-// mlir-opt with isomer's rewrites and its onnx dialect.
+// mlir-opt with isomer's rewrites, its validating pass and its onnx dialect.
 
 #include "dialects/onnx/Onnx.h"
+#include "plugin/ValidatePass.h"
 #include "rewrites/Rewrite.h"
 
 #include "mlir/InitAllDialects.h"
@@ -11,6 +12,7 @@
 int main(int argc, char **argv) {
   mlir::registerAllPasses();
   isomer::registerRewritePasses();
+  isomer::registerValidatePass();
   mlir::DialectRegistry registry;
   mlir::registerAllDialects(registry);
   mlir::registerAllExtensions(registry);

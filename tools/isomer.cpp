@@ -5,8 +5,11 @@
 #include "driver/Run.h"
 #include "fuzz/mutators/Tweaks.h"
 #include "fuzz/reducer/Reducer.h"
+#include "fuzz/run/Minimize.h"
 #include "reports/FuzzReporter.h"
 #include "reports/Lists.h"
+#include "support/Text.h"
+#include "support/Version.h"
 
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/WithColor.h"
@@ -16,80 +19,95 @@
 using namespace isomer;
 
 static int fail(const llvm::Twine &message) {
-  llvm::WithColor::error(llvm::errs(), "isomer") << message << "\n";
+  llvm::WithColor::error(llvm::errs(), "isomer")
+      << printable(message.str(), /*keepsLines=*/true) << "\n";
   return BadInput;
+}
+
+static int fail(llvm::Error error) {
+  return fail(llvm::toString(std::move(error)));
 }
 
 /// Runs `command`, whose error is a fault of the command line or of a file.
 static int report(const CommandLine &line,
                   llvm::function_ref<llvm::Error(Reporter &)> command) {
   Reporter reporter({line.json, line.required, line.out, line.known,
-                     line.writeKnown, bool(line.fuzz)});
+                     line.writeKnown, bool(line.fuzz), line.identity()});
   llvm::Error error = reporter.start();
   if (!error)
     error = command(reporter);
   llvm::Expected<ExitStatus> status =
       error ? std::move(error) : reporter.finish();
-  return status ? *status : fail(llvm::toString(status.takeError()));
+  return status ? *status : fail(status.takeError());
 }
 
-static int checkCommand(const CommandLine &line) {
+static int checkCommand(const CommandLine &line, const Recipe &recipe) {
   std::vector<std::string> paths(line.paths.begin(), line.paths.end());
   if (line.check)
     paths = {line.before, line.after};
   return report(line, [&](Reporter &reporter) -> llvm::Error {
-    Recipe recipe = line.recipe();
     llvm::Expected<Setup> setup = recipe.setUp(line.options());
     if (!setup)
       return setup.takeError();
-    checkPaths(paths, *setup, [&](const Result &result) {
+    checkPaths(paths, recipe, *setup, [&](const Result &result) {
       reporter.add(result, recipe, setup->options);
     });
     return llvm::Error::success();
   });
 }
 
-static llvm::Expected<Campaign> campaignOf(const CommandLine &line) {
+static llvm::Expected<Campaign> campaignOf(const CommandLine &line,
+                                           const Recipe &recipe) {
   if (line.campaign.getNumOccurrences() > 0)
-    return readCampaign(line.campaign, line.recipe(), line.options(),
-                        line.dialects);
-  llvm::Expected<Target> target =
-      Target::create(line.recipe(), line.options(),
-                     {line.dialects.begin(), line.dialects.end()});
-  if (!target)
-    return target.takeError();
+    return readCampaign(line.campaign, recipe, line.options(), line.dialects);
   Campaign campaign;
-  campaign.push_back(std::move(*target));
+  if (llvm::Error error =
+          addTargets(campaign, recipe, line.options(),
+                     {line.dialects.begin(), line.dialects.end()}))
+    return std::move(error);
   return campaign;
 }
 
-static int fuzzCommand(const CommandLine &line) {
-  llvm::Expected<FuzzSettings> settings = line.fuzzSettings();
+static int fuzzCommand(const CommandLine &line, const Recipe &recipe) {
+  llvm::Expected<FuzzSettings> settings = line.fuzzSettings(recipe);
   if (!settings)
-    return fail(llvm::toString(settings.takeError()));
-  llvm::Expected<Campaign> campaign = campaignOf(line);
+    return fail(settings.takeError());
+  llvm::Expected<Campaign> campaign = campaignOf(line, recipe);
   if (!campaign)
-    return fail(llvm::toString(campaign.takeError()));
+    return fail(campaign.takeError());
   return report(line, [&](Reporter &reporter) {
     FuzzReporter listener(reporter);
     return fuzz(*campaign, *settings, listener);
   });
 }
 
-static int replayCommand(const CommandLine &line) {
+static int minimizeCommand(const CommandLine &line, const Recipe &recipe) {
+  if (line.out.empty())
+    return fail("minimize needs --out, a folder for the new corpus");
+  llvm::Expected<Campaign> campaign = campaignOf(line, recipe);
+  if (!campaign)
+    return fail(campaign.takeError());
+  llvm::Expected<Minimized> counts =
+      minimize(*campaign, line.corpora, line.out, line.jobs);
+  if (!counts)
+    return fail(counts.takeError());
+  llvm::outs() << "kept " << counts->numKept << " of " << counts->numRead
+               << " programs\n";
+  return Passed;
+}
+
+static int replayCommand(const CommandLine &line, const Recipe &own) {
   return report(line, [&](Reporter &reporter) -> llvm::Error {
-    Recipe own = line.recipe();
     for (const std::string &path : line.findings)
-      replayFindings(path, own, [&](const Result &result) {
-        reporter.add(result, own, {});
-      });
+      replayFindings(path, own, !line.out.empty(),
+                     [&](const auto &...parts) { reporter.add(parts...); });
     return llvm::Error::success();
   });
 }
 
-static int reduceCommand(const CommandLine &line) {
+static int reduceCommand(const CommandLine &line, const Recipe &own) {
   llvm::Expected<Reduction> reduction =
-      reduceFinding(line.finding, line.recipe(), Deadline(line.time));
+      reduceFinding(line.finding, own, Deadline(line.time));
   if (!reduction)
     return fail(line.finding + ": " + llvm::toString(reduction.takeError()));
   print(llvm::outs(), reduction->result);
@@ -98,19 +116,33 @@ static int reduceCommand(const CommandLine &line) {
   return Passed;
 }
 
-static int generateCommand(const CommandLine &line) {
-  std::vector<std::string> topics(line.dialects.begin(), line.dialects.end());
-  if (!line.rewrite.empty())
-    topics.push_back(line.rewrite);
-  llvm::Error error = printPrograms(
-      llvm::outs(), topics, std::max<uint64_t>(line.programs, 1), line.seed);
-  return error ? fail(llvm::toString(std::move(error))) : Passed;
+static int reportCommand(const CommandLine &line, const Recipe &) {
+  llvm::Expected<Digest> digest = readRuns(line.runs, line.known, line.shards);
+  if (!digest)
+    return fail(digest.takeError());
+  if (llvm::Error error = writeReport(
+          *digest, line.format, line.out.empty() ? "-" : line.out.getValue()))
+    return fail(std::move(error));
+  int status = Passed;
+  for (const std::string &error : digest->errors)
+    status = fail(error);
+  return line.failOnNew && digest->count(Digest::Finding::New) > 0 ? Finding
+                                                                   : status;
 }
 
-static int runCommand(const CommandLine &line) {
+static int generateCommand(const CommandLine &line, const Recipe &recipe) {
+  llvm::Error error =
+      printPrograms(llvm::outs(), {line.dialects.begin(), line.dialects.end()},
+                    recipe, std::max<uint64_t>(line.programs, 1), line.seed);
+  return error ? fail(std::move(error)) : Passed;
+}
+
+static int runCommand(const CommandLine &line, const Recipe &recipe) {
   if (!llvm::is_contained(allVscales, line.vscale))
     return fail("--vscale must be 1, 2, 4, 8 or 16");
-  auto outcome = runFile(line.file, line.inputs, line.random, line.options());
+  Options options = line.options();
+  options.dialects = recipe.tools.dialects;
+  auto outcome = runFile(line.file, line.inputs, line.random, options);
   if (const auto *failure = std::get_if<Result>(&outcome)) {
     print(llvm::errs(), *failure);
     return exitStatusOf(failure->verdict, Required::Tested);
@@ -119,42 +151,40 @@ static int runCommand(const CommandLine &line) {
   return Passed;
 }
 
-static int listCommand(const CommandLine &line) {
-  auto *printList = llvm::StringSwitch<decltype(&printOps)>(line.topic)
-                        .Case("rewrites", printRewrites)
-                        .Case("guards", printGuards)
-                        .Case("ops", printOps)
-                        .Default(nullptr);
-  if (!printList)
+static int listCommand(const CommandLine &line, const Recipe &recipe) {
+  if (line.topic == "rewrites")
+    printRewrites(llvm::outs(), line.json);
+  else if (line.topic == "guards")
+    printGuards(llvm::outs(), line.json);
+  else if (line.topic == "ops")
+    printOps(llvm::outs(), line.json, recipe.tools);
+  else
     return fail("there is no list of '" + line.topic + "'");
-  printList(llvm::outs(), line.json);
   return Passed;
 }
 
 static int dispatch(const CommandLine &line) {
+  using Command = int (*)(const CommandLine &, const Recipe &);
+  const std::pair<const cl::SubCommand &, Command> commands[] = {
+      {line.check, checkCommand},   {line.verify, checkCommand},
+      {line.fuzz, fuzzCommand},     {line.minimize, minimizeCommand},
+      {line.replay, replayCommand}, {line.reduce, reduceCommand},
+      {line.report, reportCommand}, {line.generate, generateCommand},
+      {line.run, runCommand},       {line.list, listCommand}};
   if (!line.options().hasValidLimits())
     return fail("--timeout, --memory and --jobs must be positive numbers");
-  if (line.verify || line.fuzz || line.replay || line.reduce ||
-      line.exec != Exec::None) {
+  if (!(line.check && line.exec == Exec::None) && !line.run && !line.list) {
     registerPasses();
     registerTweakPass();
   }
-  if (line.fuzz)
-    return fuzzCommand(line);
-  if (line.check || line.verify)
-    return checkCommand(line);
-  if (line.replay)
-    return replayCommand(line);
-  if (line.reduce)
-    return reduceCommand(line);
-  if (line.generate)
-    return generateCommand(line);
-  if (line.run)
-    return runCommand(line);
-  if (line.list)
-    return listCommand(line);
-  return fail("name a command: check, verify, fuzz, replay, reduce, generate, "
-              "run or list; see --help");
+  llvm::Expected<Recipe> recipe = line.loadRecipe();
+  if (!recipe)
+    return fail(recipe.takeError());
+  for (auto [isGiven, command] : commands)
+    if (isGiven)
+      return command(line, *recipe);
+  return fail("name a command: check, verify, fuzz, minimize, replay, reduce, "
+              "report, generate, run or list; see --help");
 }
 
 int main(int argc, char **argv) {
@@ -164,7 +194,7 @@ int main(int argc, char **argv) {
   CommandLine line;
   cl::HideUnrelatedOptions(line.category);
   cl::SetVersionPrinter([](llvm::raw_ostream &out) {
-    out << "isomer " ISOMER_VERSION ", on MLIR " LLVM_VERSION_STRING "\n";
+    out << "isomer " << version << ", on MLIR " LLVM_VERSION_STRING "\n";
   });
   if (!cl::ParseCommandLineOptions(argc, argv,
                                    "An equivalence checker for MLIR rewrites\n",

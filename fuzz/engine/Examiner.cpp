@@ -7,6 +7,7 @@
 #include "semantics/Types.h"
 
 #include "mlir/IR/TypeUtilities.h"
+#include "mlir/Parser/Parser.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 
@@ -47,16 +48,54 @@ void Examiner::allow(double seconds) const {
 void Examiner::load(StringRef program,
                     mlir::OwningOpRef<mlir::ModuleOp> module) {
   source.replace(program, std::move(module));
+  numAhead -= numAhead > 0 && ahead.contains(program);
 }
 
-Exam Examiner::transform() {
-  Exam exam;
+void Examiner::transformAhead(ArrayRef<std::string> programs) {
+  allow(0);
+  std::vector<std::string> command = setup.pipeline.optCommand();
+  std::vector<OptOutput> outputs =
+      runOptOnEach(command, programs, setup.options);
+  suspectBrokenOnes(command, programs, outputs, setup.options);
+  ahead.clear();
+  numAhead = programs.size();
+  for (auto [program, output] : llvm::zip_equal(programs, outputs))
+    ahead[program] = std::move(output);
+  allow(graceSeconds);
+}
+
+std::optional<Result> Examiner::runInOpt() {
+  allow(0);
+  const Chunk &chunk = source.chunk;
+  auto found = ahead.find(chunk.text);
+  OptOutput output =
+      found == ahead.end() ? OptOutput{"", /*isSuspect=*/true} : found->second;
+  if (output.isSuspect)
+    if (std::optional<Result> failure =
+            runOptAlone(setup.pipeline.optCommand(), chunk, chunk.text,
+                        setup.options, output.program))
+      return failure;
+  allow(graceSeconds);
+  after = output.program.empty() ? nullptr
+                                 : mlir::parseSourceString<mlir::ModuleOp>(
+                                       output.program, &source.context);
+  return after ? std::nullopt
+               : std::optional(chunk.result(Verdict::Rejected, ""));
+}
+
+std::optional<Result> Examiner::runHere() {
   after = source.module().clone();
   tracer.module = *after;
   if (!passes)
     passes.emplace(setup.pipeline, &source.context, tracer);
   allow(passSeconds);
-  std::optional<Result> failure = tracer.run(*passes, *after);
+  return tracer.run(*passes, *after);
+}
+
+Exam Examiner::transform() {
+  Exam exam;
+  std::optional<Result> failure =
+      setup.pipeline.isExternal() ? runInOpt() : runHere();
   if (failure && isFinding(failure->verdict))
     exam.suspect = failure;
   exam.hasFired = !failure && Tracer::countChanges(source.module(), *after);
@@ -90,6 +129,8 @@ void Examiner::check(Exam &exam, const Options &options, double seconds) {
     exam.isChecked |= isCompared && (after || options.platform);
     if (result.verdict == Verdict::Different) {
       numberOps(source.module());
+      if (setup.pipeline.isExternal())
+        allow(setup.options.timeoutSeconds + graceSeconds);
       findBlame(result, setup.pipeline, source.module(), check);
     }
     if (isFinding(result.verdict) && !result.blame)

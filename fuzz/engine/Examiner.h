@@ -4,6 +4,7 @@
 #define ISOMER_FUZZ_ENGINE_EXAMINER_H
 
 #include "driver/Recipe.h"
+#include "driver/opt/Opt.h"
 #include "fuzz/engine/Coverage.h"
 
 namespace isomer {
@@ -41,6 +42,9 @@ public:
   mlir::ModuleOp program() const { return source.module(); }
   /// The next program gets passes that have not run before.
   void forgetPasses() { passes.reset(); }
+  /// Has the opt program transform the next few programs in one go.
+  void transformAhead(ArrayRef<std::string> programs);
+  bool isAhead() const { return numAhead > 0; }
   /// Only transforms that program, which sets the counters.
   Exam transform();
   /// Also checks it, and more fully if it adds to `coverage`.
@@ -49,6 +53,9 @@ public:
 private:
   /// Gives the next piece of work so long, in a worker.
   void allow(double seconds) const;
+  /// These set `after`, or say what went wrong.
+  std::optional<Result> runHere();
+  std::optional<Result> runInOpt();
   void check(Exam &exam, const Options &options, double seconds);
 
   const Setup &setup;
@@ -57,6 +64,9 @@ private:
   Tracer tracer;
   std::optional<PipelineRunner> passes;
   mlir::OwningOpRef<mlir::ModuleOp> after;
+  llvm::StringMap<OptOutput> ahead;
+  /// How many of those are yet to be loaded.
+  size_t numAhead = 0;
 };
 
 } // namespace isomer

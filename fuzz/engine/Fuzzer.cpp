@@ -7,8 +7,9 @@ using namespace isomer;
 static constexpr uint64_t usesOfContext = 20'000;
 
 Examiner &Fuzzer::examiner() {
-  if (numUses++ % usesOfContext == 0) {
+  if (!current || (++numUses >= usesOfContext && !current->isAhead())) {
     latest = {};
+    numUses = 0;
     current.emplace(setup, channel);
   }
   return *current;

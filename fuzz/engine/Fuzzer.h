@@ -32,11 +32,14 @@ protected:
   std::string mutateAnyway(StringRef parent, Random &random);
   /// An examiner that holds the program.
   Examiner &load(StringRef program);
-
-private:
   /// A context never frees a type or an attribute, so it is new at times.
   Examiner &examiner();
+  /// The IR of `program`, if that is the last mutant and verifies.
+  mlir::ModuleOp moduleOf(StringRef program) const {
+    return program == latest.text ? latest.module.get() : nullptr;
+  }
 
+private:
   const Setup &setup;
   const ProgramGenerator &generator;
   const Channel *channel;

@@ -3,6 +3,8 @@ isomer_library(IsomerGenerators MLIR
     aimed/Aimed.cpp
     aimed/MlpOffload.cpp
     aimed/OnnxCombine.cpp
+    aimed/Patterns.cpp
+    aimed/Sketch.cpp
     aimed/SmeSplat.cpp
     aimed/TensorSimplify.cpp
     aimed/TosaElementwise.cpp

@@ -19,15 +19,20 @@ public:
   /// `OpTs` are the ops that it is there to make, terminators included.
   template <typename... OpTs>
   void add(Family family, Production production) {
+    (makers[OpTs::getOperationName()].push_back(production), ...);
     families[family].push_back(std::move(production));
     (ops.insert(OpTs::getOperationName()), ...);
   }
 
   std::map<Family, std::vector<Production>> families;
   llvm::StringSet<> ops;
+  /// The productions that may make each op.
+  std::map<llvm::StringRef, std::vector<Production>> makers;
 };
 
 void addAimedProductions(Productions &table);
+/// From a module of PDL. It draws on the productions that `table` has already.
+void addPatternProductions(Productions &table, std::string patterns);
 void addArithProductions(Productions &table);
 void addIndexProductions(Productions &table);
 void addLinalgProductions(Productions &table);

@@ -12,15 +12,18 @@ static bool isRewrite(StringRef topic) {
 }
 
 llvm::Expected<ProgramGenerator>
-ProgramGenerator::create(ArrayRef<std::string> topics) {
+ProgramGenerator::create(ArrayRef<std::string> topics, StringRef patterns) {
   ProgramGenerator generator;
+  if (!patterns.empty())
+    addPatternProductions(generator.table, patterns.str());
   llvm::SetVector<StringRef> known;
   for (const weights::OfFamily &entry : weights::families) {
     if (!generator.table.families.contains(entry.family))
       continue;
     known.insert(entry.topic);
-    if (topics.empty() ? !isRewrite(entry.topic)
-                       : llvm::is_contained(topics, entry.topic))
+    if (entry.family == Family::AtPatterns ||
+        llvm::is_contained(topics, entry.topic) ||
+        (topics.empty() && patterns.empty() && !isRewrite(entry.topic)))
       generator.families.push_back(entry);
   }
   for (StringRef topic : topics)
@@ -50,8 +53,9 @@ unsigned ProgramGenerator::chooseProductions(Draft &draft) const {
     take(first.neighbour, random.between(1, 2));
   if (random.percent(weights::addsStranger))
     take(random.weighted(families).family, 1);
-  return isRewrite(first.topic) ? random.weighted(weights::numAimedSteps).value
-                                : random.weighted(weights::numSteps).value;
+  return isRewrite(first.topic) || first.family == Family::AtPatterns
+             ? random.weighted(weights::numAimedSteps).value
+             : random.weighted(weights::numSteps).value;
 }
 
 OwningOpRef<ModuleOp> ProgramGenerator::generate(MLIRContext &context,

@@ -12,9 +12,10 @@ namespace isomer {
 
 class ProgramGenerator {
 public:
-  /// A topic is a dialect or a rewrite. None stands for every dialect.
+  /// A topic is a dialect or a rewrite. None stands for every dialect, or
+  /// for what the PDL in `patterns` matches, if there is any.
   static llvm::Expected<ProgramGenerator>
-  create(llvm::ArrayRef<std::string> topics);
+  create(llvm::ArrayRef<std::string> topics, llvm::StringRef patterns = "");
 
   /// Loads the dialects of all that can be generated.
   static void loadDialects(mlir::MLIRContext &context);

@@ -45,6 +45,8 @@ enum class Family : uint8_t {
   AtSmeSplat,
   AtTensorSimplify,
   AtTosaElementwise,
+  /// The user's PDL.
+  AtPatterns,
 };
 
 /// What a program may have at all. Each is switched on or off for each program.
@@ -119,6 +121,7 @@ inline constexpr OfFamily families[] = {
     {Family::AtTensorSimplify, "tensor-simplify", 1, Family::AtTensorSimplify},
     {Family::AtTosaElementwise, "tosa-elementwise", 1,
      Family::AtTosaElementwise},
+    {Family::AtPatterns, "pdl", 100, Family::Integer},
 };
 
 /// The percentage of programs that have a feature.

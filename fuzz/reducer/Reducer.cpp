@@ -87,7 +87,9 @@ bool Reducer::shortenPipeline() {
     if (deadline.hasPassed())
       break;
     std::optional<Pipeline> shorter =
-        llvm::expectedToOptional(Pipeline::parse(passes));
+        llvm::expectedToOptional(Pipeline::parse(passes, best.recipe.tools));
+    if (shorter)
+      shorter->allowsUnregisteredDialects = pipeline.allowsUnregisteredDialects;
     if (shorter && accept(best.result.beforeText, *shorter)) {
       pipeline = *shorter;
       best.recipe.passes = passes;
@@ -186,6 +188,9 @@ isomer::reduceFinding(StringRef folder, const Recipe &own, Deadline deadline) {
   if (finding->recipe.isCheck)
     return createStringError("a finding of 'check' cannot be reduced, since "
                              "AFTER cannot be made again");
+  if (!finding->missingFlag.empty())
+    return createStringError("it was found with " + finding->missingFlag +
+                             "; give that again");
   llvm::Expected<Setup> setup = finding->recipe.setUp(finding->options);
   if (!setup)
     return setup.takeError();

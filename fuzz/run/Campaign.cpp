@@ -2,6 +2,8 @@
 #include "driver/Finding.h"
 #include "driver/StoredJSON.h"
 
+#include "llvm/Support/Path.h"
+
 using namespace isomer;
 using llvm::createStringError;
 namespace json = llvm::json;
@@ -10,10 +12,11 @@ static constexpr int64_t format = 1;
 
 llvm::Expected<Target> Target::create(Recipe recipe, Options options,
                                       std::vector<std::string> dialects) {
-  if (options.comparesOracles && !recipe.passes && !recipe.rewrite)
+  bool hasWay = recipe.passes || recipe.rewrite || recipe.pdl;
+  if (options.comparesOracles && !hasWay)
     recipe.passes = "isomer-tweak";
-  if (!recipe.passes && !recipe.rewrite && recipe.exec == Exec::None)
-    return createStringError("fuzz needs one of --passes, --rewrite, "
+  else if (!hasWay && recipe.exec == Exec::None)
+    return createStringError("fuzz needs one of --passes, --rewrite, --pdl, "
                              "--campaign and --oracles, or --exec");
   if (options.comparesOracles && recipe.exec != Exec::None)
     return createStringError("--oracles does not go with --exec, which "
@@ -27,12 +30,38 @@ llvm::Expected<Target> Target::create(Recipe recipe, Options options,
   if (dialects.empty() && recipe.rewrite)
     dialects = {*recipe.rewrite};
   llvm::Expected<ProgramGenerator> generator =
-      ProgramGenerator::create(dialects);
+      ProgramGenerator::create(dialects, recipe.pdl ? recipe.pdl->text : "");
   if (!generator)
     return generator.takeError();
   std::string words = recipe.passes.value_or(recipe.rewrite.value_or("exec"));
   return Target{nameFor(words, words), std::move(recipe), std::move(*setup),
                 std::move(dialects), std::move(*generator)};
+}
+
+llvm::Error isomer::addTargets(Campaign &campaign, const Recipe &recipe,
+                               const Options &options,
+                               const std::vector<std::string> &dialects,
+                               double weight) {
+  llvm::Expected<Target> whole = Target::create(recipe, options, dialects);
+  if (!whole)
+    return whole.takeError();
+  whole->weight = weight;
+  if (!recipe.pdl) {
+    campaign.push_back(std::move(*whole));
+    return llvm::Error::success();
+  }
+  auto patterns = recipe.pdl->split(whole->setup.options);
+  for (const auto &[name, pattern] : patterns) {
+    Recipe own = recipe;
+    own.pdl = pattern;
+    llvm::Expected<Target> target = Target::create(own, options, dialects);
+    if (!target)
+      return target.takeError();
+    target->name = nameFor("pdl " + name, name);
+    target->weight = weight / static_cast<double>(patterns.size());
+    campaign.push_back(std::move(*target));
+  }
+  return llvm::Error::success();
 }
 
 bool Target::overlaps(const Target &other) const {
@@ -42,19 +71,21 @@ bool Target::overlaps(const Target &other) const {
          });
 }
 
-static llvm::Expected<Target> readTarget(const json::Value &entry,
-                                         Recipe recipe, Options options,
-                                         std::vector<std::string> dialects) {
+static llvm::Error readEntry(Campaign &campaign, StringRef folder,
+                             const json::Value &entry, Recipe recipe,
+                             Options options,
+                             std::vector<std::string> dialects) {
   static constexpr StringRef keys[] = {
-      "passes", "rewrite", "dialects",      "weight",        "fp",
-      "exec",   "alias",   "assume-finite", "poison-inputs", "note"};
+      "passes", "rewrite",       "dialects",      "weight", "fp", "exec",
+      "alias",  "assume-finite", "poison-inputs", "note",   "pdl"};
+  std::optional<std::string> pdl;
   double weight = 1;
   std::string policy = nameOf(options.policy).str();
   std::string exec = execNames[static_cast<size_t>(recipe.exec)].str();
   json::Path::Root root("the entry");
   json::ObjectMapper fields(entry, root);
   if (!fields || !fields.map("passes", recipe.passes) ||
-      !fields.map("rewrite", recipe.rewrite) ||
+      !fields.map("rewrite", recipe.rewrite) || !fields.map("pdl", pdl) ||
       !fields.mapOptional("dialects", dialects) ||
       !fields.mapOptional("weight", weight) ||
       !fields.mapOptional("fp", policy) || !fields.mapOptional("exec", exec) ||
@@ -78,15 +109,20 @@ static llvm::Expected<Target> readTarget(const json::Value &entry,
     recipe.libraries.clear();
   if (recipe.exec != Exec::Qemu)
     recipe.emulator.reset();
-  if (recipe.passes.has_value() == recipe.rewrite.has_value() &&
-      (recipe.passes || recipe.exec == Exec::None))
+  int numWays =
+      recipe.passes.has_value() + recipe.rewrite.has_value() + pdl.has_value();
+  if (numWays > 1 || (numWays == 0 && recipe.exec == Exec::None))
     return createStringError(
-        "it needs one of 'passes' and 'rewrite', or 'exec'");
-
-  llvm::Expected<Target> target = Target::create(recipe, options, dialects);
-  if (target)
-    target->weight = weight;
-  return target;
+        "it needs one of 'passes', 'rewrite' and 'pdl', or 'exec'");
+  if (!recipe.passes)
+    recipe.tools = recipe.tools.withoutOpt();
+  if (pdl) {
+    llvm::SmallString<128> path(*pdl);
+    llvm::sys::path::make_absolute(folder, path);
+    if (llvm::Error error = Patterns::read(path, {}).moveInto(recipe.pdl))
+      return error;
+  }
+  return addTargets(campaign, recipe, options, dialects, weight);
 }
 
 llvm::Expected<Campaign> isomer::readCampaign(StringRef path,
@@ -96,9 +132,9 @@ llvm::Expected<Campaign> isomer::readCampaign(StringRef path,
   auto refuse = [&](const llvm::Twine &reason) {
     return createStringError("cannot use " + path + ": " + reason);
   };
-  if (recipe.passes || recipe.rewrite)
+  if (recipe.passes || recipe.rewrite || recipe.pdl)
     return createStringError(
-        "--campaign does not go with --passes or --rewrite");
+        "--campaign does not go with --passes, --rewrite or --pdl");
   llvm::Expected<json::Value> file = readStoredJSON(path, format);
   if (!file)
     return refuse(llvm::toString(file.takeError()));
@@ -111,13 +147,11 @@ llvm::Expected<Campaign> isomer::readCampaign(StringRef path,
   if (!entries || entries->empty())
     return refuse("it has no list of 'pipelines'");
   Campaign campaign;
-  for (const json::Value &entry : *entries) {
-    llvm::Expected<Target> target =
-        readTarget(entry, recipe, options, dialects);
-    if (!target)
-      return refuse("pipeline " + llvm::Twine(campaign.size() + 1) + ": " +
-                    llvm::toString(target.takeError()));
-    campaign.push_back(std::move(*target));
-  }
+  for (auto [number, entry] : llvm::enumerate(*entries))
+    if (llvm::Error error =
+            readEntry(campaign, llvm::sys::path::parent_path(path), entry,
+                      recipe, options, dialects))
+      return refuse("pipeline " + llvm::Twine(number + 1) + ": " +
+                    llvm::toString(std::move(error)));
   return campaign;
 }

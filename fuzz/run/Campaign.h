@@ -28,6 +28,13 @@ struct Target {
 
 using Campaign = std::vector<Target>;
 
+/// One target, or for PDL one for each pattern, so that each has its turn and
+/// its own counts.
+llvm::Error addTargets(Campaign &campaign, const Recipe &recipe,
+                       const Options &options,
+                       const std::vector<std::string> &dialects,
+                       double weight = 1);
+
 /// Each entry takes what it does not set from the other arguments.
 llvm::Expected<Campaign> readCampaign(StringRef path, const Recipe &recipe,
                                       const Options &options,

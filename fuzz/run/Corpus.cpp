@@ -1,7 +1,7 @@
 #include "fuzz/run/Corpus.h"
 #include "driver/Functions.h"
+#include "driver/opt/Batches.h"
 #include "fuzz/engine/Fuzzer.h"
-#include "semantics/Types.h"
 #include "support/Files.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -23,13 +23,7 @@ llvm::Error isomer::storeProgram(const llvm::Twine &folder, StringRef program) {
 
 std::vector<std::string> isomer::sampleCorpus(const llvm::Twine &folder,
                                               size_t limit, Random &random) {
-  std::vector<std::string> paths, programs;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error))
-    if (StringRef(entry->path()).ends_with(".mlir"))
-      paths.push_back(entry->path());
-  llvm::sort(paths);
+  std::vector<std::string> paths = listFiles(folder, ".mlir"), programs;
   random.shuffle(paths);
   for (const std::string &path : ArrayRef(paths).take_front(limit))
     for (Chunk &chunk : readChunks(path))
@@ -49,7 +43,7 @@ static std::string asProgram(mlir::ModuleOp module, const Function &function) {
     own.setName("f");
     own.setPublic();
   }
-  return toText(*copy);
+  return printWhole(*copy);
 }
 
 static void split(Source &source, Report send) {
@@ -69,8 +63,9 @@ static void split(Source &source, Report send) {
 }
 
 std::vector<std::string> isomer::readSeeds(ArrayRef<std::string> paths,
-                                           const Options &options,
+                                           const Setup &setup,
                                            Deadline deadline, Report skip) {
+  const Options &options = setup.options;
   std::vector<Chunk> chunks;
   for (const std::string &path : paths)
     llvm::append_range(chunks, readChunks(path));
@@ -79,6 +74,7 @@ std::vector<std::string> isomer::readSeeds(ArrayRef<std::string> paths,
       skip(chunk.result(Verdict::Invalid, chunk.error));
     return !chunk.error.empty();
   });
+  readAhead(chunks, std::vector(chunks.size(), &setup.pipeline), options);
 
   // A test suite has thousands of chunks, so one worker reads on until it dies.
   size_t next = 0;

@@ -3,7 +3,7 @@
 #ifndef ISOMER_FUZZ_RUN_CORPUS_H
 #define ISOMER_FUZZ_RUN_CORPUS_H
 
-#include "driver/Options.h"
+#include "driver/Recipe.h"
 #include "driver/Result.h"
 #include "fuzz/generators/Random.h"
 
@@ -19,7 +19,7 @@ std::vector<std::string> sampleCorpus(const llvm::Twine &folder, size_t limit,
 /// Each function under `paths` as a program of its own, in which it is @f.
 /// `skip` hears of the chunks that are of no use.
 std::vector<std::string> readSeeds(ArrayRef<std::string> paths,
-                                   const Options &options, Deadline deadline,
+                                   const Setup &setup, Deadline deadline,
                                    Report skip);
 
 } // namespace isomer

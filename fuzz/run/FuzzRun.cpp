@@ -9,9 +9,7 @@
 #include "llvm/Support/FileSystem.h"
 
 #include <deque>
-#include <fcntl.h>
 #include <set>
-#include <unistd.h>
 
 using namespace isomer;
 namespace fs = llvm::sys::fs;
@@ -22,6 +20,8 @@ static constexpr double programsPerTurn = 50'000, secondsPerTurn = 15;
 static constexpr double lateSeconds = 3;
 /// What a lost worker costs, in programs.
 static constexpr uint64_t costOfCrash = 50, costOfHang = 1000;
+/// The same for a suspect in an opt program, which takes many starts to blame.
+static constexpr uint64_t costOfBlame = 500;
 static constexpr uint64_t maxUnconfirmedKept = 100;
 
 namespace {
@@ -46,6 +46,7 @@ private:
   bool isOver() const;
   size_t nextTarget() const;
   void startTurn();
+  void hear(size_t target, StringRef message);
   void endTurn(size_t target, const Slate &slate, const Ending &ending);
   void note(Suspect suspect);
   void startTriage(const Suspect &suspect);
@@ -93,12 +94,16 @@ void FuzzRun::replayStored() {
            .value_or(std::vector<std::string>())) {
     std::string id = StringRef(path).rsplit('/').second.str();
     stored.insert(id);
+    auto report = [&](const Result &result, const Recipe &recipe,
+                      const Options &options) {
+      if (isFinding(result.verdict) && idOf(result) == id &&
+          reported.insert(id).second)
+        check(listener.found(result, recipe, options).takeError());
+      if (!result.fixed.empty())
+        listener.fixed(result);
+    };
     if (!isOver() && !deadline.hasPassed())
-      replayFindings(path, campaign[0].recipe, [&](const Result &result) {
-        if (isFinding(result.verdict) && idOf(result) == id &&
-            reported.insert(id).second)
-          check(listener.found(result, {}, {}).takeError());
-      });
+      replayFindings(path, settings.own, /*keepsPrograms=*/false, report);
   }
 }
 
@@ -109,15 +114,22 @@ llvm::Error FuzzRun::prepare() {
   if (std::error_code error = fs::create_directories(folder + "/corpus"))
     return llvm::createFileError(folder, error);
   if (llvm::Error error = Stats::read(folder).moveInto(earlier))
-    return error;
+    return llvm::createStringError(
+        "cannot resume from " + folder +
+        "/stats.json: " + llvm::toString(std::move(error)) +
+        "; without that file, only the counts start again");
   replayStored();
   // A resumed run must not draw the same programs again.
   random = Random(llvm::stable_hash_combine(settings.seed, settings.shard,
                                             earlier.counts[Count::Programs]));
 
   earlier.counts[Count::BadSeeds] = 0;
-  seeds = readSeeds(settings.seedPaths, campaign[0].setup.options,
-                    deadline.share(0.5), [&](const Result &result) {
+  // An opt program may know more dialects.
+  auto reader = llvm::max_element(campaign, [](auto &a, auto &b) {
+    return a.setup.pipeline.isExternal() < b.setup.pipeline.isExternal();
+  });
+  seeds = readSeeds(settings.seedPaths, reader->setup, deadline.share(0.5),
+                    [&](const Result &result) {
                       ++earlier.counts[Count::BadSeeds];
                       listener.skippedSeed(result);
                     });
@@ -148,13 +160,6 @@ size_t FuzzRun::nextTarget() const {
   return llvm::min_element(shares) - shares.begin();
 }
 
-/// libFuzzer and the passes have much to say.
-static void silence() {
-  int null = open("/dev/null", O_WRONLY);
-  dup2(null, STDOUT_FILENO);
-  dup2(null, STDERR_FILENO);
-}
-
 void FuzzRun::startTurn() {
   size_t target = nextTarget();
   Ledger &ledger = ledgers[target];
@@ -181,20 +186,24 @@ void FuzzRun::startTurn() {
   workers.start(
       {HUGE_VAL, turn.target.setup.options.memoryMiB},
       [&](const Channel &channel) {
-        silence();
+        Channel::silence();
         turn.run(channel);
       },
-      [=, this](StringRef message) {
-        if (static_cast<News>(message[0]) == News::Novel)
-          check(storeProgram(corpusOf(target), message.drop_front()));
-        else
-          note({target, message.drop_front().str(), (*slate)->program().str()});
-      },
+      [=, this](StringRef message) { hear(target, message); },
       [=, this](const Ending &ending) {
         ledgers[target].seconds += ending.seconds - charge;
         endTurn(target, **slate, ending);
         numGranted -= granted - ledgers[target].lastTurn;
       });
+}
+
+void FuzzRun::hear(size_t target, StringRef message) {
+  if (static_cast<News>(message[0]) == News::Novel)
+    return check(storeProgram(corpusOf(target), message.drop_front()));
+  auto [id, program] = message.drop_front().split('\n');
+  if (campaign[target].setup.pipeline.isExternal())
+    ledgers[target].hazards[id.str()].cost += costOfBlame;
+  note({target, id.str(), program.str()});
 }
 
 void FuzzRun::endTurn(size_t target, const Slate &slate, const Ending &ending) {
@@ -231,7 +240,7 @@ void FuzzRun::startTriage(const Suspect &suspect) {
   workers.start(
       {},
       [&](const Channel &channel) {
-        silence();
+        Channel::silence();
         Deadline own(std::min(std::max(deadline.remaining(), lateSeconds),
                               settings.reduceSeconds));
         if (auto done =
@@ -287,6 +296,10 @@ void FuzzRun::publish(bool isFinal) {
   stats.seconds += deadline.elapsed();
   stats.jobs = settings.jobs;
   stats.findings = stored.size();
+  stats.coverage = 0;
+  stats.shard = settings.shard;
+  stats.numShards = settings.numShards;
+  stats.isFinished = isFinal && failure.empty() && !listener.wantsToStop();
   for (auto [target, ledger] : llvm::zip_equal(campaign, ledgers)) {
     Stats::OfTarget own{
         target.name, ledger.seconds, {}, ledger.tally->coverage.size};
@@ -296,6 +309,8 @@ void FuzzRun::publish(bool isFinal) {
     stats.coverage += own.coverage;
     stats.targets.push_back(std::move(own));
   }
+  stats.addToHistory(isFinal);
+  earlier.history = stats.history;
   check(stats.write(folder));
   listener.progressed(stats, isFinal);
 }

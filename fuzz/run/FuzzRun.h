@@ -21,6 +21,8 @@ struct FuzzSettings {
   std::vector<std::string> seedPaths;
   /// Empty if nothing is to be stored.
   std::string folder;
+  /// That of the command line, to replay the folder's findings with.
+  Recipe own;
 };
 
 class FuzzListener {
@@ -30,6 +32,8 @@ public:
   /// error ends the run.
   virtual llvm::Expected<bool> found(const Result &result, const Recipe &recipe,
                                      const Options &options) = 0;
+  /// A finding in the folder of a resumed run no longer shows.
+  virtual void fixed(const Result &result) = 0;
   virtual void skippedSeed(const Result &result) = 0;
   /// Asked about once a second.
   virtual bool wantsToStop() const = 0;

@@ -11,7 +11,7 @@ namespace isomer {
 
 /// A worker has a copy, and shares the tally.
 struct Ledger {
-  /// A cause of lost workers.
+  /// A cause of lost workers, or of suspects in an opt program.
   struct Hazard {
     /// The names of the ops that it needs, once it is reduced.
     std::optional<std::vector<std::string>> ops;

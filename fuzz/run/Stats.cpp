@@ -11,6 +11,14 @@ namespace json = llvm::json;
 
 static constexpr int64_t format = 1;
 
+static double secondsOf(const json::Object &object) {
+  return std::clamp(object.getNumber("seconds").value_or(0), 0.0, 1e12);
+}
+
+static uint64_t countOf(const json::Object &object, StringRef key) {
+  return std::max<int64_t>(object.getInteger(key).value_or(0), 0);
+}
+
 llvm::Expected<Stats> Stats::read(StringRef folder) {
   Stats stats;
   std::string path = (folder + "/stats.json").str();
@@ -18,16 +26,30 @@ llvm::Expected<Stats> Stats::read(StringRef folder) {
     return stats;
   llvm::Expected<json::Value> value = readStoredJSON(path, format);
   if (!value)
-    return llvm::createStringError(
-        "cannot resume from " + path + ": " +
-        llvm::toString(value.takeError()) +
-        "; without that file, only the counts start again");
+    return value.takeError();
   const json::Object &object = *value->getAsObject();
-  stats.seconds =
-      std::clamp(object.getNumber("seconds").value_or(0), 0.0, 1e12);
+  stats.seconds = secondsOf(object);
   for (auto [name, count] : llvm::zip_equal(countNames, stats.counts.all))
-    count = std::max<int64_t>(object.getInteger(name).value_or(0), 0);
+    count = countOf(object, name);
+  stats.coverage = countOf(object, "coverage");
+  stats.findings = countOf(object, "findings");
+  stats.shard = countOf(object, "shard");
+  stats.numShards = std::max<uint64_t>(countOf(object, "shards"), 1);
+  stats.isFinished = object.getBoolean("finished").value_or(true);
+  if (const json::Array *history = object.getArray("history"))
+    for (const json::Value &entry : *history)
+      if (const json::Object *moment = entry.getAsObject())
+        stats.history.push_back({secondsOf(*moment),
+                                 countOf(*moment, "coverage"),
+                                 countOf(*moment, "findings")});
   return stats;
+}
+
+void Stats::addToHistory(bool isFinal) {
+  // The gaps grow, so that a night has a few hundred moments.
+  if (isFinal || history.empty() ||
+      seconds >= 1.01 * history.back().seconds + 0.5)
+    history.push_back({seconds, coverage, findings});
 }
 
 static json::Object describe(double seconds, const CountsOf<uint64_t> &counts,
@@ -50,6 +72,16 @@ llvm::Error Stats::write(StringRef folder) const {
   object["format"] = format;
   object["jobs"] = jobs;
   object["findings"] = findings;
+  object["shard"] = shard;
+  object["shards"] = numShards;
+  object["finished"] = isFinished;
+  json::Array moments;
+  for (const Moment &moment : history)
+    moments.push_back(
+        json::Object{{"seconds", std::round(moment.seconds * 8) / 8},
+                     {"coverage", moment.coverage},
+                     {"findings", moment.findings}});
+  object["history"] = std::move(moments);
   object["pipelines"] = std::move(each);
   return replaceFile(
       folder + "/stats.json",

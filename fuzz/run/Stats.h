@@ -44,10 +44,22 @@ struct Stats {
   static llvm::Expected<Stats> read(llvm::StringRef folder);
   llvm::Error write(llvm::StringRef folder) const;
 
+  /// Adds the present moment, unless it is too close to the last.
+  void addToHistory(bool isFinal);
+
   double seconds = 0;
   unsigned jobs = 1;
   CountsOf<uint64_t> counts;
   uint64_t coverage = 0, findings = 0;
+  uint64_t shard = 0, numShards = 1;
+  /// It has neither been killed, nor told to stop.
+  bool isFinished = true;
+
+  struct Moment {
+    double seconds;
+    uint64_t coverage, findings;
+  };
+  std::vector<Moment> history;
 
   struct OfTarget {
     std::string name;

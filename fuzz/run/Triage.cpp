@@ -13,7 +13,7 @@ using namespace isomer;
 namespace json = llvm::json;
 
 static Setup seeded(const Target &target, uint64_t seed) {
-  Setup setup{false, target.setup.pipeline, nullptr, target.setup.options};
+  Setup setup{target.setup.pipeline, nullptr, target.setup.options};
   setup.options.seed = seed;
   return setup;
 }

@@ -2,6 +2,8 @@
 #include "driver/Finding.h"
 #include "fuzz/run/Corpus.h"
 
+#include <deque>
+
 using namespace isomer;
 
 static constexpr uint64_t minReminders = 32;
@@ -19,6 +21,12 @@ public:
                         Random &random) override;
 
 private:
+  /// Where a program is from.
+  enum Origin : uint8_t { Mutated, Pending, Reminder };
+  using Drawn = std::pair<std::string, Origin>;
+
+  Drawn draw(StringRef parent, Random &random);
+  void drawBatch(Random &random);
   void count(const Exam &exam);
   void tell(News news, StringRef text) const {
     channel.send(static_cast<char>(news) + text.str());
@@ -29,8 +37,15 @@ private:
   Ledger::Tally &tally = *turn.ledger.tally;
   /// Programs of the corpus, which libFuzzer needs to see again.
   std::vector<std::string> reminders;
-  /// Where the program that libFuzzer is about to test is from.
-  enum Origin : uint8_t { Mutated, Pending, Reminder } origin = Mutated;
+  /// That of the program that libFuzzer is about to test.
+  Origin origin = Mutated;
+  bool isOver = false;
+
+  // An opt program takes a batch, which is bred from the parents that libFuzzer
+  // picked during the one before.
+  const bool isBatched = turn.target.setup.pipeline.isExternal();
+  std::deque<Drawn> batch;
+  std::vector<std::string> parents;
 };
 } // namespace
 
@@ -45,30 +60,59 @@ TurnFuzzer::TurnFuzzer(const Turn &turn, const Channel &channel)
         turn.corpus, std::max(minReminders, turn.ledger.lastTurn / 4), random);
 }
 
-std::string TurnFuzzer::mutate(StringRef parent, Random &random) {
-  turn.slate.size = 0;
-  origin = Mutated;
+TurnFuzzer::Drawn TurnFuzzer::draw(StringRef parent, Random &random) {
   if (!reminders.empty()) {
-    origin = Reminder;
     std::string program = std::move(reminders.back());
     reminders.pop_back();
-    return program;
+    return {program, Reminder};
   }
-  if (size_t next = tally.nextPending++; next < turn.ledger.pending.size()) {
-    origin = Pending;
-    return turn.ledger.pending[next];
-  }
+  if (size_t next = tally.nextPending++; next < turn.ledger.pending.size())
+    return {turn.ledger.pending[next], Pending};
   // A seed that the passes leave alone never gets into libFuzzer's corpus.
   if (!turn.seeds.empty() && random.percent(weights::startsFromSeed))
-    return mutateAnyway(turn.seeds[random.below(turn.seeds.size())], random);
-  return Fuzzer::mutate(parent, random);
+    return {mutateAnyway(turn.seeds[random.below(turn.seeds.size())], random),
+            Mutated};
+  return {Fuzzer::mutate(parent, random), Mutated};
+}
+
+void TurnFuzzer::drawBatch(Random &random) {
+  uint64_t left = turn.maxPrograms - turn.slate.numDrawn + reminders.size();
+  std::vector<std::string> programs;
+  for (uint64_t n = 0;
+       n < left && n < 10 * batchSize && programs.size() < batchSize; ++n) {
+    Drawn drawn = draw(parents[n % parents.size()], random);
+    if (drawn.first.empty() || drawn.first.size() > maxProgramBytes)
+      continue;
+    if (mlir::ModuleOp module = moduleOf(drawn.first);
+        !module || drawn.second == Pending || !turn.ledger.avoids(module))
+      programs.push_back(drawn.first);
+    batch.push_back(std::move(drawn));
+  }
+  parents.clear();
+  examiner().transformAhead(programs);
+}
+
+std::string TurnFuzzer::mutate(StringRef parent, Random &random) {
+  turn.slate.size = 0;
+  if (isBatched)
+    parents.push_back(parent.str());
+  else
+    batch.push_back(draw(parent, random));
+  if (batch.empty())
+    drawBatch(random);
+  if (batch.empty())
+    return "";
+  Drawn next = std::move(batch.front());
+  batch.pop_front();
+  origin = next.second;
+  return std::move(next.first);
 }
 
 std::string TurnFuzzer::crossOver(StringRef first, StringRef second,
                                   Random &random) {
   turn.slate.size = 0;
   origin = Mutated;
-  return Fuzzer::crossOver(first, second, random);
+  return isBatched ? "" : Fuzzer::crossOver(first, second, random);
 }
 
 void TurnFuzzer::count(const Exam &exam) {
@@ -102,11 +146,15 @@ bool TurnFuzzer::test(StringRef program) {
 
   if (exam.isNovel && !exam.suspect)
     tell(News::Novel, program);
-  if (exam.suspect && turn.ledger.isDue(idOf(*exam.suspect))) {
-    tell(News::Suspect, idOf(*exam.suspect));
-    Channel::finish();
+  // In an opt program each suspect is costly, and the run must hear of that.
+  if (exam.suspect && (isBatched || turn.ledger.isDue(idOf(*exam.suspect)))) {
+    tell(News::Suspect, idOf(*exam.suspect) + "\n" + program.str());
+    isOver = true;
   }
-  if (turn.slate.numDrawn >= turn.maxPrograms || turn.deadline.hasPassed())
+  // No other worker would check the seeds that this one has drawn.
+  if ((isOver &&
+       !llvm::is_contained(llvm::make_second_range(batch), Pending)) ||
+      turn.slate.numDrawn >= turn.maxPrograms || turn.deadline.hasPassed())
     Channel::finish();
   // The children of a program that fails would mostly fail alike.
   return exam.isDefined && !exam.suspect;

@@ -18,7 +18,8 @@ struct Slate {
   uint64_t numDrawn;
 };
 
-/// A worker's messages begin with one of these. A program, or an id, follows.
+/// A worker's messages begin with one of these. A program follows, and for a
+/// suspect a line with its id before that.
 enum class News : char { Novel = 'n', Suspect = 's' };
 
 struct Turn {

@@ -5,6 +5,7 @@ isomer_library(IsomerTesting
     EnclosureFolds.cpp
     Generator.cpp
     Judge.cpp
+    JudgePicture.cpp
     Range.cpp
     Shrink.cpp
     Stagewise.cpp

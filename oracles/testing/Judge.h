@@ -55,6 +55,15 @@ public:
   virtual std::vector<Tensor> stages(Interpreter &interpreter) = 0;
 };
 
+/// The elements around a difference, in the last two dimensions.
+struct Picture {
+  /// That of the whole array, and the position of the first cell.
+  std::vector<int64_t> shape, origin;
+  /// `x` is wrong, `.` is the same, `~` differs as BEFORE allows, and at `?`
+  /// BEFORE is poison.
+  std::vector<std::string> rows;
+};
+
 class Judge {
 public:
   explicit Judge(const Problem &problem, Executor *executor = nullptr);
@@ -64,6 +73,9 @@ public:
   /// works on tensors too large to hold.
   Trial runAt(const Valuation &valuation, Budget &budget,
               const Difference &known);
+  /// Nothing unless the difference is at an element of an array.
+  std::optional<Picture> draw(const Valuation &valuation, Budget &budget,
+                              const Difference &difference);
   /// The shape of one of BEFORE's outputs.
   Shape shapeOf(size_t output, const Valuation &valuation);
   /// Runs BEFORE alone. `Agrees` means that it has something to compare.

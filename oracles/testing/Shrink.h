@@ -10,6 +10,7 @@ namespace isomer {
 struct Counterexample {
   Valuation valuation;
   Difference difference;
+  std::optional<Picture> picture = std::nullopt;
 };
 
 /// The result has been replayed, and shows the same kind of difference.

@@ -200,5 +200,9 @@ bool Tester::findWitness() {
 
 Counterexample Tester::shrunk() {
   Budget left{fullFuel, bytes, deadline.share(0.5)};
-  return shrink(problem.graph, judge, *findings.counterexample, left);
+  Counterexample small =
+      shrink(problem.graph, judge, *findings.counterexample, left);
+  Budget rest{fullFuel, bytes, deadline.share(0.25)};
+  small.picture = judge.draw(small.valuation, rest, small.difference);
+  return small;
 }

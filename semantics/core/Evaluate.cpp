@@ -1,6 +1,9 @@
 #include "semantics/core/Evaluate.h"
+#include "semantics/core/Graph.h"
 
 #include "llvm/ADT/APSInt.h"
+
+#include "llvm/ADT/DenseSet.h"
 
 #include <cmath>
 
@@ -28,7 +31,7 @@ double isomer::evaluateMath(MathFunction function, double x, double y) {
   case Log10: return std::log10(x);
   case Log1p: return std::log1p(x);
   case Log2: return std::log2(x);
-  case Pow: return std::pow(x, y);
+  case Pow: return y == 0 || x == 1 ? 1 : std::pow(x, y); // Also for a signalling NaN.
   case Rsqrt: return 1 / std::sqrt(x);
   case Sigmoid: return 1 / (1 + std::exp(-x));
   case Sin: return std::sin(x);
@@ -38,6 +41,17 @@ double isomer::evaluateMath(MathFunction function, double x, double y) {
     // clang-format on
   }
   llvm_unreachable("every function is listed");
+}
+
+/// A loop may only have moved a NaN, which then must keep its bits.
+static bool readsFold(Term term) {
+  bool isFound = false;
+  llvm::DenseSet<Term> seen;
+  walk(term, [&](Term part) {
+    isFound |= part->op == Op::Fold;
+    return !isFound && part->isComputed && seen.insert(part).second;
+  });
+  return isFound;
 }
 
 static APInt boolean(bool value) { return {1, value ? 1U : 0U}; }
@@ -201,7 +215,8 @@ std::optional<APInt> isomer::evaluate(const Node &node,
     return convert(node, operands[0]);
   case Op::Mark:
     if ((node.attribute & NaNBits) &&
-        APFloat(node.type.format(), operands[0]).isNaN())
+        APFloat(node.type.format(), operands[0]).isNaN() &&
+        !readsFold(node.operands[0]))
       return APFloat::getQNaN(node.type.format()).bitcastToAPInt();
     return operands[0];
   default:

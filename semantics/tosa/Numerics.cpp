@@ -98,6 +98,8 @@ Extremum::Extremum(Op op, mlir::Value operand, NanPropagationMode nanMode)
       ignoresNaN(nanMode == NanPropagationMode::IGNORE) {}
 
 Scalar Extremum::operator()(Builder &b, Scalar x, Scalar y) const {
+  if (x.type().isBoolean())
+    b.unsupported("TOSA gives booleans no order");
   if (!x.type().isFloat() && !isSigned)
     return op == Op::Max ? maxUnsigned(x, y) : minUnsigned(x, y);
   Scalar result = x.type().isFloat() && ignoresNaN ? ignoringNaN(op, x, y)

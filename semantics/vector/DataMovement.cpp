@@ -165,7 +165,11 @@ static Array scalableInsert(Translator &b, ScalableInsertOp op) {
 }
 
 static Array transpose(Translator &b, TransposeOp op) {
-  return b.tabulate(b.extentsOf(op.getType()), [&](Index i) {
+  // The verifier lets the result's scalable dimensions stay behind.
+  Scalars extents;
+  for (int64_t dim : op.getPermutation())
+    extents.push_back(b[op.getVector()].extent(dim));
+  return b.tabulate(extents, [&](Index i) {
     Scalars at(i.size());
     for (auto [own, dim] : llvm::zip_equal(i, op.getPermutation()))
       at[dim] = own;

@@ -1,6 +1,6 @@
-// Linked into a copy of isomer: passes with a fault of each kind. That of
-// `faulty` shows in the function that is named after it, and that of `fragile`
-// on some op.
+// Linked into copies of isomer and isomer-opt: passes with a fault of each
+// kind. That of `faulty` shows in the function that is named after it, and that
+// of `fragile` on some op.
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Pass/Pass.h"

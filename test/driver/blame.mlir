@@ -1,4 +1,5 @@
 // RUN: exits 1 isomer verify %s --passes='cse,func.func(tosa-to-linalg),canonicalize,cse' | FileCheck %s
+// RUN: exits 1 isomer verify %s --passes='cse,func.func(tosa-to-linalg),canonicalize,cse' --opt=mlir-opt | FileCheck %s
 
 // A conversion with several patterns, of which one is wrong.
 // CHECK: @conversion is different after tosa-to-linalg (pattern ReduceConverter<ReduceMaxOp>)
@@ -49,6 +50,7 @@ func.func @hoisted(%n: index, %x: i32, %y: i32) -> i32 {
 
 // A folder is found inside a loop, and where only memory shows it.
 // RUN: exits 1 isomer verify %s --passes=canonicalize --function=inner --json | FileCheck %s --check-prefix=INNER
+// RUN: exits 1 isomer verify %s --passes=canonicalize --function=inner --json --opt=mlir-opt | FileCheck %s --check-prefix=INNER
 // INNER: "blame":{"op":"arith.trunci","pass":"canonicalize","pattern":null}
 func.func @inner(%n: index, %x: i32, %out: memref<i8>) {
   %c0 = index.constant 0
@@ -69,4 +71,28 @@ func.func @narrow(%from: i8, %to: i8, %step: i8, %out: memref<i8>) {
     memref.store %i, %out[] : memref<i8>
   }
   return
+}
+
+// -----
+
+// The only pattern of a conversion is not to blame for a folder that runs beside it.
+// RUN: exits 1 isomer verify %s --passes='func.func(tosa-to-arith)' --function=beside --json | FileCheck %s --check-prefix=BESIDE
+// BESIDE: "blame":{"op":"tosa.cast","pass":"tosa-to-arith","pattern":null}
+func.func @beside() -> tensor<f32> {
+  %true = "tosa.const"() <{values = dense<true> : tensor<i1>}> : () -> tensor<i1>
+  %one = tosa.cast %true : (tensor<i1>) -> tensor<f32>
+  return %one : tensor<f32>
+}
+
+// A folder is found inside a mask.
+// RUN: exits 1 isomer verify %s --passes=canonicalize --function=masked --json | FileCheck %s --check-prefix=MASKED
+// MASKED: "blame":{"op":"vector.transfer_read","pass":"canonicalize","pattern":null}
+func.func @masked(%t: tensor<1xi8>, %v: vector<1xi8>, %pad: i8, %mask: vector<1xi1>) -> vector<1xi8> {
+  %c0 = arith.constant 0 : index
+  %all = vector.constant_mask [1] : vector<1xi1>
+  %u = vector.transfer_write %v, %t[%c0] {in_bounds = [true]} : vector<1xi8>, tensor<1xi8>
+  %a = vector.mask %all { vector.transfer_read %u[%c0], %pad {in_bounds = [true]} : tensor<1xi8>, vector<1xi8> } : vector<1xi1> -> vector<1xi8>
+  %b = vector.mask %mask { vector.transfer_read %u[%c0], %pad {in_bounds = [true]} : tensor<1xi8>, vector<1xi8> } : vector<1xi1> -> vector<1xi8>
+  %r = arith.addi %a, %b : vector<1xi8>
+  return %r : vector<1xi8>
 }

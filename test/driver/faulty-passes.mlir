@@ -1,6 +1,7 @@
 // A fault of a pass is a verdict on one function, and the run goes on.
 //
 // RUN: exits 1 isomer-faulty verify %s --passes='func.func(canonicalize,faulty)' --timeout=2 | FileCheck %s --implicit-check-not=chatter
+// RUN: exits 1 isomer verify %s --opt=faulty-opt --passes='func.func(canonicalize,faulty)' --timeout=2 | FileCheck %s --implicit-check-not=chatter
 
 // CHECK: @crashes crashed in faulty
 // CHECK-NEXT: the pass crashed (Segmentation fault)
@@ -15,7 +16,7 @@ func.func @exits(%x: i8) -> i8 { return %x : i8 }
 func.func @hangs(%x: i8) -> i8 { return %x : i8 }
 
 // CHECK: @swells crashed in faulty
-// CHECK-NEXT: the pass ran out of memory
+// CHECK-NEXT: the pass {{ran out of memory|crashed \(Aborted\)}}
 func.func @swells(%x: i8) -> i8 { return %x : i8 }
 
 // CHECK: [[@LINE+2]]:1: error: @breaks crashed in faulty

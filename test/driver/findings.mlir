@@ -47,7 +47,7 @@
 // RUN: (ulimit -f 0; exits 2 isomer verify %s --passes=--canonicalize --out=full 2>&1) | FileCheck %s --check-prefix=FULL
 // FULL: 4 different
 // FULL: cannot store a finding: {{.*}} File too large
-// RUN: test "$(find full)" = "$(printf 'full\nfull/findings')"
+// RUN: test -z "$(find full -mindepth 2)"
 //
 // Each way to a finding can be replayed.
 // RUN: exits 1 isomer check %examples/clamp.mlir <(isomer-opt %examples/clamp.mlir --canonicalize) --fp=exact --out=ways

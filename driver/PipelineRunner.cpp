@@ -1,0 +1,109 @@
+// Runs a pipeline under an observer.
+
+#include "driver/Pipeline.h"
+#include "driver/Source.h"
+#include "driver/opt/Trace.h"
+
+#include "mlir/Pass/Pass.h"
+#include "mlir/Pass/PassInstrumentation.h"
+#include "mlir/Rewrite/PatternApplicator.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace isomer;
+
+namespace {
+struct PassWatcher : mlir::PassInstrumentation {
+  explicit PassWatcher(PipelineObserver &observer) : observer(observer) {}
+
+  // The passes that only run nested pipelines have no name.
+  void runBeforePass(mlir::Pass *pass, mlir::Operation *) override {
+    if (!pass->getArgument().empty())
+      observer.beforePass(pass->getArgument());
+  }
+  void runAfterPass(mlir::Pass *pass, mlir::Operation *op) override {
+    if (!pass->getArgument().empty())
+      observer.afterPass(pass->getArgument(), op);
+  }
+
+  PipelineObserver &observer;
+};
+} // namespace
+
+std::string isomer::patternName(StringRef action) {
+  std::string name;
+  StringRef rest = action.split("pattern: ").second;
+  while (rest.contains("::")) {
+    auto [scope, inner] = rest.split("::");
+    if (!scope.consume_back("(anonymous namespace)") &&
+        !scope.consume_back("{anonymous}"))
+      scope = scope.take_front(scope.find_last_of("<, ") + 1);
+    name += scope;
+    rest = inner;
+  }
+  return name + rest.str();
+}
+
+mlir::LogicalResult Pipeline::run(mlir::ModuleOp module,
+                                  PipelineObserver &observer) const {
+  if (!isExternal())
+    return PipelineRunner(*this, module.getContext(), observer).run(module);
+  OptTrace trace = traceOpt(optCommand(), printGeneric(module));
+  for (const OptTrace::Dump &dump : trace.dumps) {
+    observer.beforePass(dump.pass);
+    if (failed(dump.replace(module)))
+      return mlir::failure();
+    observer.afterPass(dump.pass, module);
+  }
+  return mlir::success(trace.hasSucceeded);
+}
+
+PipelineRunner::PipelineRunner(const Pipeline &pipeline,
+                               mlir::MLIRContext *context,
+                               PipelineObserver &observer)
+    : manager(context, mlir::ModuleOp::getOperationName(),
+              mlir::PassManager::Nesting::Implicit),
+      observer(observer) {
+  llvm::cantFail(pipeline.addTo(manager));
+  // Observers verify, so that they can tell broken IR from a refusal.
+  manager.enableVerifier(false);
+  manager.addInstrumentation(std::make_unique<PassWatcher>(observer));
+}
+
+mlir::LogicalResult PipelineRunner::run(mlir::ModuleOp module) {
+  mlir::MLIRContext *context = module.getContext();
+  bool isConversion = false, isInPattern = false;
+  context->registerActionHandler([&](llvm::function_ref<void()> transform,
+                                     const mlir::tracing::Action &action) {
+    llvm::SaveAndRestore scope(
+        isConversion, isConversion || action.getTag() == "apply-conversion");
+    if (action.getTag() != mlir::ApplyPatternAction::tag)
+      return transform();
+    // The action only prints the name.
+    std::string text;
+    llvm::raw_string_ostream stream(text);
+    action.print(stream);
+    std::string name = patternName(text);
+    // A PDL pattern has none, but the one that wraps it does.
+    if (name.empty() && isInPattern)
+      return transform();
+    llvm::SaveAndRestore inside(isInPattern, true);
+    observer.aroundPattern(
+        name, llvm::cast<mlir::Operation *>(action.getContextIRUnits().front()),
+        isConversion, transform);
+  });
+  llvm::scope_exit unregister([&] { context->registerActionHandler(nullptr); });
+  return manager.run(module);
+}
+
+llvm::hash_code isomer::quickHash(mlir::Operation *op) {
+  llvm::hash_code hash(0);
+  op->walk([&](mlir::Operation *inner) {
+    hash = llvm::hash_combine(
+        hash, inner, inner->getBlock(), inner->getName(),
+        inner->getRawDictionaryAttrs(), inner->hashProperties(),
+        llvm::hash_combine_range(inner->getOperands()),
+        llvm::hash_combine_range(inner->getResultTypes()));
+  });
+  return hash;
+}

@@ -1,0 +1,6 @@
+# ruff: noqa: F821
+import lit.formats
+
+config.name = "dsp"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".mlir"]

@@ -1,0 +1,172 @@
+#include "plugin/ValidatePass.h"
+#include "driver/Check.h"
+#include "driver/Finding.h"
+#include "driver/Functions.h"
+#include "driver/KnownFindings.h"
+#include "reports/Terminal.h"
+
+#include "llvm/Support/FileSystem.h"
+
+using namespace isomer;
+namespace cl = llvm::cl;
+
+namespace {
+class ValidatePass
+    : public mlir::PassWrapper<ValidatePass,
+                               mlir::OperationPass<mlir::ModuleOp>> {
+public:
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ValidatePass)
+  ValidatePass() = default;
+  ValidatePass(const ValidatePass &other)
+      : PassWrapper(other), steps(other.steps), known(other.known) {}
+
+  StringRef getArgument() const override { return "isomer-validate"; }
+  StringRef getDescription() const override {
+    return "Run a pipeline, and check that each pass keeps the meaning";
+  }
+
+  mlir::LogicalResult
+  initializeOptions(StringRef text,
+                    llvm::function_ref<mlir::LogicalResult(const llvm::Twine &)>
+                        fail) override;
+  void getDependentDialects(mlir::DialectRegistry &registry) const override {
+    for (const Pipeline &step : steps)
+      managerOf(step).getDependentDialects(registry);
+  }
+  void runOnOperation() override;
+
+private:
+  static mlir::OpPassManager managerOf(const Pipeline &step);
+  llvm::Error readOptions();
+  Options checkOptions();
+  /// Returns whether the step has passed.
+  bool validate(const Chunk &chunk, const Pipeline &step);
+  void show(const Result &result, bool isError);
+
+  std::vector<Pipeline> steps;
+  KnownFindings known;
+
+  // clang-format off
+  Option<std::string> pipeline{*this, "pipeline", cl::desc("The passes to run")};
+  Option<FloatPolicy> policy{*this, "fp", cl::init(FloatPolicy::Spec),
+    cl::desc("Which floats count as the same"), cl::values(
+      clEnumValN(FloatPolicy::Spec, "spec", "Whatever the specification allows"),
+      clEnumValN(FloatPolicy::Exact, "exact", "Bit for bit"),
+      clEnumValN(FloatPolicy::Relaxed, "relaxed", "Also reassociation"))};
+  Option<Required> required{*this, "require", cl::init(Required::None),
+    cl::desc("The weakest verdict that is no error"), cl::values(
+      clEnumValN(Required::Proved, "proved", "A proof"),
+      clEnumValN(Required::Bounded, "bounded", "A proof within bounds"),
+      clEnumValN(Required::Tested, "tested", "Agreement on some inputs"),
+      clEnumValN(Required::None, "none", "Only findings are errors"))};
+  Option<bool> assumeFinite{*this, "assume-finite", cl::desc("Inputs hold no NaN and no infinity")};
+  Option<double> timeout{*this, "timeout", cl::init(30), cl::desc("Seconds for each function and pass")};
+  Option<std::string> knownPath{*this, "known", cl::desc("The findings in this file are no errors")};
+  Option<std::string> folder{*this, "out", cl::desc("Store findings in this folder")};
+  // clang-format on
+};
+} // namespace
+
+mlir::OpPassManager ValidatePass::managerOf(const Pipeline &step) {
+  mlir::OpPassManager manager(mlir::ModuleOp::getOperationName(),
+                              mlir::OpPassManager::Nesting::Implicit);
+  llvm::cantFail(step.addTo(manager));
+  return manager;
+}
+
+llvm::Error ValidatePass::readOptions() {
+  if (!(timeout > 0 && timeout < 1e9))
+    return llvm::createStringError("the timeout must be a positive number");
+  llvm::Expected<Pipeline> whole = Pipeline::parse(pipeline.getValue());
+  if (!whole)
+    return whole.takeError();
+  steps = whole->steps();
+  if (std::error_code error =
+          folder.empty()
+              ? std::error_code()
+              : llvm::sys::fs::create_directories(folder + "/findings"))
+    return llvm::createFileError(folder.getValue(), error);
+  return knownPath.empty() ? llvm::Error::success()
+                           : KnownFindings::read(knownPath).moveInto(known);
+}
+
+mlir::LogicalResult ValidatePass::initializeOptions(
+    StringRef text,
+    llvm::function_ref<mlir::LogicalResult(const llvm::Twine &)> fail) {
+  if (failed(Pass::initializeOptions(text, fail)))
+    return mlir::failure();
+  llvm::Error error = readOptions();
+  return error ? fail("isomer-validate: " + llvm::toString(std::move(error)))
+               : mlir::success();
+}
+
+Options ValidatePass::checkOptions() {
+  // The dialects of this program, with the semantics that its plugins give
+  // them.
+  auto dialects = std::make_shared<mlir::DialectRegistry>();
+  getContext().getDialectRegistry().appendTo(*dialects);
+  return {.policy = policy,
+          .assumesFinite = assumeFinite,
+          .allowsUnregisteredDialects =
+              getContext().allowsUnregisteredDialects(),
+          .wantsHints = true,
+          .timeoutSeconds = timeout,
+          .function = "",
+          .keepsPrograms = !folder.empty(),
+          .dialects = dialects};
+}
+
+void ValidatePass::show(const Result &result, bool isError) {
+  auto at = mlir::FileLineColLoc::get(&getContext(), result.file, result.line,
+                                      result.column);
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  printWithoutPlace(out, result);
+  (isError ? mlir::emitError(at) : mlir::emitWarning(at))
+      << (result.isKnown ? "known: " : "") << StringRef(text).rtrim();
+}
+
+bool ValidatePass::validate(const Chunk &chunk, const Pipeline &step) {
+  Options options = checkOptions();
+  Recipe recipe{.passes = step.text()};
+  Summary summary;
+  verifyChunks(chunk, step, options, [&](Result result) {
+    if (isFinding(result.verdict)) {
+      result.id = idOf(result);
+      result.isKnown = known.notes.contains(result.id);
+    }
+    if (!result.id.empty() && !folder.empty()) {
+      if (auto stored = storeFinding(folder, result, recipe, options))
+        result.replay = replayCommand(*stored, recipe);
+      else
+        getOperation().emitWarning(llvm::toString(stored.takeError()));
+    }
+    summary.add(result);
+    bool isError =
+        !result.isKnown && exitStatusOf(result.verdict, required) != Passed;
+    if (isError || exitStatusOf(result.verdict, Required::Tested) != Passed)
+      show(result, isError);
+  });
+  mlir::emitRemark(mlir::UnknownLoc::get(&getContext()))
+      << step.text() << ": " << summary.text();
+  return summary.exitStatus(required) == Passed;
+}
+
+void ValidatePass::runOnOperation() {
+  mlir::ModuleOp module = getOperation();
+  Chunk chunk;
+  if (auto at = module.getLoc()->findInstanceOf<mlir::FileLineColLoc>())
+    chunk.file = at.getFilename().str();
+  chunk.transformed = printGeneric(module);
+  for (const Pipeline &step : steps) {
+    bool hasFunctions = !functionsOf(module).empty();
+    mlir::OpPassManager manager = managerOf(step);
+    if (failed(runPipeline(manager, module)))
+      return signalPassFailure();
+    chunk.generic = std::exchange(chunk.transformed, printGeneric(module));
+    if (hasFunctions && !validate(chunk, step))
+      return signalPassFailure();
+  }
+}
+
+void isomer::registerValidatePass() { mlir::PassRegistration<ValidatePass>(); }

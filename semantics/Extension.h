@@ -1,0 +1,41 @@
+// How a dialect plugin gives its ops a meaning, without a change to isomer.
+
+#ifndef ISOMER_SEMANTICS_EXTENSION_H
+#define ISOMER_SEMANTICS_EXTENSION_H
+
+#include "semantics/Rules.h"
+#include "support/Version.h"
+
+#include "mlir/IR/DialectInterface.h"
+
+namespace isomer {
+
+class SemanticsExtension
+    : public mlir::DialectInterface::Base<SemanticsExtension> {
+public:
+  explicit SemanticsExtension(mlir::Dialect *dialect) : Base(dialect) {}
+
+  /// Rules use isomer's classes, whose layout may change with its version.
+  bool isCompatible(StringRef own) const { return own == builtFor; }
+
+  /// It comes first, where every version finds it.
+  const char *builtFor = version;
+  Rules rules;
+};
+
+/// Call it where the plugin registers `DialectT`, which may be one of MLIR's.
+template <typename DialectT, void (*AddRules)(Rules &)>
+void registerSemantics(mlir::DialectRegistry &registry) {
+  registry.addExtension(+[](mlir::MLIRContext *, DialectT *dialect) {
+    auto *extension =
+        dialect->template getRegisteredInterface<SemanticsExtension>();
+    if (!extension)
+      extension = &dialect->template addInterface<SemanticsExtension>();
+    if (extension->isCompatible(version))
+      AddRules(extension->rules);
+  });
+}
+
+} // namespace isomer
+
+#endif // ISOMER_SEMANTICS_EXTENSION_H

@@ -1,0 +1,48 @@
+#include "support/Command.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/raw_ostream.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+using namespace isomer;
+
+namespace {
+class MemoryFile {
+public:
+  explicit MemoryFile(llvm::StringRef text = "") {
+    llvm::raw_fd_ostream(descriptor, /*shouldClose=*/false) << text;
+    lseek(descriptor, 0, SEEK_SET);
+  }
+  MemoryFile(const MemoryFile &) = delete;
+  ~MemoryFile() { close(descriptor); }
+
+  std::string text() const {
+    auto buffer = llvm::MemoryBuffer::getOpenFile(descriptor, "", -1);
+    return buffer ? (*buffer)->getBuffer().str() : "";
+  }
+
+  const int descriptor = memfd_create("isomer", MFD_CLOEXEC);
+};
+} // namespace
+
+CommandOutcome isomer::runCommand(llvm::ArrayRef<std::string> words,
+                                  llvm::StringRef input, WorkerLimits limits) {
+  MemoryFile in(input), out, errors;
+  auto task = [&](const Channel &channel) {
+    dup2(in.descriptor, STDIN_FILENO);
+    dup2(out.descriptor, STDOUT_FILENO);
+    dup2(errors.descriptor, STDERR_FILENO);
+    // A crash of an LLVM tool is then quick, and reads alike on every machine.
+    setenv("LLVM_DISABLE_SYMBOLIZATION", "1", /*replace=*/1);
+    std::vector<char *> arguments;
+    for (const std::string &word : words)
+      arguments.push_back(const_cast<char *>(word.c_str()));
+    arguments.push_back(nullptr);
+    channel.execute(arguments.data());
+  };
+  Ending ending = runWorker(limits, task, [](llvm::StringRef) { return true; });
+  return {ending, out.text(), errors.text()};
+}
