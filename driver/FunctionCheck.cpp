@@ -121,6 +121,10 @@ std::shared_ptr<Sides> FunctionCheck::translate(FunctionOpInterface after,
       markForeignOps(*side, *options.dialectsOfOpt);
   if (!sides->failure)
     sides->failure = findObstacle(before.op, *sides);
+  if (!sides->failure && sides->problem.firstMismatchedEvent() &&
+      splitsSignature(before.op, after))
+    sides->failure =
+        "func.call: the callee may take its arguments in pieces too";
   return sides;
 }
 
@@ -234,7 +238,8 @@ Result FunctionCheck::run(mlir::ModuleOp afterModule, Deadline deadline) {
 std::optional<Trial> FunctionCheck::replay(FunctionOpInterface first,
                                            FunctionOpInterface second) {
   if (!counterexample || !second || !isa<FuncOp>(*second) ||
-      second.getNumArguments() > refuted->inputs.entries().size())
+      (second.getNumArguments() > refuted->inputs.entries().size() &&
+       !splitsSignature(first, second)))
     return std::nullopt;
   std::vector<ResultPlaces> ways = placesOfResults(first, second);
   if (ways.empty())

@@ -1,6 +1,7 @@
 // The part of a FunctionCheck that runs AFTER as machine code.
 
 #include "driver/FunctionCheck.h"
+#include "driver/Signature.h"
 #include "oracles/native/Execution.h"
 #include "oracles/native/Shim.h"
 
@@ -30,6 +31,9 @@ void FunctionCheck::execute(Result &result, mlir::FunctionOpInterface after,
     after = shim->lookupSymbol<FuncOp>(after.getName());
   }
 
+  if (splitsSignature(before.op, after))
+    return refuse(
+        llvm::createStringError("a signature in pieces cannot be run yet"));
   needsAddresses = true;
   auto declareInputs = [&](const Setting &setting) {
     return declare(after, setting);

@@ -1,6 +1,8 @@
 #include "driver/Signature.h"
 #include "dialects/onnx/Onnx.h"
+#include "semantics/Pieces.h"
 
+#include "mlir/Dialect/Quant/IR/QuantTypes.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/CastInterfaces.h"
@@ -17,6 +19,13 @@ static bool haveSameElements(mlir::Type a, mlir::Type b) {
   std::optional<ArrayType> x = ArrayType::of(a), y = ArrayType::of(b);
   bool keepsKind =
       isMemRef(a) == isMemRef(b) || (isa<mlir::TensorType>(a) && isMemRef(b));
+  // Under another scale, the same bits are another number.
+  mlir::Type first = mlir::getElementTypeOrSelf(a),
+             second = mlir::getElementTypeOrSelf(b);
+  if (isa<mlir::quant::QuantizedType>(first) &&
+      isa<mlir::quant::QuantizedType>(second) &&
+      toText(first) != toText(second))
+    return false;
   return !x || !y || (keepsKind && x->element == y->element);
 }
 
@@ -110,8 +119,36 @@ struct Search {
 };
 } // namespace
 
+/// How many of `wholes` are in pieces in `types`, if the rest are as they were.
+static std::optional<size_t> countSplit(ArrayRef<mlir::Type> wholes,
+                                        ArrayRef<mlir::Type> types) {
+  size_t count = 0;
+  for (mlir::Type whole : wholes) {
+    std::optional<Pieces> pieces = Pieces::of(whole, types);
+    if (!pieces && (types.empty() || toText(whole) != toText(types.front())))
+      return std::nullopt;
+    count += pieces.has_value();
+    types = types.drop_front(pieces ? pieces->count() : 1);
+  }
+  return types.empty() ? std::optional(count) : std::nullopt;
+}
+
+bool isomer::splitsSignature(FunctionOpInterface before,
+                             FunctionOpInterface after) {
+  auto isVector = llvm::IsaPred<mlir::VectorType>;
+  if (llvm::none_of(after.getArgumentTypes(), isVector) &&
+      llvm::none_of(after.getResultTypes(), isVector))
+    return false;
+  auto arguments =
+      countSplit(before.getArgumentTypes(), after.getArgumentTypes());
+  auto results = countSplit(before.getResultTypes(), after.getResultTypes());
+  return arguments && results && *arguments + *results > 0;
+}
+
 std::vector<ResultPlaces> isomer::placesOfResults(FunctionOpInterface before,
                                                   FunctionOpInterface after) {
+  if (splitsSignature(before, after))
+    return {ResultPlaces(before.getNumResults())};
   unsigned count = before.getNumArguments();
   if (!llvm::equal(before.getArgumentTypes(),
                    after.getArgumentTypes().take_front(count), canStandFor))
@@ -124,6 +161,8 @@ std::vector<ResultPlaces> isomer::placesOfResults(FunctionOpInterface before,
 std::vector<Inputs::Argument> isomer::argumentsOf(
     FunctionOpInterface before, FunctionOpInterface after,
     llvm::function_ref<std::string(mlir::BlockArgument)> nameOf) {
+  if (splitsSignature(before, after))
+    after = before;
   std::vector<Inputs::Argument> arguments;
   for (auto [number, type] : llvm::enumerate(after.getArgumentTypes())) {
     if (number >= before.getNumArguments()) {

@@ -9,6 +9,10 @@
 
 namespace isomer {
 
+/// Whether AFTER takes or gives some of BEFORE's values in pieces.
+bool splitsSignature(mlir::FunctionOpInterface before,
+                     mlir::FunctionOpInterface after);
+
 /// Each way in which AFTER may give BEFORE's results. Bufferization drops a
 /// result that is one of the arguments, or makes it a new argument, and leaves
 /// no note of which. Empty if the signatures do not match.

@@ -16,7 +16,8 @@ static constexpr uint64_t fewElements = 16;
 static constexpr uint64_t maxListedElements = 64;
 
 mlir::Type isomer::scalarTypeOf(mlir::Type type) {
-  return mlir::getElementTypeOrSelf(mlir::getElementTypeOrSelf(type));
+  return storageOf(
+      mlir::getElementTypeOrSelf(mlir::getElementTypeOrSelf(type)));
 }
 
 bool isomer::hasUnsignedElements(mlir::Type type) {

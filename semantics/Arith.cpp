@@ -1,6 +1,6 @@
 // The arith dialect, with ub.poison and casts that only change a sign's name.
 
-#include "semantics/Arithmetic.h"
+#include "semantics/FlaggedOps.h"
 #include "semantics/Rules.h"
 
 #include "mlir/Dialect/UB/IR/UBOps.h"
@@ -10,87 +10,11 @@
 using namespace isomer;
 using namespace mlir::arith;
 
-/// Poison where one of the op's flags is set and `wraps(isSigned)`.
-static Scalar withOverflowFlags(mlir::Operation *op, Scalar result,
-                                function_ref<Scalar(bool)> wraps) {
-  auto flags = cast<ArithIntegerOverflowFlagsInterface>(op);
-  if (flags.hasNoSignedWrap())
-    result = result.poisonIf(wraps(true));
-  if (flags.hasNoUnsignedWrap())
-    result = result.poisonIf(wraps(false));
-  return result;
-}
-
-template <Op CoreOp>
-static Scalar wrapping(Translator &, mlir::Operation *op, Scalar x, Scalar y) {
-  return withOverflowFlags(op, apply(CoreOp, {x, y}), [&](bool isSigned) {
-    return overflows(CoreOp, x, y, isSigned);
-  });
-}
-
-static Scalar shiftLeft(Translator &, ShLIOp op, Scalar x, Scalar y) {
-  Scalar result = shift(Op::ShiftLeft, x, y);
-  return withOverflowFlags(op, result, [&](bool isSigned) {
-    return (isSigned ? result >> y : shiftRightUnsigned(result, y)) != x;
-  });
-}
-
-template <typename OpT, Op CoreOp>
-static Scalar shiftRight(Translator &, OpT op, Scalar x, Scalar y) {
-  Scalar result = shift(CoreOp, x, y);
-  return op.getIsExact() ? result.poisonIf((result << y) != x) : result;
-}
-
-template <typename OpT, Scalar (*Divide)(Builder &, Scalar, Scalar)>
-static Scalar divide(Translator &b, OpT op, Scalar x, Scalar y) {
-  Scalar result = Divide(b, x, y);
-  return op.getIsExact() ? result.poisonIf(result * y != x) : result;
-}
-
 template <bool IsSigned>
 static Scalars multiplyExtended(Scalar x, Scalar y) {
   Type wide = Type::integer(2 * x.width());
   Scalar product = convert(x, wide, IsSigned) * convert(y, wide, IsSigned);
   return {x * y, convert(product >> x.width(), x.type())};
-}
-
-static Scalar truncateInteger(Translator &b, TruncIOp op, Scalar x) {
-  Scalar result = castSigned(b, op, x);
-  return withOverflowFlags(op, result, [&](bool isSigned) {
-    return convert(result, x.type(), isSigned) != x;
-  });
-}
-
-static Scalar compareFloats(CmpFPredicate predicate, Scalar x, Scalar y) {
-  switch (predicate) {
-    using enum CmpFPredicate;
-    // clang-format off
-  case OEQ: return x == y;
-  case OGT: return x > y;
-  case OGE: return x >= y;
-  case OLT: return x < y;
-  case OLE: return x <= y;
-  case ONE: return (x < y) | (x > y);
-  case ORD: return !(isNaN(x) | isNaN(y));
-  case AlwaysFalse: return (x == y) & 0;
-  case AlwaysTrue: return (x == y) | 1;
-  case UEQ: return !((x < y) | (x > y));
-  case UGT: return !(x <= y);
-  case UGE: return !(x < y);
-  case ULT: return !(x >= y);
-  case ULE: return !(x > y);
-  case UNE: return x != y;
-  case UNO: return isNaN(x) | isNaN(y);
-    // clang-format on
-  }
-  llvm_unreachable("every predicate is listed");
-}
-
-template <Op CoreOp>
-static Scalar numberOp(Translator &b, mlir::Operation *op, Scalar x, Scalar y) {
-  return withFastMath(b, op, {x, y}, [](ArrayRef<Scalar> v) {
-    return numberOf(CoreOp, v[0], v[1]);
-  });
 }
 
 static Rounding roundingOf(std::optional<RoundingMode> mode) {
@@ -111,12 +35,6 @@ static Scalar castFloat(Translator &b, mlir::Operation *op, Scalar x,
   return withFastMath(b, op, x, [&](ArrayRef<Scalar> v) {
     return convertFloat(v[0], b.typeOf(op->getResult(0)), rounding);
   });
-}
-
-template <bool IsSigned>
-static Scalar floatToInteger(Translator &b, mlir::Operation *op, Scalar x) {
-  Type type = b.typeOf(op->getResult(0));
-  return convert(x, type, IsSigned).poisonIf(!fitsInteger(x, type, IsSigned));
 }
 
 /// A scale after its trip through f8E8M0FNU. The op's documentation does not
@@ -183,16 +101,16 @@ static Arrays unrealizedCast(Translator &b,
 }
 
 static void addIntegerRules(Rules &rules) {
-  rules.elementwise<AddIOp>(wrapping<Op::Add>);
-  rules.elementwise<SubIOp>(wrapping<Op::Sub>);
-  rules.elementwise<MulIOp>(wrapping<Op::Mul>);
+  rules.elementwise<AddIOp>(wrapping<AddIOp, Op::Add>);
+  rules.elementwise<SubIOp>(wrapping<SubIOp, Op::Sub>);
+  rules.elementwise<MulIOp>(wrapping<MulIOp, Op::Mul>);
   rules.elementwise<AddUIExtendedOp>([](Scalar x, Scalar y) {
     return Scalars{x + y, overflows(Op::Add, x, y, /*isSigned=*/false)};
   });
   rules.elementwise<MulSIExtendedOp>(multiplyExtended<true>);
   rules.elementwise<MulUIExtendedOp>(multiplyExtended<false>);
-  rules.elementwise<DivSIOp>(divide<DivSIOp, divideSigned>);
-  rules.elementwise<DivUIOp>(divide<DivUIOp, divideUnsigned>);
+  rules.elementwise<DivSIOp>(exactDivision<DivSIOp, divideSigned>);
+  rules.elementwise<DivUIOp>(exactDivision<DivUIOp, divideUnsigned>);
   rules.elementwise<CeilDivSIOp>(division<ceilDivideSigned>);
   rules.elementwise<CeilDivUIOp>(division<ceilDivideUnsigned>);
   rules.elementwise<FloorDivSIOp>(division<floorDivideSigned>);
@@ -201,9 +119,9 @@ static void addIntegerRules(Rules &rules) {
   rules.elementwise<AndIOp>([](Scalar x, Scalar y) { return x & y; });
   rules.elementwise<OrIOp>([](Scalar x, Scalar y) { return x | y; });
   rules.elementwise<XOrIOp>([](Scalar x, Scalar y) { return x ^ y; });
-  rules.elementwise<ShLIOp>(shiftLeft);
-  rules.elementwise<ShRSIOp>(shiftRight<ShRSIOp, Op::ShiftRight>);
-  rules.elementwise<ShRUIOp>(shiftRight<ShRUIOp, Op::ShiftRightUnsigned>);
+  rules.elementwise<ShLIOp>(shiftLeft<ShLIOp>);
+  rules.elementwise<ShRSIOp>(exactShift<ShRSIOp, Op::ShiftRight>);
+  rules.elementwise<ShRUIOp>(exactShift<ShRUIOp, Op::ShiftRightUnsigned>);
   rules.elementwise<MaxSIOp>([](Scalar x, Scalar y) { return max(x, y); });
   rules.elementwise<MinSIOp>([](Scalar x, Scalar y) { return min(x, y); });
   rules.elementwise<MaxUIOp>(maxUnsigned);
@@ -226,7 +144,7 @@ static void addFloatRules(Rules &rules) {
   rules.elementwise<MinNumFOp>(numberOp<Op::Min>);
   rules.elementwise<CmpFOp>([](Translator &b, CmpFOp op, Scalar x, Scalar y) {
     return withFastMath(b, op, {x, y}, [&](ArrayRef<Scalar> v) {
-      return compareFloats(op.getPredicate(), v[0], v[1]);
+      return compare(op.getPredicate(), v[0], v[1]);
     });
   });
 }
@@ -234,7 +152,7 @@ static void addFloatRules(Rules &rules) {
 static void addCastRules(Rules &rules) {
   rules.elementwise<ExtSIOp>(castSigned);
   rules.elementwise<ExtUIOp>(castUnsigned);
-  rules.elementwise<TruncIOp>(truncateInteger);
+  rules.elementwise<TruncIOp>(truncateInteger<TruncIOp>);
   rules.elementwise<IndexCastOp>(castSigned);
   rules.elementwise<IndexCastUIOp>(castUnsigned);
   rules.elementwise<SIToFPOp>(castSigned);

@@ -1,8 +1,10 @@
 #include "semantics/Arithmetic.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 
 namespace arith = mlir::arith;
+namespace LLVM = mlir::LLVM;
 
 namespace isomer {
 
@@ -130,6 +132,11 @@ Scalar identityOf(Builder &b, arith::AtomicRMWKind kind, Type type) {
 }
 
 static arith::FastMathFlags flagsOf(mlir::Operation *op) {
+  // LLVM's flags have the same names, and other numbers.
+  if (auto own = dyn_cast<LLVM::FastmathFlagsInterface>(op))
+    return arith::symbolizeFastMathFlags(
+               LLVM::stringifyFastmathFlags(own.getFastmathAttr().getValue()))
+        .value_or(arith::FastMathFlags::fast);
   auto flagged = dyn_cast<arith::ArithFastMathInterface>(op);
   return flagged && flagged.getFastMathFlagsAttr()
              ? flagged.getFastMathFlagsAttr().getValue()
@@ -148,6 +155,39 @@ static Scalar allowReciprocal(Builder &b, Scalar quotient, unsigned freedom,
   return select(isModerate, close, mark(quotient, Anything));
 }
 
+Scalar compare(arith::CmpFPredicate predicate, Scalar x, Scalar y) {
+  switch (predicate) {
+    using enum arith::CmpFPredicate;
+    // clang-format off
+  case OEQ: return x == y;
+  case OGT: return x > y;
+  case OGE: return x >= y;
+  case OLT: return x < y;
+  case OLE: return x <= y;
+  case ONE: return (x < y) | (x > y);
+  case ORD: return !(isNaN(x) | isNaN(y));
+  case AlwaysFalse: return (x == y) & 0;
+  case AlwaysTrue: return (x == y) | 1;
+  case UEQ: return !((x < y) | (x > y));
+  case UGT: return !(x <= y);
+  case UGE: return !(x < y);
+  case ULT: return !(x >= y);
+  case ULE: return !(x > y);
+  case UNE: return x != y;
+  case UNO: return isNaN(x) | isNaN(y);
+    // clang-format on
+  }
+  llvm_unreachable("every predicate is listed");
+}
+
+Scalar withinUlps(Builder &b, Scalar result, Scalar ulps) {
+  if (b.policy == FloatPolicy::Exact)
+    return result;
+  Scalar relative = ulps * result.type().epsilon();
+  return mark(result, Inherent, relative,
+              relative * result.type().smallestNormal());
+}
+
 Scalar withFastMath(Builder &b, mlir::Operation *op, ArrayRef<Scalar> operands,
                     function_ref<Scalar(ArrayRef<Scalar>)> compute) {
   using enum arith::FastMathFlags;
@@ -163,11 +203,12 @@ Scalar withFastMath(Builder &b, mlir::Operation *op, ArrayRef<Scalar> operands,
     unsigned freedom = has(nsz) ? ZeroSign : 0;
     // Two negations cancel, and must not lend their flags to what is left.
     if (isa<arith::AddFOp, arith::SubFOp, arith::MulFOp, arith::DivFOp,
-            mlir::math::FmaOp>(op) ||
-        (isa<arith::NegFOp>(op) && plain.value->op == Op::Neg))
+            mlir::math::FmaOp, LLVM::FAddOp, LLVM::FSubOp, LLVM::FMulOp,
+            LLVM::FDivOp, LLVM::FMAOp>(op) ||
+        (isa<arith::NegFOp, LLVM::FNegOp>(op) && plain.value->op == Op::Neg))
       freedom |= relaxation(b) | (has(reassoc) ? Reassociate : 0) |
                  (has(contract) ? Contract : 0);
-    result = isa<arith::DivFOp>(op) && has(arcp | afn)
+    result = isa<arith::DivFOp, LLVM::FDivOp>(op) && has(arcp | afn)
                  ? allowReciprocal(b, plain, freedom, marked[1])
                  : mark(plain, freedom);
   }

@@ -22,6 +22,10 @@ Scalar remainderUnsigned(Builder &b, Scalar x, Scalar y);
 Scalar shift(Op op, Scalar x, Scalar amount);
 
 Scalar compare(mlir::arith::CmpIPredicate predicate, Scalar x, Scalar y);
+Scalar compare(mlir::arith::CmpFPredicate predicate, Scalar x, Scalar y);
+
+/// The result of a transcendental, which may be off by so many units, in f64.
+Scalar withinUlps(Builder &b, Scalar result, Scalar ulps);
 
 /// maxnumf or minnumf. Between -0 and +0 they may return either.
 Scalar numberOf(Op op, Scalar x, Scalar y);

@@ -16,10 +16,13 @@ isomer_library(IsomerSemantics MLIR
     Inputs.cpp
     Kernels.cpp
     Linalg.cpp
+    LinalgAggregates.cpp
+    Llvm.cpp
     Math.cpp
     MemRef.cpp
     MemRefViews.cpp
     Opaque.cpp
+    Pieces.cpp
     Rules.cpp
     Scf.cpp
     Sides.cpp
@@ -33,9 +36,12 @@ isomer_library(IsomerSemantics MLIR
     tosa/Convolution.cpp
     tosa/DataMovement.cpp
     tosa/Elementwise.cpp
+    tosa/Fourier.cpp
     tosa/Numerics.cpp
     tosa/Reduction.cpp
+    tosa/Resize.cpp
     tosa/Scaling.cpp
+    tosa/Shapes.cpp
     tosa/Tosa.cpp
     vector/DataMovement.cpp
     vector/Memory.cpp

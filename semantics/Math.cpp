@@ -11,17 +11,13 @@ using namespace mlir::math;
 /// A transcendental may be off by `ulps`, or by any amount under `afn`.
 static Scalar approximate(Builder &b, mlir::Operation *op, Scalar result,
                           Scalar ulps) {
-  Type type = result.type();
   if (mlir::arith::bitEnumContainsAny(
           cast<mlir::arith::ArithFastMathInterface>(op)
               .getFastMathFlagsAttr()
               .getValue(),
           mlir::arith::FastMathFlags::afn))
     return mark(result, Anything);
-  if (b.policy == FloatPolicy::Exact)
-    return result;
-  Scalar relative = ulps * type.epsilon();
-  return mark(result, Inherent, relative, relative * type.smallestNormal());
+  return withinUlps(b, result, ulps);
 }
 
 template <MathFunction Function, typename... Operands>

@@ -15,6 +15,8 @@ static Rules collectRules() {
   addFuncRules(rules);
   addIndexRules(rules);
   addLinalgRules(rules);
+  addLinalgAggregateRules(rules);
+  addLlvmRules(rules);
   addMathRules(rules);
   addMemRefRules(rules);
   addOnnxRules(rules);

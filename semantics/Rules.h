@@ -100,6 +100,8 @@ void addBufferizationRules(Rules &rules);
 void addFuncRules(Rules &rules);
 void addIndexRules(Rules &rules);
 void addLinalgRules(Rules &rules);
+void addLinalgAggregateRules(Rules &rules);
+void addLlvmRules(Rules &rules);
 void addMathRules(Rules &rules);
 void addMemRefRules(Rules &rules);
 void addMemRefViewRules(Rules &rules);

@@ -1,4 +1,5 @@
 #include "semantics/Sides.h"
+#include "semantics/Pieces.h"
 #include "semantics/Rules.h"
 #include "semantics/machine/Alignment.h"
 
@@ -12,9 +13,15 @@ using mlir::memref::GlobalOp;
 
 static Arrays argumentsOf(Translator &b, FuncOp function) {
   Arrays arguments;
-  for (auto [number, type] : llvm::enumerate(function.getArgumentTypes())) {
+  for (size_t number = 0; arguments.size() < function.getNumArguments();
+       ++number) {
     const Inputs::Entry &entry = b.inputs.argument(number);
-    if (!isMemRef(type)) {
+    ArrayRef<mlir::Type> rest =
+        function.getArgumentTypes().drop_front(arguments.size());
+    mlir::Type type = rest.front();
+    if (std::optional<Pieces> pieces = Pieces::of(entry.type, rest)) {
+      arguments.append(pieces->split(b, entry.array));
+    } else if (!isMemRef(type)) {
       arguments.push_back(entry.array);
     } else if (entry.memory) {
       arguments.push_back(b.handleOf(b.conform(b.view(entry), type)));
@@ -24,6 +31,21 @@ static Arrays argumentsOf(Translator &b, FuncOp function) {
     }
   }
   return arguments;
+}
+
+/// The results of `function`, with those that it splits as the `wanted` types.
+static Arrays joinPieces(Translator &b, FuncOp function,
+                         ArrayRef<Array> returned, mlir::TypeRange wanted) {
+  Arrays results;
+  for (size_t i = 0; !returned.empty(); ++i) {
+    std::optional<Pieces> pieces;
+    if (wanted.size() > i)
+      pieces = Pieces::of(wanted[i],
+                          function.getResultTypes().take_back(returned.size()));
+    results.push_back(pieces ? pieces->join(b, returned) : returned.front());
+    returned = returned.drop_front(pieces ? pieces->count() : 1);
+  }
+  return results;
 }
 
 /// A caller can tell a view of its own memory from a copy, one result from two,
@@ -111,8 +133,10 @@ static void removeDuplicates(std::vector<Requirement> &requirements) {
   });
 }
 
-std::optional<Program>
-Sides::translate(FuncOp function, const ResultPlaces &places, bool isReversed) {
+std::optional<Program> Sides::translate(FuncOp function,
+                                        const ResultPlaces &places,
+                                        bool isReversed,
+                                        mlir::TypeRange wanted) {
   const Rules &rules = Rules::all();
   Translator b(rules, inputs, problem.policy);
   b.origin = {"func.func", locationOf(function)};
@@ -124,7 +148,7 @@ Sides::translate(FuncOp function, const ResultPlaces &places, bool isReversed) {
   for (auto [array, type] : llvm::zip(returned, function.getResultTypes()))
     array = b.failure ? array : b.conform(array, type);
   if (!b.failure)
-    observe(b, arguments, returned, places);
+    observe(b, arguments, joinPieces(b, function, returned, wanted), places);
   b.program.freedom = graph.freedomUsed;
   b.program.hasAborted = b.hasAborted().value;
 
@@ -228,7 +252,13 @@ void Sides::translate(FuncOp first, FuncOp second, const ResultPlaces &places) {
   std::optional<Program> x = translate(first);
   numInputsOfBefore = inputs.entries().size();
   std::optional<Program> y =
-      x ? translate(second, places, setting.reversesAfter) : std::nullopt;
+      x ? translate(
+              second, places, setting.reversesAfter,
+              llvm::any_of(places,
+                           std::mem_fn(&ResultPlaces::value_type::has_value))
+                  ? mlir::TypeRange()
+                  : mlir::TypeRange(first.getResultTypes()))
+        : std::nullopt;
   hasBefore = x.has_value();
   if (x)
     before = std::move(*x);

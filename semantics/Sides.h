@@ -22,9 +22,11 @@ public:
   void translate(mlir::func::FuncOp first, mlir::func::FuncOp second,
                  const ResultPlaces &places);
   /// One function on its own. Its traces are the memory that it writes to.
+  /// Results that are the pieces of a `wanted` type are joined.
   std::optional<Program> translate(mlir::func::FuncOp function,
                                    const ResultPlaces &places = {},
-                                   bool isReversed = false);
+                                   bool isReversed = false,
+                                   mlir::TypeRange wanted = {});
 
   Inputs inputs;
   /// The number of inputs that BEFORE alone has.

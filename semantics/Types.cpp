@@ -1,11 +1,25 @@
 #include "semantics/Types.h"
 
+#include "mlir/Dialect/Quant/IR/QuantTypes.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace isomer;
 
+mlir::Type isomer::storageOf(mlir::Type element) {
+  auto quantized = dyn_cast<mlir::quant::QuantizedType>(element);
+  // Narrower bounds would rule some inputs out.
+  if (!quantized || !quantized.getStorageType().isInteger() ||
+      quantized.hasStorageTypeBounds())
+    return element;
+  return mlir::IntegerType::get(
+      element.getContext(), quantized.getStorageTypeIntegralWidth(),
+      quantized.isSigned() ? mlir::IntegerType::Signless
+                           : mlir::IntegerType::Unsigned);
+}
+
 static std::optional<Type> scalarType(mlir::Type type) {
+  type = storageOf(type);
   if (type.isIndex())
     return Type::integer(64);
   if (type.isInteger() && type.getIntOrFloatBitWidth() > 0)

@@ -24,6 +24,8 @@ struct ArrayType {
   static std::optional<ArrayType> of(mlir::Type type, int64_t vscale = 1);
 };
 
+/// The integer in which a quantized element is stored, or else `element`.
+mlir::Type storageOf(mlir::Type element);
 bool isMemRef(mlir::Type type);
 /// An integer is signless.
 mlir::Type toMlir(Type type, mlir::MLIRContext *context);

@@ -9,6 +9,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Threading.h"
 
 namespace isomer {
 
@@ -145,7 +146,7 @@ struct CommandLine {
   cl::opt<bool> alias{"alias", cl::sub(checking), cl::cat(category),
     cl::desc("Memref arguments may overlap")};
   cl::opt<unsigned> jobs{"jobs", cl::init(1), cl::sub(parallel), cl::cat(category),
-    cl::desc("The number of workers (default 1)")};
+    cl::desc("The number of workers (default 1, and with --lit every core)")};
   cl::opt<std::string> out{"out", cl::sub(storing), cl::cat(category),
     cl::desc("Where to store the run, the corpus or the report")};
   cl::opt<std::string> known{"known", cl::sub(knowing), cl::cat(category),
@@ -182,7 +183,9 @@ struct CommandLine {
                     ? 5
                     : timeout.getValue(),
             .memoryMiB = memory,
-            .jobs = jobs,
+            .jobs = lit && jobs.getNumOccurrences() == 0
+                        ? llvm::hardware_concurrency().compute_thread_count()
+                        : jobs.getValue(),
             .seed = seed,
             .function = name.str(),
             .allowsAliasing = alias,

@@ -11,8 +11,10 @@ isomer_library(IsomerGenerators MLIR
     tosa/Control.cpp
     tosa/DataMovement.cpp
     tosa/Elementwise.cpp
+    tosa/Image.cpp
     tosa/Reduction.cpp
     tosa/Scaling.cpp
+    tosa/Shapes.cpp
     tosa/Tosa.cpp
     tosa/Window.cpp
     Arith.cpp
@@ -20,7 +22,9 @@ isomer_library(IsomerGenerators MLIR
     DraftConstants.cpp
     Index.cpp
     Linalg.cpp
+    LinalgAggregates.cpp
     LinalgNamed.cpp
+    Llvm.cpp
     Math.cpp
     Model.cpp
     Onnx.cpp

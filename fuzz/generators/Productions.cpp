@@ -9,6 +9,8 @@ Productions Productions::all() {
   addArithProductions(table);
   addIndexProductions(table);
   addLinalgProductions(table);
+  addLinalgAggregateProductions(table);
+  addLlvmProductions(table);
   addMathProductions(table);
   addTensorShapeProductions(table);
   addTensorSliceProductions(table);

@@ -36,6 +36,8 @@ void addPatternProductions(Productions &table, std::string patterns);
 void addArithProductions(Productions &table);
 void addIndexProductions(Productions &table);
 void addLinalgProductions(Productions &table);
+void addLinalgAggregateProductions(Productions &table);
+void addLlvmProductions(Productions &table);
 void addMathProductions(Productions &table);
 void addTensorShapeProductions(Productions &table);
 void addTensorSliceProductions(Productions &table);

@@ -21,6 +21,8 @@ enum class Family : uint8_t {
   LinalgElementwise,
   LinalgContraction,
   LinalgWindow,
+  LinalgAggregate,
+  Llvm,
 
   TosaElementwise,
   TosaDataMovement,
@@ -96,6 +98,8 @@ inline constexpr OfFamily families[] = {
     {Family::LinalgElementwise, "linalg", 2, Family::TensorSlice},
     {Family::LinalgContraction, "linalg", 2, Family::LinalgGeneric},
     {Family::LinalgWindow, "linalg", 2, Family::LinalgElementwise},
+    {Family::LinalgAggregate, "linalg", 2, Family::TensorSlice},
+    {Family::Llvm, "llvm", 2, Family::Llvm},
 
     {Family::TosaElementwise, "tosa", 10, Family::TosaDataMovement},
     {Family::TosaDataMovement, "tosa", 5, Family::TosaElementwise},

@@ -66,15 +66,6 @@ static Window slidingWindow(Builder &b, Array input, Index kernel,
   return {Scalars(kernel), output, tap};
 }
 
-/// The greatest magnitude in `input`. A NaN counts as infinite.
-static Scalar largestMagnitude(Builder &b, Array input) {
-  return b.reduce(input.extents(), b.constant(Type::f64(), 0),
-                  [&](Index i, Scalar acc) {
-                    return select(isNaN(input(i)), acc.like(HUGE_VAL),
-                                  max(acc, magnitude(input(i))));
-                  });
-}
-
 /// `mayStartFromBias` picks, among the orders that TOSA allows a float sum,
 /// the one that the usual lowering of the op has, which makes its proof short.
 template <typename OpT>

@@ -127,6 +127,35 @@ static Array gather(Translator &b, GatherOp op) {
                     [&](Index i) { return values(i[0], row(i), i[2]); });
 }
 
+static Array scatter(Translator &b, ScatterOp op) {
+  Array values = b[op.getValuesIn()], indices = b[op.getIndices()],
+        input = b[op.getInput()];
+  if (!hasRank(b, values, 3) || !hasRank(b, indices, 2) ||
+      !hasRank(b, input, 3))
+    return {};
+  b.require(
+      isSamePosition(b, input.extents(),
+                     {values.extent(0), indices.extent(1), values.extent(2)}) &
+          (values.extent(0) == indices.extent(0)),
+      "the shapes of the operands differ");
+  auto row = [&](Scalar n, Scalar w) {
+    return convert(indices(n, w), Type::size());
+  };
+  b.forEach(indices.extents(), [&](Index i) {
+    b.require(b.inBounds(row(i[0], i[1]), values.extent(1)),
+              "an index is out of bounds");
+    b.forEach(indices.extent(1), [&](Index w) {
+      b.require(w[0] == i[1] || row(i[0], w[0]) != row(i[0], i[1]),
+                "an index repeats");
+    });
+  });
+  return b.tabulate(values.extents(), [&](Index i) {
+    return b.reduce(indices.extent(1), values(i), [&](Index w, Scalar element) {
+      return select(row(i[0], w[0]) == i[1], input(i[0], w[0], i[2]), element);
+    });
+  });
+}
+
 void addDataMovementRules(TosaRules &rules) {
   rules.add<ConstOp>(
       [](Translator &b, ConstOp op) { return constantOf(b, op.getValues()); });
@@ -141,6 +170,7 @@ void addDataMovementRules(TosaRules &rules) {
   rules.add<PadOp>(padOp);
   rules.add<ReshapeOp>(reshapeOp);
   rules.add<ReverseOp>(reverse);
+  rules.add<ScatterOp>(scatter);
   rules.add<SliceOp>(slice);
   rules.add<TileOp>(tile);
   rules.add<TransposeOp>(transpose);

@@ -6,7 +6,7 @@
 namespace isomer::tosa {
 
 bool isSigned(mlir::Value value) {
-  mlir::Type element = mlir::getElementTypeOrSelf(value);
+  mlir::Type element = storageOf(mlir::getElementTypeOrSelf(value));
   return !element.isUnsignedInteger() && !element.isInteger(1);
 }
 
@@ -140,6 +140,14 @@ Scalar within(Builder &b, Scalar result, Scalar ulps, Scalar absolute) {
 
 Scalar magnitude(Scalar x) {
   return max(abs(convert(x, Type::f64())), x.type().smallestNormal());
+}
+
+Scalar largestMagnitude(Builder &b, Array input) {
+  return b.reduce(input.extents(), b.constant(Type::f64(), 0),
+                  [&](Index i, Scalar acc) {
+                    return select(isNaN(input(i)), acc.like(HUGE_VAL),
+                                  max(acc, magnitude(input(i))));
+                  });
 }
 
 Scalar dotProductBound(Builder &b, Scalar result, Type accumulator,

@@ -60,6 +60,8 @@ Scalar flushable(Builder &b, Scalar x);
 Scalar within(Builder &b, Scalar result, Scalar ulps, Scalar absolute);
 /// max(|x|, the least normal number), in f64.
 Scalar magnitude(Scalar x);
+/// The greatest of those in `input`. A NaN counts as infinite.
+Scalar largestMagnitude(Builder &b, Array input);
 
 /// The result of a sum over `extents`, with the error that TOSA allows a dot
 /// product. `term` bounds the magnitude of each term, in f64.

@@ -70,6 +70,9 @@ void isomer::addTosaRules(Rules &rules) {
   addConvolutionRules(tosaRules);
   addDataMovementRules(tosaRules);
   addElementwiseRules(tosaRules);
+  addFourierRules(tosaRules);
   addReductionRules(tosaRules);
+  addResizeRules(tosaRules);
   addScalingRules(tosaRules);
+  addShapeRules(tosaRules);
 }

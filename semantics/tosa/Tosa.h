@@ -70,8 +70,11 @@ void addControlRules(TosaRules &rules);
 void addConvolutionRules(TosaRules &rules);
 void addDataMovementRules(TosaRules &rules);
 void addElementwiseRules(TosaRules &rules);
+void addFourierRules(TosaRules &rules);
 void addReductionRules(TosaRules &rules);
+void addResizeRules(TosaRules &rules);
 void addScalingRules(TosaRules &rules);
+void addShapeRules(TosaRules &rules);
 
 } // namespace isomer::tosa
 

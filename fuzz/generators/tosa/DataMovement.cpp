@@ -100,6 +100,18 @@ static Value gather(Draft &d, Value x) {
   return inferred<GatherOp>(d, elementOf(x), x, indices);
 }
 
+static Value scatter(Draft &d, Value x) {
+  Extents shape = shapeOf(x);
+  int64_t rows = shape[1] == dynamic ? 1 : shape[1],
+          next = d.random.between(0, rows - 1);
+  shape[1] = d.random.between(1, rows);
+  Value indices = tosaDialect.repaired(
+      d, RankedTensorType::get({shape[0], shape[1]}, d.getI32Type()),
+      [&](const APInt &) { return APInt(32, next++ % rows); });
+  return ScatterOp::create(d, x.getType(), x, indices,
+                           tosaDialect.of(d, typeOf(x).clone(shape)));
+}
+
 /// There and back again, with an op between that the two can move through.
 static Value transposeAround(Draft &d, Value x) {
   auto first = transpose(d, x).getDefiningOp<TransposeOp>();
@@ -127,6 +139,7 @@ void addDataMovement(Productions &table) {
   table.add<TileOp>(family, chain({tile}));
   table.add<ConcatOp>(family, chain({concat}));
   table.add<GatherOp>(family, tosaDialect.chain({isAny, 3, 3}, {gather}));
+  table.add<ScatterOp>(family, tosaDialect.chain({isAny, 3, 3}, {scatter}));
 }
 
 } // namespace isomer::model::tosa

@@ -54,7 +54,9 @@ void isomer::addTosaProductions(Productions &table) {
   addControl(table);
   addDataMovement(table);
   addElementwise(table);
+  addImages(table);
   addReductions(table);
   addScaling(table);
+  addShapes(table);
   addWindows(table);
 }

@@ -74,8 +74,10 @@ mlir::Value matMul(Draft &d, mlir::Value x);
 void addControl(Productions &table);
 void addDataMovement(Productions &table);
 void addElementwise(Productions &table);
+void addImages(Productions &table);
 void addReductions(Productions &table);
 void addScaling(Productions &table);
+void addShapes(Productions &table);
 void addWindows(Productions &table);
 
 } // namespace isomer::model::tosa
