@@ -14,8 +14,8 @@ namespace {
 struct Case {
   std::string name;
   /// The element inside it: none, `failure`, `error` or `skipped`.
-  StringRef outcome = "";
-  std::string message = "";
+  StringRef outcome = {};
+  std::string message = {};
   const Result *result = nullptr;
 };
 } // namespace

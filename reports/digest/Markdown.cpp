@@ -48,8 +48,8 @@ static void printValues(raw_ostream &out, const Evidence &evidence) {
   std::string inputs;
   for (auto [name, input, remark] :
        llvm::zip_equal(evidence.names, evidence.inputs, evidence.remarks))
-    inputs +=
-        name + " = " + input + (remark.empty() ? "" : "  // ") + remark + "\n";
+    inputs += formatv("{0} = {1}{2}{3}\n", name, input,
+                      remark.empty() ? "" : "  // ", remark);
   if (evidence.vscale)
     inputs += formatv("vscale = {0}\n", *evidence.vscale);
   if (!inputs.empty())
