@@ -54,7 +54,9 @@ static Attribute nearby(Draft &d, Attribute attribute) {
         if (copy.empty() || d.random.oneIn(3))
           return d.getDenseI64ArrayAttr(swapped<int64_t>(d, copy));
         int64_t &one = copy[d.random.below(copy.size())];
-        one += ShapedType::isDynamic(one) ? 0 : step;
+        // Some verifiers do not survive a dimension that is listed twice.
+        if (ShapedType::isStatic(one) && !llvm::is_contained(copy, one + step))
+          one += step;
         return d.getDenseI64ArrayAttr(copy);
       })
       .Case([&](ArrayAttr array) {
