@@ -39,6 +39,20 @@ Range Enclosure::of(Term term) {
   return (*cache())[term] = range;
 }
 
+/// A value that is only moved, as by an insert and an extract, may still be
+/// reassociated or fused with its user.
+static void carryChain(Range &chosen, const Range &condition, const Range &a,
+                       const Range &b) {
+  chosen.isFusible = a.isFusible || b.isFusible;
+  chosen.chainLength = std::max(a.chainLength, b.chainLength);
+  if (chosen.chainLength == 0)
+    return;
+  Scalar x = a.chainLength ? a.chainMagnitude : a.magnitude();
+  Scalar y = b.chainLength ? b.chainMagnitude : b.magnitude();
+  chosen.chainMagnitude =
+      select(condition.isUnsure, max(x, y), select(condition.low, x, y));
+}
+
 Range Enclosure::compute(Term term) {
   switch (term->op) {
   case Op::Index:
@@ -71,7 +85,10 @@ Range Enclosure::compute(Term term) {
   if (term->op == Op::Equal && term->operands[0] == term->operands[1])
     for (Range &range : operands)
       range.high = range.low;
-  return encloseOp(*term, operands);
+  Range range = encloseOp(*term, operands);
+  if (term->op == Op::Select)
+    carryChain(range, operands[0], operands[1], operands[2]);
+  return range;
 }
 
 Range Enclosure::ofList(Term list) {
