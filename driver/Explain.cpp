@@ -125,7 +125,7 @@ void isomer::explain(Result &result, const Counterexample &counterexample,
 
   auto format = [&](const APInt &bits) {
     return formatNumber(bits, problem.before.outputs()[output].type(),
-                        isResult && hasUnsignedElements(resultTypes[output]));
+                        isResult ? resultTypes[output] : nullptr);
   };
   bool isPoison = difference.kind == Difference::Poison;
   evidence.kind = !isResult ? kindOfOther : isPoison ? "poison" : "value";

@@ -80,6 +80,18 @@ static bool fits(mlir::Type given, mlir::Type wanted, int64_t vscale) {
           succeeded(mlir::verifyCompatibleShape(x->shape, y->shape)));
 }
 
+/// Null if it has none. Two floats of one type are a complex number.
+static mlir::Type typeOf(mlir::Attribute attribute) {
+  if (auto typed = dyn_cast<mlir::TypedAttr>(attribute))
+    return typed.getType();
+  auto parts = dyn_cast<mlir::ArrayAttr>(attribute);
+  if (!parts || parts.size() != 2 ||
+      !llvm::all_of(parts, llvm::IsaPred<mlir::FloatAttr>) ||
+      typeOf(parts[0]) != typeOf(parts[1]))
+    return {};
+  return mlir::ComplexType::get(typeOf(parts[0]));
+}
+
 llvm::Expected<Array> Runner::parseArgument(StringRef text, mlir::Type type) {
   if (isa<mlir::NoneType>(type) && text == "unit")
     return Array(Scalar(graph, graph.boolean(false)));
@@ -98,8 +110,8 @@ llvm::Expected<Array> Runner::parseArgument(StringRef text, mlir::Type type) {
   Translator b(none, inputs, FloatPolicy::Exact);
   if (isa<mlir::ub::PoisonAttr>(attribute) && type.isIntOrIndexOrFloat())
     return Array(b.poison(b.typeOf(type)));
-  auto typed = dyn_cast<mlir::TypedAttr>(attribute);
-  if (!typed || !fits(typed.getType(), type, options.vscale))
+  mlir::Type given = typeOf(attribute);
+  if (!given || !fits(given, type, options.vscale))
     return createStringError("it is no value of type " + toText(type));
   Array value = constantOf(b, attribute);
   if (b.failure)

@@ -19,12 +19,15 @@ static bool haveSameElements(mlir::Type a, mlir::Type b) {
   std::optional<ArrayType> x = ArrayType::of(a), y = ArrayType::of(b);
   bool keepsKind =
       isMemRef(a) == isMemRef(b) || (isa<mlir::TensorType>(a) && isMemRef(b));
-  // Under another scale, the same bits are another number.
+  // Under another scale or format, the same bits are another number.
   mlir::Type first = mlir::getElementTypeOrSelf(a),
              second = mlir::getElementTypeOrSelf(b);
   if (isa<mlir::quant::QuantizedType>(first) &&
       isa<mlir::quant::QuantizedType>(second) &&
       toText(first) != toText(second))
+    return false;
+  if (smallFormatOf(a) && smallFormatOf(b) &&
+      smallFormatOf(a) != smallFormatOf(b))
     return false;
   return !x || !y || (keepsKind && x->element == y->element);
 }

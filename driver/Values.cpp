@@ -20,18 +20,25 @@ mlir::Type isomer::scalarTypeOf(mlir::Type type) {
       mlir::getElementTypeOrSelf(mlir::getElementTypeOrSelf(type)));
 }
 
-bool isomer::hasUnsignedElements(mlir::Type type) {
-  return scalarTypeOf(type).isUnsignedInteger();
+static std::optional<APFloat> floatIn(const APInt &bits, Type type,
+                                      mlir::Type declared) {
+  if (type.isFloat())
+    return APFloat(type.format(), bits);
+  if (const auto *format = declared ? smallFormatOf(declared) : nullptr)
+    return APFloat(*format, bits);
+  return std::nullopt;
 }
 
 std::string isomer::formatNumber(const APInt &bits, Type type,
-                                 bool isUnsigned) {
+                                 mlir::Type declared) {
   if (type.isBoolean())
     return bits.isOne() ? "true" : "false";
-  if (!type.isFloat())
-    return llvm::toString(bits, 10, !isUnsigned);
+  std::optional<APFloat> value = floatIn(bits, type, declared);
+  if (!value)
+    return llvm::toString(
+        bits, 10, !declared || !scalarTypeOf(declared).isUnsignedInteger());
 
-  APFloat number(type.format(), bits);
+  const APFloat &number = *value;
   if (number.isNaN())
     return "nan";
   char digits[32];
@@ -54,20 +61,21 @@ std::string isomer::formatShape(ArrayRef<int64_t> shape) {
   return "[" + text + "]";
 }
 
-static bool isSpecial(const APInt &bits, Type type) {
-  return type.isFloat() && !std::isfinite(type.decode(bits));
-}
-
 namespace {
 struct Formatter {
   std::string number(const APInt &bits) const {
-    return formatNumber(bits, tensor.type, hasUnsignedElements(type));
+    return formatNumber(bits, tensor.type, type);
+  }
+
+  bool isSpecial(const APInt &bits) const {
+    std::optional<APFloat> value = floatIn(bits, tensor.type, type);
+    return value && !value->isFinite();
   }
 
   /// MLIR writes NaN and the infinities as their bits.
   std::string literal(const APInt &bits) const {
-    return isSpecial(bits, tensor.type) ? "0x" + llvm::toString(bits, 16, false)
-                                        : number(bits);
+    return isSpecial(bits) ? "0x" + llvm::toString(bits, 16, false)
+                           : number(bits);
   }
 
   std::string nested(Shape &position) const {
@@ -105,6 +113,15 @@ struct Formatter {
     return llvm::join(llvm::map_range(positions, format), ", ");
   }
 
+  /// As `complex.constant` has them.
+  ValueText parts(mlir::Type part) const {
+    APInt re = tensor.at({0}), im = tensor.at({1});
+    std::string suffix = " : " + toText(part);
+    return {"[" + literal(re) + suffix + ", " + literal(im) + suffix + "]",
+            isSpecial(re) || isSpecial(im) ? number(re) + ", " + number(im)
+                                           : ""};
+  }
+
   ValueText elements() const {
     APInt first = tensor.type.load(tensor.data());
     auto numberAt = [&](const Shape &at) { return number(tensor.at(at)); };
@@ -112,7 +129,7 @@ struct Formatter {
       return {"dense<>", ""};
     if (tensor.isSplat())
       return {"dense<" + literal(first) + ">",
-              isSpecial(first, tensor.type) ? number(first) : ""};
+              isSpecial(first) ? number(first) : ""};
 
     if (tensor.numElements() > maxListedElements)
       if (auto set =
@@ -171,13 +188,16 @@ ValueText isomer::formatValue(const Tensor &values, const Tensor &poison,
       return {"#ub.poison", ""};
     return {formatter.literal(bits) +
                 (values.type.isBoolean() ? "" : " : " + toText(type)),
-            isSpecial(bits, values.type) ? formatter.number(bits) : ""};
+            formatter.isSpecial(bits) ? formatter.number(bits) : ""};
   }
 
-  ValueText text = formatter.elements();
-  text.attribute += " : " + toText(typeOfValue(type, values.shape));
+  auto complex = dyn_cast<mlir::ComplexType>(type);
+  ValueText text = complex ? formatter.parts(complex.getElementType())
+                           : formatter.elements();
+  if (!complex)
+    text.attribute += " : " + toText(typeOfValue(type, values.shape));
   if (hasPoison) {
-    auto where = Formatter{poison, type}.exceptions(APInt(1, 0), fewElements);
+    auto where = Formatter{poison, {}}.exceptions(APInt(1, 0), fewElements);
     text.remark += text.remark.empty() ? "poison " : "; poison ";
     text.remark += poison.isSplat() ? "everywhere"
                    : where ? "at " + formatter.list(*where, formatShape)

@@ -9,11 +9,11 @@
 
 namespace isomer {
 
-/// As a person would write it: `-3`, `true`, `0.1`, `nan`.
-std::string formatNumber(const APInt &bits, Type type, bool isUnsigned);
+/// As a person would write it: `-3`, `true`, `0.1`, `nan`. `declared` is the
+/// type of the value that it is part of, or null.
+std::string formatNumber(const APInt &bits, Type type, mlir::Type declared);
 /// That of the elements, or of theirs if they are vectors.
 mlir::Type scalarTypeOf(mlir::Type type);
-bool hasUnsignedElements(mlir::Type type);
 /// `[1, 2]`.
 std::string formatShape(ArrayRef<int64_t> shape);
 

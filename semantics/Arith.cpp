@@ -2,10 +2,9 @@
 
 #include "semantics/FlaggedOps.h"
 #include "semantics/Rules.h"
+#include "semantics/SmallFloats.h"
 
 #include "mlir/Dialect/UB/IR/UBOps.h"
-
-#include <cmath>
 
 using namespace isomer;
 using namespace mlir::arith;
@@ -30,11 +29,32 @@ static Rounding roundingOf(std::optional<RoundingMode> mode) {
   llvm_unreachable("every mode is listed");
 }
 
+/// An element of `value` as a float of the core.
+static Scalar numberIn(mlir::Value value, Scalar element) {
+  const llvm::fltSemantics *format = smallFormatOf(value.getType());
+  return format ? widen(element, *format) : element;
+}
+
+/// `x` as an element of the op's result.
+static Scalar roundToResult(Translator &b, mlir::Operation *op, Scalar x,
+                            Rounding rounding) {
+  mlir::Type type = op->getResult(0).getType();
+  const llvm::fltSemantics *format = smallFormatOf(type);
+  if (!format)
+    return convertFloat(x, b.typeOf(type), rounding);
+  FastMathFlagsAttr flags =
+      cast<ArithFastMathInterface>(op).getFastMathFlagsAttr();
+  if (flags && bitEnumContainsAny(flags.getValue(),
+                                  FastMathFlags::ninf | FastMathFlags::nsz))
+    b.unsupported("ninf and nsz have no meaning for a small float result yet");
+  return narrow(x, *format, rounding);
+}
+
 static Scalar castFloat(Translator &b, mlir::Operation *op, Scalar x,
                         Rounding rounding) {
-  return withFastMath(b, op, x, [&](ArrayRef<Scalar> v) {
-    return convertFloat(v[0], b.typeOf(op->getResult(0)), rounding);
-  });
+  return withFastMath(
+      b, op, numberIn(op->getOperand(0), x),
+      [&](ArrayRef<Scalar> v) { return roundToResult(b, op, v[0], rounding); });
 }
 
 /// A scale after its trip through f8E8M0FNU. The op's documentation does not
@@ -43,26 +63,34 @@ static Scalar powerOfTwo(Scalar scale, Type type) {
   Scalar wide = convert(scale, Type::f64());
   Scalar bits = bitcast(wide, Type::integer(64));
   Scalar power = bitcast(bits & (int64_t(0x7FF) << 52), Type::f64());
-  Scalar isExact = (power == wide) & (wide >= std::ldexp(1.0, -127)) &
-                   (wide <= std::ldexp(1.0, 127));
   Scalar result = convert(select(isNaN(wide), wide, power), type);
-  return select(isExact | isNaN(wide), result, mark(result, Anything));
+  return select(isNaN(wide) || isScale(wide), result, mark(result, Anything));
+}
+
+/// The type in which a scaling op computes.
+static Type arithmeticOf(Translator &b, mlir::Value value) {
+  if (!smallFormatOf(value.getType()))
+    return b.typeOf(value);
+  b.unsupported("arithmetic on small floats has no semantics yet");
+  return Type::f32();
 }
 
 static Scalar scalingExtend(Translator &b, ScalingExtFOp op, Scalar x,
                             Scalar scale) {
-  Type type = b.typeOf(op.getOut());
-  return withFastMath(b, op, {x, scale}, [&](ArrayRef<Scalar> v) {
+  Type type = arithmeticOf(b, op.getOut());
+  Scalars numbers{numberIn(op.getIn(), x), numberIn(op.getScale(), scale)};
+  return withFastMath(b, op, numbers, [&](ArrayRef<Scalar> v) {
     return convert(v[0], type) * powerOfTwo(v[1], type);
   });
 }
 
 static Scalar scalingTruncate(Translator &b, ScalingTruncFOp op, Scalar x,
                               Scalar scale) {
-  return withFastMath(b, op, {x, scale}, [&](ArrayRef<Scalar> v) {
-    return convertFloat(v[0] / powerOfTwo(v[1], x.type()),
-                        b.typeOf(op.getOut()),
-                        roundingOf(op.getRoundingmode()));
+  Type type = arithmeticOf(b, op.getIn());
+  Scalars numbers{numberIn(op.getIn(), x), numberIn(op.getScale(), scale)};
+  return withFastMath(b, op, numbers, [&](ArrayRef<Scalar> v) {
+    return roundToResult(b, op, v[0] / powerOfTwo(v[1], type),
+                         roundingOf(op.getRoundingmode()));
   });
 }
 

@@ -1,5 +1,6 @@
 #include "semantics/Arithmetic.h"
 
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 
@@ -204,7 +205,8 @@ Scalar withFastMath(Builder &b, mlir::Operation *op, ArrayRef<Scalar> operands,
     // Two negations cancel, and must not lend their flags to what is left.
     if (isa<arith::AddFOp, arith::SubFOp, arith::MulFOp, arith::DivFOp,
             mlir::math::FmaOp, LLVM::FAddOp, LLVM::FSubOp, LLVM::FMulOp,
-            LLVM::FDivOp, LLVM::FMAOp>(op) ||
+            LLVM::FDivOp, LLVM::FMAOp, mlir::complex::AddOp,
+            mlir::complex::SubOp, mlir::complex::MulOp>(op) ||
         (isa<arith::NegFOp, LLVM::FNegOp>(op) && plain.value->op == Op::Neg))
       freedom |= relaxation(b) | (has(reassoc) ? Reassociate : 0) |
                  (has(contract) ? Contract : 0);

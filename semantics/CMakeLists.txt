@@ -9,6 +9,7 @@ isomer_library(IsomerSemantics MLIR
     ArmSME.cpp
     Branches.cpp
     Bufferization.cpp
+    Complex.cpp
     Constants.cpp
     Control.cpp
     Func.cpp
@@ -23,10 +24,12 @@ isomer_library(IsomerSemantics MLIR
     MemRefViews.cpp
     Opaque.cpp
     Pieces.cpp
+    RareTypes.cpp
     Rules.cpp
     Scf.cpp
     Sides.cpp
     Slice.cpp
+    SmallFloats.cpp
     Tensor.cpp
     Translator.cpp
     Types.cpp

@@ -113,6 +113,12 @@ std::string isomer::digestOfResources(mlir::Operation *op) {
 }
 
 Array isomer::constantOf(Translator &b, mlir::Attribute attribute) {
+  if (auto parts = dyn_cast<mlir::ArrayAttr>(attribute);
+      parts && parts.size() == 2 &&
+      llvm::all_of(parts, llvm::IsaPred<mlir::FloatAttr>)) {
+    Array re = constantOf(b, parts[0]), im = constantOf(b, parts[1]);
+    return b.failure ? Array() : complexOf(b, re(), im());
+  }
   auto typed = dyn_cast<mlir::TypedAttr>(attribute);
   Type type = typed ? b.typeOf(typed.getType()) : Type();
   if (b.failure)

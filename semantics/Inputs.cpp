@@ -1,4 +1,5 @@
 #include "semantics/Inputs.h"
+#include "semantics/SmallFloats.h"
 #include "semantics/core/Layout.h"
 #include "semantics/machine/Machine.h"
 
@@ -183,6 +184,16 @@ Inputs::Entry &Inputs::add(const Argument &argument, const ArrayType &type,
   return entry;
 }
 
+/// The core sees only the bits of a small float, so it cannot keep one finite.
+void Inputs::excludeSpecials(const Entry &entry) {
+  const llvm::fltSemantics *format = smallFormatOf(entry.type);
+  if (format && options.areFinite)
+    b.forEach(entry.array.extents(), [&](Index i) {
+      Scalar bits(graph, entry.array(i).value);
+      b.assume(isFinite(widen(bits, *format)), entry.name + " is not finite");
+    });
+}
+
 llvm::Error Inputs::declare(ArrayRef<Argument> arguments) {
   SmallVector<Entry *> aliased;
   for (const Argument &argument : arguments) {
@@ -202,6 +213,8 @@ llvm::Error Inputs::declare(ArrayRef<Argument> arguments) {
   numArguments = std::ssize(list);
   if (!aliased.empty())
     giveBuffer(aliased, "the arguments' memory", options.mayBePoison);
+  for (const Entry &entry : list)
+    excludeSpecials(entry);
   return llvm::Error::success();
 }
 
@@ -222,6 +235,7 @@ const Inputs::Entry *Inputs::named(StringRef name, mlir::Type type,
         input.isObserved = false;
       }
     entry = &add(input, *layout, /*isArgument=*/false);
+    excludeSpecials(*entry);
     list.back().isCopy = input.value.has_value();
     if (entry->memory)
       memoryList.back().kind = kind;

@@ -92,6 +92,7 @@ private:
                  bool isArgument);
   View newView(const Argument &argument, const ArrayType &type);
   Entry &add(const Argument &argument, const ArrayType &type, bool isArgument);
+  void excludeSpecials(const Entry &entry);
   void giveBuffer(ArrayRef<Entry *> entries, StringRef name, bool mayBePoison);
 
   Instance &instance;

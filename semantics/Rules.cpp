@@ -12,6 +12,7 @@ static Rules collectRules() {
   addArmSMERules(rules);
   addBranchRules(rules);
   addBufferizationRules(rules);
+  addComplexRules(rules);
   addFuncRules(rules);
   addIndexRules(rules);
   addLinalgRules(rules);

@@ -97,6 +97,7 @@ void addArithRules(Rules &rules);
 void addArmSMERules(Rules &rules);
 void addBranchRules(Rules &rules);
 void addBufferizationRules(Rules &rules);
+void addComplexRules(Rules &rules);
 void addFuncRules(Rules &rules);
 void addIndexRules(Rules &rules);
 void addLinalgRules(Rules &rules);

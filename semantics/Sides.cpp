@@ -1,6 +1,7 @@
 #include "semantics/Sides.h"
 #include "semantics/Pieces.h"
 #include "semantics/Rules.h"
+#include "semantics/SmallFloats.h"
 #include "semantics/machine/Alignment.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -267,6 +268,12 @@ void Sides::translate(FuncOp first, FuncOp second, const ResultPlaces &places) {
   after = std::move(*y);
 
   Builder b(graph, problem.policy);
+  for (auto [x, y, type] :
+       llvm::zip(before.results, after.results, first.getResultTypes()))
+    if (const llvm::fltSemantics *format = smallFormatOf(type)) {
+      x = withOneNaN(b, x, *format);
+      y = withOneNaN(b, y, *format);
+    }
   pairTraces(b, inputs, {&before, &after}, {first, second});
   hideAfterAbort(b, before, after);
   alignEvents(b, before, after);

@@ -1,4 +1,5 @@
 #include "semantics/Translator.h"
+#include "semantics/RareTypes.h"
 #include "semantics/Rules.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
@@ -249,6 +250,8 @@ Arrays Translator::applyRule(mlir::Operation *op) {
   bool isEvent = !op->isRegistered() && op->getNumRegions() == 0;
   if (!rule && !isEvent)
     unsupported("it has no semantics yet");
+  if (mlir::Type type = rule ? findMisreadType(op) : nullptr)
+    unsupported("it has no meaning for the type " + toText(type));
   for (mlir::Type type : op->getResultTypes())
     typeOf(type);
   if (failure)

@@ -18,11 +18,20 @@ mlir::Type isomer::storageOf(mlir::Type element) {
                            : mlir::IntegerType::Unsigned);
 }
 
+const llvm::fltSemantics *isomer::smallFormatOf(mlir::Type type) {
+  auto element = dyn_cast<mlir::FloatType>(
+      mlir::getElementTypeOrSelf(mlir::getElementTypeOrSelf(type)));
+  return element && element.getWidth() <= 8 ? &element.getFloatSemantics()
+                                            : nullptr;
+}
+
 static std::optional<Type> scalarType(mlir::Type type) {
   type = storageOf(type);
   if (type.isIndex())
     return Type::integer(64);
   if (type.isInteger() && type.getIntOrFloatBitWidth() > 0)
+    return Type::integer(type.getIntOrFloatBitWidth());
+  if (type.isFloat() && smallFormatOf(type))
     return Type::integer(type.getIntOrFloatBitWidth());
   if (type.isF16())
     return Type::f16();
@@ -56,6 +65,12 @@ std::optional<ArrayType> ArrayType::of(mlir::Type type, int64_t vscale) {
   // Its one value is false.
   if (isa<mlir::NoneType>(type))
     return ArrayType{Type::boolean(), true, {}};
+  if (auto complex = dyn_cast<mlir::ComplexType>(type)) {
+    std::optional<Type> part = scalarType(complex.getElementType());
+    if (!part || !part->isFloat())
+      return std::nullopt;
+    return ArrayType{*part, true, {2}};
+  }
   auto shaped = dyn_cast<mlir::ShapedType>(type);
   mlir::Type element = mlir::getElementTypeOrSelf(type);
   std::optional<ArrayType> result;

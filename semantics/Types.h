@@ -16,7 +16,8 @@ struct ArrayType {
   Type element;
   bool isRanked = true;
   /// Holds ShapedType::kDynamic for a dynamic extent. The dimensions of a
-  /// memref's element that is a vector come last.
+  /// memref's element that is a vector come last. A complex number has two
+  /// elements.
   SmallVector<int64_t> shape;
   bool isScalable = false;
 
@@ -26,6 +27,9 @@ struct ArrayType {
 
 /// The integer in which a quantized element is stored, or else `element`.
 mlir::Type storageOf(mlir::Type element);
+/// The format of the elements, or of theirs if they are vectors, if they are
+/// floats of at most 8 bits. Otherwise null.
+const llvm::fltSemantics *smallFormatOf(mlir::Type type);
 bool isMemRef(mlir::Type type);
 /// An integer is signless.
 mlir::Type toMlir(Type type, mlir::MLIRContext *context);

@@ -5,11 +5,12 @@ add_executable(isomer-unit-tests
   oracles/LadderTest.cpp
   oracles/interpreter/InterpreterTest.cpp
   oracles/testing/EnclosureTest.cpp
+  semantics/SmallFloatsTest.cpp
   semantics/core/SimplifyTest.cpp
   semantics/machine/SummaryTest.cpp
   support/WorkerTest.cpp)
 target_include_directories(isomer-unit-tests PRIVATE .)
-target_link_libraries(isomer-unit-tests PRIVATE IsomerMachine IsomerOracles GTest::gtest_main)
+target_link_libraries(isomer-unit-tests PRIVATE IsomerSemantics IsomerOracles GTest::gtest_main)
 include(GoogleTest)
 gtest_discover_tests(isomer-unit-tests)
 add_subdirectory(rewrites/predicates)

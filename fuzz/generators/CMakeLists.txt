@@ -30,6 +30,7 @@ isomer_library(IsomerGenerators MLIR
     Onnx.cpp
     Productions.cpp
     ProgramGenerator.cpp
+    RareTypes.cpp
     Scalars.cpp
     TensorShapes.cpp
     TensorSlices.cpp

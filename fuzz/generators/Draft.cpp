@@ -1,4 +1,5 @@
 #include "fuzz/generators/Draft.h"
+#include "semantics/RareTypes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
@@ -94,7 +95,7 @@ Values Draft::visible(TypeTest fits) {
   Values values;
   auto add = [&](ValueRange range) {
     for (Value value : llvm::reverse(range))
-      if (fits(value.getType()))
+      if (!isRare(value.getType()) && fits(value.getType()))
         values.push_back(value);
   };
   auto addUpTo = [&](Block *block, Block::iterator end) {

@@ -69,7 +69,8 @@ public:
   // Values.
 
   mlir::Value argument(mlir::Type type);
-  /// The values that dominate the insertion point, the newest first.
+  /// The values that dominate the insertion point, the newest first. Those of
+  /// rare types are left out.
   Values visible(TypeTest fits);
   /// Mostly the newest value that fits. Null if none does, and at times anyway.
   mlir::Value pick(TypeTest fits);

@@ -12,6 +12,7 @@ Productions Productions::all() {
   addLinalgAggregateProductions(table);
   addLlvmProductions(table);
   addMathProductions(table);
+  addRareTypeProductions(table);
   addTensorShapeProductions(table);
   addTensorSliceProductions(table);
   addOnnxProductions(table);

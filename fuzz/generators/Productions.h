@@ -39,6 +39,7 @@ void addLinalgProductions(Productions &table);
 void addLinalgAggregateProductions(Productions &table);
 void addLlvmProductions(Productions &table);
 void addMathProductions(Productions &table);
+void addRareTypeProductions(Productions &table);
 void addTensorShapeProductions(Productions &table);
 void addTensorSliceProductions(Productions &table);
 void addNamedLinalgProductions(Productions &table);

@@ -50,7 +50,7 @@ bool isomer::canCross(mlir::Type type) {
       memref && memref.getMemorySpace() &&
       !isa<IntegerAttr>(memref.getMemorySpace()))
     return false;
-  return known && element.isIntOrIndexOrFloat() &&
+  return known && element.isIntOrIndexOrFloat() && !smallFormatOf(type) &&
          known->element.width <= widest;
 }
 

@@ -5,27 +5,27 @@
 
 //--- before.mlir
 // CHECK: @opaque_kept is proved
-func.func @opaque_kept(%x: tensor<2x2xf32>) -> tensor<2x2xf32> {
-  %n = arith.negf %x : tensor<2x2xf32>
-  %y = arith.negf %n : tensor<2x2xf32>
-  %r = linalg.softmax dimension(0) ins(%y : tensor<2x2xf32>) outs(%x : tensor<2x2xf32>) -> tensor<2x2xf32>
-  return %r : tensor<2x2xf32>
+func.func @opaque_kept(%x: vector<4xf32>) -> vector<4xf32> {
+  %n = arith.negf %x : vector<4xf32>
+  %y = arith.negf %n : vector<4xf32>
+  %r = llvm.intr.matrix.transpose %y {rows = 2 : i32, columns = 2 : i32} : vector<4xf32> into vector<4xf32>
+  return %r : vector<4xf32>
 }
 
-// CHECK: @opaque_attribute_changed is unsupported: linalg.softmax
-func.func @opaque_attribute_changed(%x: tensor<2x2xf32>) -> tensor<2x2xf32> {
-  %r = linalg.softmax dimension(0) ins(%x : tensor<2x2xf32>) outs(%x : tensor<2x2xf32>) -> tensor<2x2xf32>
-  return %r : tensor<2x2xf32>
+// CHECK: @opaque_attribute_changed is unsupported: llvm.intr.matrix.transpose
+func.func @opaque_attribute_changed(%x: vector<4xf32>) -> vector<4xf32> {
+  %r = llvm.intr.matrix.transpose %x {rows = 2 : i32, columns = 2 : i32} : vector<4xf32> into vector<4xf32>
+  return %r : vector<4xf32>
 }
 
-// CHECK: @opaque_removed is unsupported: linalg.softmax
-func.func @opaque_removed(%x: tensor<2x2xf32>) -> tensor<2x2xf32> {
-  %r = linalg.softmax dimension(0) ins(%x : tensor<2x2xf32>) outs(%x : tensor<2x2xf32>) -> tensor<2x2xf32>
-  return %r : tensor<2x2xf32>
+// CHECK: @opaque_removed is unsupported: llvm.intr.matrix.transpose
+func.func @opaque_removed(%x: vector<4xf32>) -> vector<4xf32> {
+  %r = llvm.intr.matrix.transpose %x {rows = 2 : i32, columns = 2 : i32} : vector<4xf32> into vector<4xf32>
+  return %r : vector<4xf32>
 }
 
-// CHECK: @type is unsupported: an argument of type complex<f32>
-func.func @type(%x: complex<f32>, %y: i8) -> i8 {
+// CHECK: @type is unsupported: an argument of type f80
+func.func @type(%x: f80, %y: i8) -> i8 {
   return %y : i8
 }
 
@@ -106,21 +106,21 @@ func.func private @use(i8) -> i8
 #-}
 
 //--- after.mlir
-func.func @opaque_kept(%x: tensor<2x2xf32>) -> tensor<2x2xf32> {
-  %r = linalg.softmax dimension(0) ins(%x : tensor<2x2xf32>) outs(%x : tensor<2x2xf32>) -> tensor<2x2xf32>
-  return %r : tensor<2x2xf32>
+func.func @opaque_kept(%x: vector<4xf32>) -> vector<4xf32> {
+  %r = llvm.intr.matrix.transpose %x {rows = 2 : i32, columns = 2 : i32} : vector<4xf32> into vector<4xf32>
+  return %r : vector<4xf32>
 }
 
-func.func @opaque_attribute_changed(%x: tensor<2x2xf32>) -> tensor<2x2xf32> {
-  %r = linalg.softmax dimension(1) ins(%x : tensor<2x2xf32>) outs(%x : tensor<2x2xf32>) -> tensor<2x2xf32>
-  return %r : tensor<2x2xf32>
+func.func @opaque_attribute_changed(%x: vector<4xf32>) -> vector<4xf32> {
+  %r = llvm.intr.matrix.transpose %x {rows = 4 : i32, columns = 1 : i32} : vector<4xf32> into vector<4xf32>
+  return %r : vector<4xf32>
 }
 
-func.func @opaque_removed(%x: tensor<2x2xf32>) -> tensor<2x2xf32> {
-  return %x : tensor<2x2xf32>
+func.func @opaque_removed(%x: vector<4xf32>) -> vector<4xf32> {
+  return %x : vector<4xf32>
 }
 
-func.func @type(%x: complex<f32>, %y: i8) -> i8 {
+func.func @type(%x: f80, %y: i8) -> i8 {
   %r = arith.andi %y, %y : i8
   return %r : i8
 }

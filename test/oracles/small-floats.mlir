@@ -1,0 +1,48 @@
+// Floats of 8, 6 and 4 bits are converted and moved.
+
+// RUN: isomer run %s --function=rounds --input='dense<[2.5, 0.3, -100.0]> : tensor<3xf32>' | FileCheck %s --match-full-lines
+func.func @rounds(%x: tensor<3xf32>) -> (tensor<3xf4E2M1FN>, tensor<3xf8E4M3FN>, tensor<3xf16>) {
+  %0 = arith.truncf %x : tensor<3xf32> to tensor<3xf4E2M1FN>
+  // CHECK: dense<[2.0, 0.5, -6.0]> : tensor<3xf4E2M1FN>
+  %1 = arith.truncf %x downward : tensor<3xf32> to tensor<3xf8E4M3FN>
+  // CHECK-NEXT: dense<[2.5, 0.28125, -104.0]> : tensor<3xf8E4M3FN>
+  %scale = arith.constant dense<4.0> : tensor<3xf8E8M0FNU>
+  %2 = arith.scaling_extf %0, %scale : tensor<3xf4E2M1FN>, tensor<3xf8E8M0FNU> to tensor<3xf16>
+  // CHECK-NEXT: dense<[8.0, 2.0, -24.0]> : tensor<3xf16>
+  return %0, %1, %2 : tensor<3xf4E2M1FN>, tensor<3xf8E4M3FN>, tensor<3xf16>
+}
+
+// All NaNs are equal, whatever their bits.
+// RUN: isomer run %s --function=round_trip --input='0xFD : f8E5M2' | grep '// nan'
+// RUN: sed 's/return %%back/return %%x/' %s | isomer check - %s --function=round_trip --require=proved
+// RUN: sed 's/return %%back/return %%x/' %s | isomer check %s - --function=round_trip --require=proved
+// RUN: sed 's/f8E5M2/f8E4M3FN/g' %s | exits 1 isomer check %s - --function=round_trip | grep 'the signature changed'
+func.func @round_trip(%x: f8E5M2) -> f8E5M2 {
+  %wide = arith.extf %x : f8E5M2 to f32
+  %back = arith.truncf %wide : f32 to f8E5M2
+  return %back : f8E5M2
+}
+
+// RUN: sed 's/cmpf oeq/cmpf true/' %s > %t
+// RUN: exits 1 isomer check %s %t --function=is_number | grep '// nan'
+// RUN: isomer check %s %t --function=is_number --assume-finite --require=proved
+func.func @is_number(%x: f8E4M3FN) -> i1 {
+  %wide = arith.extf %x : f8E4M3FN to f32
+  %r = arith.cmpf oeq, %wide, %wide : f32
+  return %r : i1
+}
+
+// RUN: isomer verify %s --function=product --require=proved \
+// RUN:   --passes='one-shot-bufferize{bufferize-function-boundaries},convert-linalg-to-loops'
+func.func @product(%a: tensor<8x16xf8E4M3FN>, %b: tensor<16x4xf8E4M3FN>, %c: tensor<8x4xf32>) -> tensor<8x4xf32> {
+  %r = linalg.matmul ins(%a, %b : tensor<8x16xf8E4M3FN>, tensor<16x4xf8E4M3FN>) outs(%c : tensor<8x4xf32>) -> tensor<8x4xf32>
+  return %r : tensor<8x4xf32>
+}
+
+// The bits are not added as integers, for which this would hold.
+// RUN: sed 's/return %%sum/return %%x/' %s | exits 3 isomer check %s - --function=sum | grep 'no meaning for the type f8E5M2'
+func.func @sum(%x: f8E5M2) -> f8E5M2 {
+  %zero = arith.constant 0.0 : f8E5M2
+  %sum = arith.addf %x, %zero : f8E5M2
+  return %sum : f8E5M2
+}
