@@ -118,6 +118,7 @@ Scalar isomer::narrow(Scalar x, const Format &format, Rounding rounding) {
   Scalar code = convert(min(magnitude, largest), type);
 
   if (APFloat::semanticsHasInf(format)) {
+    // The modes that would round an odd tie up overflow to the infinity.
     Scalar goesOutward = roundsUp(rounding, isNegative, isNegative.like(1),
                                   magnitude.like(1), magnitude.like(1));
     code = select(isTooLarge & (goesOutward | isInfinite(x)), code + 1, code);

@@ -39,6 +39,11 @@ Range Enclosure::of(Term term) {
   return (*cache())[term] = range;
 }
 
+/// That of the chain that the value ends, or else its own.
+static Scalar magnitudeInChain(const Range &range) {
+  return range.chainLength ? range.chainMagnitude : range.magnitude();
+}
+
 /// A value that is only moved, as by an insert and an extract, may still be
 /// reassociated or fused with its user.
 static void carryChain(Range &chosen, const Range &condition, const Range &a,
@@ -47,8 +52,7 @@ static void carryChain(Range &chosen, const Range &condition, const Range &a,
   chosen.chainLength = std::max(a.chainLength, b.chainLength);
   if (chosen.chainLength == 0)
     return;
-  Scalar x = a.chainLength ? a.chainMagnitude : a.magnitude();
-  Scalar y = b.chainLength ? b.chainMagnitude : b.magnitude();
+  Scalar x = magnitudeInChain(a), y = magnitudeInChain(b);
   chosen.chainMagnitude =
       select(condition.isUnsure, max(x, y), select(condition.low, x, y));
 }
@@ -215,7 +219,7 @@ Range Enclosure::reassociate(Range range, Term term) {
   Scalars sizes;
   for (Term operand : term->operands) {
     Range part = of(operand);
-    Scalar size = part.chainLength ? part.chainMagnitude : part.magnitude();
+    Scalar size = magnitudeInChain(part);
     // Another product of such factors could overflow or vanish.
     if (!isSum && term->op != Op::Neg)
       size = select((size > limit) | ((size < 1 / limit) & (size != 0)),
