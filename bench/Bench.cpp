@@ -6,7 +6,6 @@
 #include "oracles/testing/Generator.h"
 
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Program.h"
 
@@ -90,62 +89,6 @@ static void benchCases() {
       times.size(), median(times), baseline, median(times) / baseline);
 }
 
-static constexpr char tilingScript[] = R"(
-module @schedule attributes {transform.with_named_sequence} {
-  transform.named_sequence @__transform_main(%root: !transform.any_op) {
-    %op = transform.structured.match ops{["linalg.matmul"]} in %root
-        : (!transform.any_op) -> !transform.any_op
-    %tile, %loops:3 = transform.structured.tile_using_for %op tile_sizes [12, 10, 7]
-        : (!transform.any_op) -> (!transform.any_op, !transform.any_op,
-                                  !transform.any_op, !transform.any_op)
-    transform.yield
-  }
-})";
-
-namespace {
-struct Cost {
-  double seconds, mebibytes;
-};
-} // namespace
-
-/// A whole `isomer verify` of a matmul, and the largest of its processes.
-static Cost loopProofCost(int size, StringRef passes) {
-  llvm::SmallString<128> path;
-  expect(!llvm::sys::fs::createTemporaryFile("isomer-bench", "mlir", path),
-         "a scratch file");
-  llvm::FileRemover remover(path);
-  llvm::cantFail(llvm::writeToOutput(path, [&](llvm::raw_ostream &out) {
-    out << matmulFunction(size, namedMatmul).text << tilingScript;
-    return llvm::Error::success();
-  }));
-  std::string flag = "--passes=" + passes.str();
-  std::optional<llvm::sys::ProcessStatistics> statistics;
-  auto prove = [&] {
-    int status =
-        llvm::sys::ExecuteAndWait(ISOMER_PROGRAM,
-                                  {ISOMER_PROGRAM, "verify", path, flag,
-                                   "--require=proved", "--timeout=120"},
-                                  {}, {StringRef(), StringRef(), StringRef()},
-                                  0, 0, nullptr, nullptr, &statistics);
-    expect(status == 0, "a proof after " + passes);
-  };
-  double seconds = millisecondsOf(prove, 3) / 1000;
-  return {seconds,
-          static_cast<double>(
-              statistics.value_or(llvm::sys::ProcessStatistics()).PeakMemory) /
-              1024};
-}
-
-/// `large` has ten times the work of `small`.
-static void benchLoops(StringRef name, StringRef passes, int small, int large) {
-  Cost a = loopProofCost(small, passes), b = loopProofCost(large, passes);
-  outs() << formatv(
-      "{0}: {1:F2} s and {2:F0} MiB at {3}^3, {4:F2} s and {5:F0} MiB "
-      "at {6}^3, ratios {7:F2} and {8:F2}\n",
-      name, a.seconds, a.mebibytes, small, b.seconds, b.mebibytes, large,
-      b.seconds / a.seconds, b.mebibytes / a.mebibytes);
-}
-
 static void benchInterpreter() {
   constexpr int size = 512;
   Loaded matmul(matmulFunction(size, namedMatmul), 1, {.areFinite = true});
@@ -190,13 +133,7 @@ int main(int argc, char **argv) {
   expect(argc == 1, "no argument, 'fuzzing' or 'memory'");
   benchProof();
   benchCases();
-  benchLoops("tiled matmul", "--transform-interpreter", 64, 138);
-  benchLoops("tiled and peeled matmul",
-             "--transform-interpreter --scf-for-loop-peeling", 64, 138);
-  benchLoops("matmul as one unrolled loop",
-             "--one-shot-bufferize=bufferize-function-boundaries "
-             "--convert-linalg-to-affine-loops --affine-loop-coalescing",
-             30, 64);
+  benchScaling();
   benchInterpreter();
   benchKernel();
   benchQemu();

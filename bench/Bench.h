@@ -48,6 +48,9 @@ inline double processMilliseconds(llvm::ArrayRef<llvm::StringRef> arguments) {
 void benchKernel();
 void benchQemu();
 
+// In Scaling.cpp.
+void benchScaling();
+
 // In Fuzzing.cpp.
 void benchFuzzing();
 void benchFuzzingMemory();

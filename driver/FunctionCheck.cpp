@@ -7,7 +7,6 @@
 
 using namespace isomer;
 using mlir::FunctionOpInterface;
-using mlir::func::FuncOp;
 
 /// The time that a worker gets past its deadline, to stop by itself.
 static constexpr double graceSeconds = 2;
@@ -32,9 +31,8 @@ std::optional<Result>
 FunctionCheck::compareSignatures(FunctionOpInterface after) {
   FunctionOpInterface function = before.op;
   bool isMissing = !after || after.isExternal();
-  if (!isMissing &&
-      (!placesOfResults(function, after).empty() ||
-       after->getName().getStringRef() != function->getName().getStringRef()))
+  if (!isMissing && (!placesOfResults(function, after).empty() ||
+                     !hasSemantics(after) || !hasSemantics(function)))
     return std::nullopt;
 
   Result result = blankResult();
@@ -113,7 +111,7 @@ std::shared_ptr<Sides> FunctionCheck::translate(FunctionOpInterface after,
   std::shared_ptr<Sides> sides = declare(after, setting);
   if (sides->failure)
     return sides;
-  sides->translate(cast<FuncOp>(*before.op), cast<FuncOp>(*after), places);
+  sides->translate(before.op, after, places);
   if (sides->needsAddresses && !std::exchange(needsAddresses, true))
     return translate(after, places, setting);
   if (options.dialectsOfOpt)
@@ -132,9 +130,11 @@ void FunctionCheck::decideWherever(
     Result &result, FunctionOpInterface after,
     llvm::function_ref<Decision(const ResultPlaces &)> decide) {
   for (FunctionOpInterface function : {before.op, after})
-    if (!isa<FuncOp>(*function)) {
+    if (!hasSemantics(function)) {
       result.verdict = Verdict::Unsupported;
       result.reason = toText(function->getName()) + ": it has no semantics yet";
+      if (function->getName().getDialectNamespace() == "llvm")
+        result.reason += " with such a signature or attributes";
       return;
     }
 
@@ -172,12 +172,11 @@ void FunctionCheck::compare(Result &result, FunctionOpInterface after,
     LadderOptions limits{deadline, options.memoryMiB, options.seed};
     if (options.comparesOracles)
       return compareOracles(instantiate, limits,
-                            options.briefRuns ? options.briefRuns : manyRuns);
+                            options.briefRuns ? options.briefRuns : manyRuns,
+                            /*provesAll=*/options.platform != nullptr);
     return options.briefRuns ? glance(instantiate, limits, options.briefRuns)
                              : survey(instantiate, limits);
   });
-  if (options.comparesOracles && result.verdict == Verdict::Different)
-    result.reason = "the prover proves it, and yet " + result.reason;
 }
 
 void FunctionCheck::addHint(Result &result, mlir::ModuleOp after,
@@ -219,10 +218,14 @@ Result FunctionCheck::run(mlir::ModuleOp afterModule, Deadline deadline) {
   bool isChanged = options.briefRuns || !isUnchanged(function, after);
   if (isChanged)
     compare(result, after, options.platform ? deadline.share(0.4) : deadline);
-  if (options.platform && result.verdict != Verdict::Different)
+  if (options.platform &&
+      (options.comparesOracles ? result.verdict == Verdict::Proved
+                               : result.verdict != Verdict::Different))
     execute(result, after, deadline);
   if (result.verdict != Verdict::Different)
     return result;
+  if (options.comparesOracles)
+    result.reason = "the prover proves it, and yet " + result.reason;
   if (isChanged && isTransformed && function.isPrivate() &&
       hasCallers(function)) {
     result.verdict = Verdict::Unknown;
@@ -237,14 +240,14 @@ Result FunctionCheck::run(mlir::ModuleOp afterModule, Deadline deadline) {
 
 std::optional<Trial> FunctionCheck::replay(FunctionOpInterface first,
                                            FunctionOpInterface second) {
-  if (!counterexample || !second || !isa<FuncOp>(*second) ||
+  if (!counterexample || !second || !hasSemantics(second) ||
       (second.getNumArguments() > refuted->inputs.entries().size() &&
        !splitsSignature(first, second)))
     return std::nullopt;
   std::vector<ResultPlaces> ways = placesOfResults(first, second);
   if (ways.empty())
     return std::nullopt;
-  refuted->translate(cast<FuncOp>(*first), cast<FuncOp>(*second),
+  refuted->translate(first, second,
                      llvm::is_contained(ways, refutedPlaces) ? refutedPlaces
                                                              : ways[0]);
   const Valuation &valuation = counterexample->valuation;

@@ -31,6 +31,10 @@ void FunctionCheck::execute(Result &result, mlir::FunctionOpInterface after,
     after = shim->lookupSymbol<FuncOp>(after.getName());
   }
 
+  for (mlir::FunctionOpInterface function : {before.op, after})
+    if (!isa<FuncOp>(*function))
+      return refuse(llvm::createStringError(toText(function->getName()) +
+                                            ": it cannot be run yet"));
   if (splitsSignature(before.op, after))
     return refuse(
         llvm::createStringError("a signature in pieces cannot be run yet"));

@@ -1,22 +1,20 @@
 #include "driver/KnownFindings.h"
 #include "driver/Finding.h"
 #include "support/Files.h"
+#include "support/Input.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 using namespace isomer;
 using llvm::StringRef;
 
 llvm::Expected<KnownFindings> KnownFindings::read(StringRef path) {
-  auto buffer = llvm::MemoryBuffer::getFile(path);
-  if (!buffer)
-    return llvm::createFileError(path, buffer.getError());
-  StringRef text = (*buffer)->getBuffer();
-  text.consume_front("\xEF\xBB\xBF");
+  llvm::Expected<std::string> text = readInput(path);
+  if (!text)
+    return llvm::createFileError(path, text.takeError());
   KnownFindings known;
   size_t number = 0;
-  for (StringRef line : llvm::split(text, '\n')) {
+  for (StringRef line : llvm::split(*text, '\n')) {
     ++number;
     auto [id, note] = llvm::getToken(line);
     if (id.empty() || id.starts_with("#"))

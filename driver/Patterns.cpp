@@ -54,10 +54,11 @@ static bool loadOp(MLIRContext *context, StringRef name) {
 
 llvm::Error Patterns::check(const Options &options) const {
   Source source({file, 1, text, ""}, options);
-  if (!source.module())
+  if (Result error = source.takeErrors(Verdict::Invalid); !source.module())
     return createStringError(
         "cannot read the patterns:\n" +
-        StringRef(source.takeErrors(Verdict::Invalid).diagnostics).trim());
+        StringRef(error.diagnostics.empty() ? error.reason : error.diagnostics)
+            .trim());
   std::string fault = "it holds no pdl.pattern";
   source.module().walk([&](pdl::PatternOp) { fault.clear(); });
   source.module().walk([&](Operation *op) {

@@ -80,18 +80,6 @@ static bool fits(mlir::Type given, mlir::Type wanted, int64_t vscale) {
           succeeded(mlir::verifyCompatibleShape(x->shape, y->shape)));
 }
 
-/// Null if it has none. Two floats of one type are a complex number.
-static mlir::Type typeOf(mlir::Attribute attribute) {
-  if (auto typed = dyn_cast<mlir::TypedAttr>(attribute))
-    return typed.getType();
-  auto parts = dyn_cast<mlir::ArrayAttr>(attribute);
-  if (!parts || parts.size() != 2 ||
-      !llvm::all_of(parts, llvm::IsaPred<mlir::FloatAttr>) ||
-      typeOf(parts[0]) != typeOf(parts[1]))
-    return {};
-  return mlir::ComplexType::get(typeOf(parts[0]));
-}
-
 llvm::Expected<Array> Runner::parseArgument(StringRef text, mlir::Type type) {
   if (isa<mlir::NoneType>(type) && text == "unit")
     return Array(Scalar(graph, graph.boolean(false)));
@@ -108,9 +96,10 @@ llvm::Expected<Array> Runner::parseArgument(StringRef text, mlir::Type type) {
 
   Rules none;
   Translator b(none, inputs, FloatPolicy::Exact);
-  if (isa<mlir::ub::PoisonAttr>(attribute) && type.isIntOrIndexOrFloat())
+  if (isa<mlir::ub::PoisonAttr>(attribute) &&
+      (type.isIntOrIndexOrFloat() || isa<mlir::ComplexType>(type)))
     return Array(b.poison(b.typeOf(type)));
-  mlir::Type given = typeOf(attribute);
+  mlir::Type given = typeOfConstant(attribute);
   if (!given || !fits(given, type, options.vscale))
     return createStringError("it is no value of type " + toText(type));
   Array value = constantOf(b, attribute);
@@ -123,6 +112,12 @@ std::pair<Verdict, std::string> Runner::interpret(const Program &program,
                                                   mlir::TypeRange types) {
   sides.before = program;
   Interpreter &interpreter = this->interpreter();
+  for (const Tensor &input : valuation.inputs)
+    if (input.numElements() > Tensor::maxDenseElements)
+      return {Verdict::Unknown,
+              formatv("an input is larger than the limit of {0:N} elements "
+                      "for --random",
+                      Tensor::maxDenseElements)};
   if (const Requirement *broken = interpreter.findViolation(program))
     return {Verdict::Vacuous,
             "it is undefined on this input: " + broken->describe()};
@@ -184,7 +179,7 @@ Result Runner::run(mlir::func::FuncOp function, ArrayRef<std::string> texts,
   if (!program->opaque.empty())
     return outcome(Verdict::Unsupported, program->opaque.front());
   auto isMissing = [](const Inputs::Entry &entry) {
-    return entry.array.values->op == Op::Input;
+    return entry.array.values->dependsOnInput;
   };
   if (auto missing = llvm::find_if(inputs.entries(), isMissing);
       !fillsAtRandom && missing != inputs.entries().end())

@@ -29,7 +29,9 @@ static bool haveSameElements(mlir::Type a, mlir::Type b) {
   if (smallFormatOf(a) && smallFormatOf(b) &&
       smallFormatOf(a) != smallFormatOf(b))
     return false;
-  return !x || !y || (keepsKind && x->element == y->element);
+  return !x || !y ||
+         (keepsKind && x->element == y->element &&
+          complexPartOf(a) == complexPartOf(b));
 }
 
 static bool canStandFor(mlir::Type a, mlir::Type b) {

@@ -1,12 +1,12 @@
 #include "driver/Source.h"
 #include "dialects/onnx/Onnx.h"
+#include "support/Input.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Support/ToolUtilities.h"
-#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -30,14 +30,11 @@ static bool isBytecode(StringRef text) {
 
 static Chunk readFile(const std::string &path) {
   std::string name = path == "-" ? "<stdin>" : path;
-  auto buffer = MemoryBuffer::getFileOrSTDIN(path);
-  if (!buffer)
-    return {name, 1, "", "cannot read it: " + buffer.getError().message()};
-  StringRef text = (*buffer)->getBuffer();
-  if (llvm::hasUTF16ByteOrderMark({text.data(), text.size()}))
-    return {name, 1, "", "it is UTF-16; save it as UTF-8"};
-  text.consume_front("\xEF\xBB\xBF");
-  return {name, 1, text.str(), text.trim().empty() ? "it is empty" : ""};
+  llvm::Expected<std::string> text = readInput(path);
+  if (!text)
+    return {name, 1, "", "cannot read it: " + llvm::toString(text.takeError())};
+  bool isEmpty = StringRef(*text).trim().empty();
+  return {name, 1, std::move(*text), isEmpty ? "it is empty" : ""};
 }
 
 std::vector<Chunk> isomer::splitFile(const Chunk &file, StringRef marker) {
@@ -147,7 +144,20 @@ void Source::replace(StringRef text, mlir::OwningOpRef<mlir::ModuleOp> module) {
     parse();
 }
 
+static bool hasDeeperRegions(mlir::Operation &op, unsigned levels) {
+  return llvm::any_of(op.getRegions(), [&](mlir::Region &region) {
+    return levels == 0 ||
+           llvm::any_of(region.getOps(), [&](mlir::Operation &nested) {
+             return hasDeeperRegions(nested, levels - 1);
+           });
+  });
+}
+
 void Source::parse() {
+  if (!isBytecode(chunk.text) && nestsTooDeeply(chunk.text)) {
+    errors.reason = describeNestingLimit();
+    return;
+  }
   // Blank lines give the chunk the line numbers that it has in its file.
   buffers.AddNewSourceBuffer(
       MemoryBuffer::getMemBufferCopy(
@@ -157,6 +167,11 @@ void Source::parse() {
       chunk.generic.empty()
           ? mlir::parseSourceFile<mlir::ModuleOp>(buffers, &context)
           : mlir::parseSourceString<mlir::ModuleOp>(chunk.generic, &context);
+  // The module around the text may be implicit.
+  if (parsed && hasDeeperRegions(**parsed, maxNesting + 1)) {
+    errors.reason = describeNestingLimit();
+    parsed = nullptr;
+  }
 }
 
 void Source::collect(mlir::Diagnostic &diagnostic) {

@@ -5,6 +5,7 @@
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 
 #include <charconv>
 
@@ -14,11 +15,6 @@ using namespace isomer;
 static constexpr uint64_t fewElements = 16;
 /// A larger tensor is printed as sparse if few of its elements are not zero.
 static constexpr uint64_t maxListedElements = 64;
-
-mlir::Type isomer::scalarTypeOf(mlir::Type type) {
-  return storageOf(
-      mlir::getElementTypeOrSelf(mlir::getElementTypeOrSelf(type)));
-}
 
 static std::optional<APFloat> floatIn(const APInt &bits, Type type,
                                       mlir::Type declared) {
@@ -63,19 +59,31 @@ std::string isomer::formatShape(ArrayRef<int64_t> shape) {
 
 namespace {
 struct Formatter {
-  std::string number(const APInt &bits) const {
-    return formatNumber(bits, tensor.type, type);
+  /// `format` of an element, or of both parts of a complex one.
+  std::string ofParts(const APInt &bits, auto format) const {
+    if (!part)
+      return format(bits, tensor.type);
+    return "(" + format(bits.trunc(part->width), *part) + ", " +
+           format(bits.extractBits(part->width, part->width), *part) + ")";
   }
 
-  bool isSpecial(const APInt &bits) const {
-    std::optional<APFloat> value = floatIn(bits, tensor.type, type);
-    return value && !value->isFinite();
+  std::string number(const APInt &bits) const {
+    return ofParts(bits, [&](const APInt &own, Type scalar) {
+      return formatNumber(own, scalar, type);
+    });
   }
 
   /// MLIR writes NaN and the infinities as their bits.
   std::string literal(const APInt &bits) const {
-    return isSpecial(bits) ? "0x" + llvm::toString(bits, 16, false)
-                           : number(bits);
+    return ofParts(bits, [&](const APInt &own, Type scalar) {
+      std::optional<APFloat> value = floatIn(own, scalar, type);
+      return value && !value->isFinite() ? "0x" + llvm::toString(own, 16, false)
+                                         : formatNumber(own, scalar, type);
+    });
+  }
+
+  bool isSpecial(const APInt &bits) const {
+    return literal(bits) != number(bits);
   }
 
   std::string nested(Shape &position) const {
@@ -113,13 +121,18 @@ struct Formatter {
     return llvm::join(llvm::map_range(positions, format), ", ");
   }
 
-  /// As `complex.constant` has them.
-  ValueText parts(mlir::Type part) const {
-    APInt re = tensor.at({0}), im = tensor.at({1});
-    std::string suffix = " : " + toText(part);
-    return {"[" + literal(re) + suffix + ", " + literal(im) + suffix + "]",
-            isSpecial(re) || isSpecial(im) ? number(re) + ", " + number(im)
-                                           : ""};
+  /// A complex number is written as in `complex.constant`.
+  ValueText scalar() const {
+    APInt bits = tensor.at({});
+    std::string text = literal(bits);
+    if (auto complex = dyn_cast<mlir::ComplexType>(type)) {
+      auto [re, im] = StringRef(text).trim("()").split(", ");
+      text = llvm::formatv("[{0} : {2}, {1} : {2}]", re, im,
+                           toText(complex.getElementType()));
+    } else if (!tensor.type.isBoolean()) {
+      text += " : " + toText(type);
+    }
+    return {text, isSpecial(bits) ? number(bits) : ""};
   }
 
   ValueText elements() const {
@@ -162,6 +175,7 @@ struct Formatter {
 
   const Tensor &tensor;
   mlir::Type type;
+  std::optional<Type> part = type ? complexPartOf(type) : std::nullopt;
 };
 } // namespace
 
@@ -181,21 +195,11 @@ ValueText isomer::formatValue(const Tensor &values, const Tensor &poison,
     return {"unit", ""};
   Formatter formatter{values, type};
   bool hasPoison = poison.find(true).has_value();
-  auto shaped = dyn_cast<mlir::ShapedType>(type);
-  if (!shaped && values.shape.empty()) {
-    APInt bits = values.at({});
-    if (hasPoison)
-      return {"#ub.poison", ""};
-    return {formatter.literal(bits) +
-                (values.type.isBoolean() ? "" : " : " + toText(type)),
-            formatter.isSpecial(bits) ? formatter.number(bits) : ""};
-  }
+  if (!isa<mlir::ShapedType>(type) && values.shape.empty())
+    return hasPoison ? ValueText{"#ub.poison", ""} : formatter.scalar();
 
-  auto complex = dyn_cast<mlir::ComplexType>(type);
-  ValueText text = complex ? formatter.parts(complex.getElementType())
-                           : formatter.elements();
-  if (!complex)
-    text.attribute += " : " + toText(typeOfValue(type, values.shape));
+  ValueText text = formatter.elements();
+  text.attribute += " : " + toText(typeOfValue(type, values.shape));
   if (hasPoison) {
     auto where = Formatter{poison, {}}.exceptions(APInt(1, 0), fewElements);
     text.remark += text.remark.empty() ? "poison " : "; poison ";

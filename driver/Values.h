@@ -4,6 +4,7 @@
 #define ISOMER_DRIVER_VALUES_H
 
 #include "oracles/interpreter/Tensor.h"
+#include "semantics/Types.h"
 
 #include "mlir/IR/Types.h"
 
@@ -12,8 +13,6 @@ namespace isomer {
 /// As a person would write it: `-3`, `true`, `0.1`, `nan`. `declared` is the
 /// type of the value that it is part of, or null.
 std::string formatNumber(const APInt &bits, Type type, mlir::Type declared);
-/// That of the elements, or of theirs if they are vectors.
-mlir::Type scalarTypeOf(mlir::Type type);
 /// `[1, 2]`.
 std::string formatShape(ArrayRef<int64_t> shape);
 

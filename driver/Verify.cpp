@@ -3,6 +3,7 @@
 #include "driver/Supervisor.h"
 #include "driver/opt/Batches.h"
 #include "driver/opt/Opt.h"
+#include "support/Input.h"
 
 using namespace isomer;
 using mlir::ModuleOp;
@@ -128,7 +129,7 @@ std::optional<Result> Verifier::attempt(ModuleOp module,
 /// An opt program has its own dialects, so it is the one to ask.
 Result Verifier::whyInvalid() const {
   Result own = source.takeErrors(Verdict::Invalid);
-  if (!pipeline.isExternal())
+  if (!pipeline.isExternal() || own.reason == describeNestingLimit())
     return own;
   const Chunk &chunk = source.chunk;
   std::string output;

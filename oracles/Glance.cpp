@@ -1,4 +1,5 @@
 #include "oracles/Glance.h"
+#include "oracles/Termination.h"
 
 using namespace isomer;
 
@@ -49,17 +50,21 @@ Decision isomer::glance(Instantiate instantiate, const LadderOptions &options,
 }
 
 Decision isomer::compareOracles(Instantiate instantiate,
-                                const LadderOptions &options, unsigned runs) {
+                                const LadderOptions &options, unsigned runs,
+                                bool provesAll) {
   Setting setting;
   setting.summarizes = false;
   Decision decision = glanceWith(setting, instantiate, options, runs);
-  if (decision.verdict != Verdict::Different)
+  bool isRefuted = decision.verdict == Verdict::Different;
+  if (!isRefuted && !(provesAll && decision.verdict == Verdict::Tested))
     return decision;
   setting = decision.instance->setting;
   setting.summarizes = true;
   std::shared_ptr<Instance> summarized = instantiate(setting);
-  if (!summarized->failure && Ladder(summarized->problem, options).isProved())
-    return decision;
-  return {Verdict::Tested, "the prover does not contradict the interpreter",
-          "smt", 1};
+  if (summarized->failure || !Ladder(summarized->problem, options).isProved())
+    return {Verdict::Tested, "the prover does not contradict the interpreter",
+            "smt", 1};
+  if (!isRefuted && tripBounds(*summarized).empty())
+    decision.verdict = Verdict::Proved;
+  return decision;
 }

@@ -1,5 +1,4 @@
-// The checks that a fuzzer can afford for every program. Neither proves a
-// thing.
+// The checks that a fuzzer can afford for every program.
 
 #ifndef ISOMER_ORACLES_GLANCE_H
 #define ISOMER_ORACLES_GLANCE_H
@@ -14,9 +13,10 @@ Decision glance(Instantiate instantiate, const LadderOptions &options,
                 unsigned runs);
 
 /// Gives the prover a pair that the interpreter refutes with all loops
-/// unrolled. It is `different` only if the prover then proves it.
+/// unrolled. It is `different` only if the prover then proves it. With
+/// `provesAll` the prover has the other pairs too, which may then be `proved`.
 Decision compareOracles(Instantiate instantiate, const LadderOptions &options,
-                        unsigned runs);
+                        unsigned runs, bool provesAll = false);
 
 } // namespace isomer
 

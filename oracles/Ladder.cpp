@@ -1,4 +1,5 @@
 #include "oracles/Ladder.h"
+#include "oracles/Divergence.h"
 #include "oracles/smt/Cases.h"
 #include "support/Worker.h"
 
@@ -12,7 +13,7 @@ static constexpr int64_t longFold = 1024;
 /// The scalar steps that a proof element by element may take: before the solver
 /// is asked, and after it.
 static constexpr int64_t lightWork = 30'000, heavyWork = 4'000'000;
-static constexpr double briefSeconds = 0.3;
+static constexpr double briefSeconds = 0.3, divergenceSeconds = 3;
 
 /// The steps of all folds and the elements of all outputs, as far as their
 /// numbers are static.
@@ -205,6 +206,11 @@ Decision Ladder::test() {
     return proved("interpreter");
   if (findings.agreed == 0)
     prover.obstacle += ", and there was time for small or uniform inputs only";
+  LadderOptions brief = options;
+  brief.deadline =
+      Deadline(std::min(divergenceSeconds, options.deadline.remaining()));
+  if (std::string stage = findDivergence(problem, brief); !stage.empty())
+    prover.obstacle += "; " + stage;
   return {Verdict::Tested, prover.obstacle, "interpreter", runs};
 }
 

@@ -57,6 +57,13 @@ static Scalar castFloat(Translator &b, mlir::Operation *op, Scalar x,
       [&](ArrayRef<Scalar> v) { return roundToResult(b, op, v[0], rounding); });
 }
 
+static Scalar negateFloat(Translator &b, NegFOp op, Scalar x) {
+  const llvm::fltSemantics *format = smallFormatOf(op.getType());
+  if (format && op.getFastmath() != FastMathFlags::none)
+    b.unsupported("its flags have no meaning for a small float yet");
+  return format ? negate(x, *format) : floatOp<Op::Neg>(b, op, x);
+}
+
 /// A scale after its trip through f8E8M0FNU. The op's documentation does not
 /// say what becomes of one that is not a power of two in that type's range.
 static Scalar powerOfTwo(Scalar scale, Type type) {
@@ -160,7 +167,7 @@ static void addIntegerRules(Rules &rules) {
 }
 
 static void addFloatRules(Rules &rules) {
-  rules.elementwise<NegFOp>(floatOp<Op::Neg, Scalar>);
+  rules.elementwise<NegFOp>(negateFloat);
   rules.elementwise<AddFOp>(floatOp<Op::Add, Scalar, Scalar>);
   rules.elementwise<SubFOp>(floatOp<Op::Sub, Scalar, Scalar>);
   rules.elementwise<MulFOp>(floatOp<Op::Mul, Scalar, Scalar>);

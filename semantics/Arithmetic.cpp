@@ -144,6 +144,10 @@ static arith::FastMathFlags flagsOf(mlir::Operation *op) {
              : arith::FastMathFlags::none;
 }
 
+bool allowsApproximation(mlir::Operation *op) {
+  return arith::bitEnumContainsAny(flagsOf(op), arith::FastMathFlags::afn);
+}
+
 /// x / y, or x * (1 / y). That is far off where 1 / y is not a normal number.
 static Scalar allowReciprocal(Builder &b, Scalar quotient, unsigned freedom,
                               Scalar y) {

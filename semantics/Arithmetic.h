@@ -3,6 +3,7 @@
 #ifndef ISOMER_SEMANTICS_ARITHMETIC_H
 #define ISOMER_SEMANTICS_ARITHMETIC_H
 
+#include "semantics/ComplexParts.h"
 #include "semantics/Translator.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -44,6 +45,12 @@ template <Scalar (*Divide)(Builder &, Scalar, Scalar)>
 Scalar division(Translator &b, mlir::Operation *, Scalar x, Scalar y) {
   return Divide(b, x, y);
 }
+
+/// The parts of a complex scalar.
+Complex complexOperand(Translator &b, mlir::Value value);
+
+/// Whether the op has the flag `afn`.
+bool allowsApproximation(mlir::Operation *op);
 
 /// What the policy adds to the freedom of each float `+ - * /`.
 unsigned relaxation(const Builder &b);

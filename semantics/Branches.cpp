@@ -1,11 +1,12 @@
-// The cf dialect. Blocks run in an order that follows the edges, each under the
-// condition that control reaches it.
+// The cf dialect, and llvm's branches. Blocks run in an order that follows the
+// edges, each under the condition that control reaches it.
 
 #include "semantics/Control.h"
 #include "semantics/Rules.h"
 
 #include "mlir/Analysis/CFGLoopInfo.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/RegionGraphTraits.h"
@@ -14,6 +15,7 @@
 
 using namespace isomer;
 namespace cf = mlir::cf;
+namespace LLVM = mlir::LLVM;
 using mlir::Block;
 using mlir::CFGLoop;
 
@@ -144,12 +146,18 @@ void Walker::leave(Block *block, Edge edge) {
            [&] { flag = b.definite(b.scalar(value), "a branch's condition"); });
     return flag;
   };
-  if (auto jump = dyn_cast<cf::BranchOp>(last)) {
-    follow(edge, b.boolean(true), jump.getDest(), jump.getDestOperands());
-  } else if (auto fork = dyn_cast<cf::CondBranchOp>(last)) {
-    Scalar flag = flagOf(fork.getCondition());
-    follow(edge, flag, fork.getTrueDest(), fork.getTrueDestOperands());
-    follow(edge, !flag, fork.getFalseDest(), fork.getFalseDestOperands());
+  auto jump = [&](Scalar condition, unsigned successor) {
+    follow(edge, condition, last->getSuccessor(successor),
+           cast<mlir::BranchOpInterface>(last)
+               .getSuccessorOperands(successor)
+               .getForwardedOperands());
+  };
+  if (isa<cf::BranchOp, LLVM::BrOp>(last)) {
+    jump(b.boolean(true), 0);
+  } else if (isa<cf::CondBranchOp, LLVM::CondBrOp>(last)) {
+    Scalar flag = flagOf(last->getOperand(0));
+    jump(flag, 0);
+    jump(!flag, 1);
   } else if (auto table = dyn_cast<cf::SwitchOp>(last)) {
     Scalar flag = flagOf(table.getFlag());
     if (mlir::DenseIntElementsAttr cases = table.getCaseValuesAttr();
@@ -305,6 +313,8 @@ void isomer::addBranchRules(Rules &rules) {
   rules.part<cf::BranchOp>();
   rules.part<cf::CondBranchOp>();
   rules.part<cf::SwitchOp>();
+  rules.part<LLVM::BrOp>();
+  rules.part<LLVM::CondBrOp>();
   rules.part<mlir::ub::UnreachableOp>();
   rules.add<cf::AssertOp>([](Translator &b, cf::AssertOp op) {
     b.abortUnless(b.scalar(op.getArg()));

@@ -10,6 +10,8 @@ isomer_library(IsomerSemantics MLIR
     Branches.cpp
     Bufferization.cpp
     Complex.cpp
+    ComplexFunctions.cpp
+    ComplexParts.cpp
     Constants.cpp
     Control.cpp
     Func.cpp
@@ -19,6 +21,7 @@ isomer_library(IsomerSemantics MLIR
     Linalg.cpp
     LinalgAggregates.cpp
     Llvm.cpp
+    LlvmIntrinsics.cpp
     Math.cpp
     MemRef.cpp
     MemRefViews.cpp

@@ -1,6 +1,7 @@
-// The complex dialect. A number is the array of its two parts.
+// The ops of the complex dialect that are a few real ops.
 
 #include "semantics/Arithmetic.h"
+#include "semantics/ComplexParts.h"
 #include "semantics/Rules.h"
 
 #include "mlir/Dialect/Complex/IR/Complex.h"
@@ -8,18 +9,10 @@
 using namespace isomer;
 using namespace mlir::complex;
 
-enum Part : uint8_t { Real, Imaginary };
-
-template <Part Which>
-static Scalar partOf(Translator &b, mlir::Value number) {
-  return b[number](b.size(Which));
-}
-
-static constexpr auto real = partOf<Real>, imaginary = partOf<Imaginary>;
-
-Array isomer::complexOf(Builder &b, Scalar re, Scalar im) {
-  return b.tabulate(b.size(2),
-                    [&](Index i) { return select(i[0] == 0, re, im); });
+Complex isomer::complexOperand(Translator &b, mlir::Value value) {
+  return Complex::fromBits(
+      b.scalar(value),
+      b.typeOf(cast<mlir::ComplexType>(value.getType()).getElementType()));
 }
 
 /// One real op, under the flags of `op`.
@@ -35,53 +28,57 @@ static Scalar flagged(Translator &b, mlir::Operation *op, Scalar x) {
 }
 
 template <typename OpT, Op CoreOp>
-static Array partByPart(Translator &b, OpT op) {
-  mlir::Value x = op.getLhs(), y = op.getRhs();
-  return complexOf(b, step<CoreOp>(b, op, {real(b, x), real(b, y)}),
-                   step<CoreOp>(b, op, {imaginary(b, x), imaginary(b, y)}));
+static Scalar partByPart(Translator &b, OpT op) {
+  Complex x = complexOperand(b, op.getLhs());
+  Complex y = complexOperand(b, op.getRhs());
+  return Complex{step<CoreOp>(b, op, {x.re, y.re}),
+                 step<CoreOp>(b, op, {x.im, y.im})}
+      .toBits();
 }
 
-static Array multiply(Translator &b, MulOp op) {
-  mlir::Value x = op.getLhs(), y = op.getRhs();
-  auto times = [&](auto left, auto right) {
-    return step<Op::Mul>(b, op, {left(b, x), right(b, y)});
+static Scalar multiply(Translator &b, MulOp op) {
+  Complex x = complexOperand(b, op.getLhs());
+  Complex y = complexOperand(b, op.getRhs());
+  auto times = [&](Scalar left, Scalar right) {
+    return step<Op::Mul>(b, op, {left, right});
   };
-  Scalar re =
-      step<Op::Sub>(b, op, {times(real, real), times(imaginary, imaginary)});
-  Scalar im =
-      step<Op::Add>(b, op, {times(imaginary, real), times(real, imaginary)});
+  Scalar re = step<Op::Sub>(b, op, {times(x.re, y.re), times(x.im, y.im)});
+  Scalar im = step<Op::Add>(b, op, {times(x.im, y.re), times(x.re, y.im)});
   // C recovers an infinity from two NaNs, and the op does not say if it does.
   auto loosely = [&](Scalar part) {
     return select(isNaN(re) & isNaN(im), mark(part, Anything), part);
   };
-  return complexOf(b, loosely(re), loosely(im));
+  return Complex{loosely(re), loosely(im)}.toBits();
 }
 
 static Scalar areEqual(Translator &b, mlir::Operation *op) {
-  mlir::Value x = op->getOperand(0), y = op->getOperand(1);
-  return (real(b, x) == real(b, y)) & (imaginary(b, x) == imaginary(b, y));
+  Complex x = complexOperand(b, op->getOperand(0));
+  Complex y = complexOperand(b, op->getOperand(1));
+  return (x.re == y.re) & (x.im == y.im);
 }
 
 void isomer::addComplexRules(Rules &rules) {
   rules.add<ConstantOp>([](Translator &b, ConstantOp op) {
     return constantOf(b, op.getValue());
   });
-  rules.add<CreateOp>([](Translator &b, CreateOp op) {
-    return complexOf(b, b.scalar(op.getReal()), b.scalar(op.getImaginary()));
+  rules.elementwise<CreateOp>(
+      [](Scalar re, Scalar im) { return Complex{re, im}.toBits(); });
+  rules.elementwise<BitcastOp>([](Translator &b, BitcastOp op, Scalar x) {
+    return bitcast(x, b.typeOf(op.getType()));
   });
   rules.add<ReOp>([](Translator &b, ReOp op) {
-    return flagged(b, op, real(b, op.getComplex()));
+    return flagged(b, op, complexOperand(b, op.getComplex()).re);
   });
   rules.add<ImOp>([](Translator &b, ImOp op) {
-    return flagged(b, op, imaginary(b, op.getComplex()));
+    return flagged(b, op, complexOperand(b, op.getComplex()).im);
   });
   rules.add<NegOp>([](Translator &b, NegOp op) {
-    return complexOf(b, step<Op::Neg>(b, op, real(b, op.getComplex())),
-                     step<Op::Neg>(b, op, imaginary(b, op.getComplex())));
+    auto [re, im] = complexOperand(b, op.getComplex());
+    return Complex{step<Op::Neg>(b, op, re), step<Op::Neg>(b, op, im)}.toBits();
   });
   rules.add<ConjOp>([](Translator &b, ConjOp op) {
-    return complexOf(b, flagged(b, op, real(b, op.getComplex())),
-                     step<Op::Neg>(b, op, imaginary(b, op.getComplex())));
+    auto [re, im] = complexOperand(b, op.getComplex());
+    return Complex{flagged(b, op, re), step<Op::Neg>(b, op, im)}.toBits();
   });
   rules.add<AddOp>(partByPart<AddOp, Op::Add>);
   rules.add<SubOp>(partByPart<SubOp, Op::Sub>);
@@ -89,4 +86,5 @@ void isomer::addComplexRules(Rules &rules) {
   rules.add<EqualOp>(areEqual);
   rules.add<NotEqualOp>(
       [](Translator &b, NotEqualOp op) { return !areEqual(b, op); });
+  addComplexFunctionRules(rules);
 }

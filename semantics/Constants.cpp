@@ -1,6 +1,7 @@
 // Attributes as arrays.
 
 #include "semantics/Translator.h"
+#include "semantics/core/Layout.h"
 
 #include "mlir/IR/DialectResourceBlobManager.h"
 #include "llvm/ADT/StringExtras.h"
@@ -8,7 +9,12 @@
 
 using namespace isomer;
 
+/// A larger sparse constant is a choice among its entries.
+static constexpr double maxWrittenOut = 1 << 25;
+
 static APInt bitsOf(mlir::Attribute scalar) {
+  if (auto parts = dyn_cast<mlir::ArrayAttr>(scalar))
+    return bitsOf(parts[1]).concat(bitsOf(parts[0]));
   if (auto number = dyn_cast<mlir::FloatAttr>(scalar))
     return number.getValue().bitcastToAPInt();
   return cast<mlir::IntegerAttr>(scalar).getValue();
@@ -19,6 +25,9 @@ static void forEachElement(mlir::DenseElementsAttr dense,
   if (isa<mlir::FloatType>(dense.getElementType()))
     for (const APFloat &element : dense.getValues<APFloat>())
       visit(element.bitcastToAPInt());
+  else if (isa<mlir::ComplexType>(dense.getElementType()))
+    for (mlir::Attribute element : dense.getValues<mlir::Attribute>())
+      visit(bitsOf(element));
   else
     llvm::for_each(dense.getValues<APInt>(), visit);
 }
@@ -60,14 +69,26 @@ static Array sparseConstant(Translator &b, mlir::SparseElementsAttr sparse,
   SmallVector<APInt> values;
   forEachElement(sparse.getValues(),
                  [&](const APInt &bits) { values.push_back(bits); });
-  Elements elements(type, sparse.getNumElements());
   ArrayRef<int64_t> shape = sparse.getType().getShape();
-  auto indices = sparse.getIndices().getValues<int64_t>();
+  auto indices = llvm::to_vector(sparse.getIndices().getValues<int64_t>());
+  auto positionOf = [&](size_t i) {
+    return ArrayRef(indices).slice(i * shape.size(), shape.size());
+  };
   // Where an index repeats, MLIR reads its first value.
-  for (size_t i = values.size(); i-- > 0;) {
+  auto lastToFirst = llvm::reverse(llvm::seq(values.size()));
+  if (llvm::product_of(shape, 1.0) > maxWrittenOut)
+    return b.tabulate(b.sizes(shape), [&](Index at) {
+      Scalar element = b.constant(type, APInt(type.width, 0));
+      for (size_t i : lastToFirst)
+        element = select(isSamePosition(b, at, b.sizes(positionOf(i))),
+                         b.constant(type, values[i]), element);
+      return element;
+    });
+  Elements elements(type, sparse.getNumElements());
+  for (size_t i : lastToFirst) {
     int64_t offset = 0;
-    for (auto [dim, extent] : llvm::enumerate(shape))
-      offset = offset * extent + indices[i * shape.size() + dim];
+    for (auto [at, extent] : llvm::zip_equal(positionOf(i), shape))
+      offset = offset * extent + at;
     elements.set(offset, values[i]);
   }
   return elements.build(b, shape);
@@ -113,14 +134,8 @@ std::string isomer::digestOfResources(mlir::Operation *op) {
 }
 
 Array isomer::constantOf(Translator &b, mlir::Attribute attribute) {
-  if (auto parts = dyn_cast<mlir::ArrayAttr>(attribute);
-      parts && parts.size() == 2 &&
-      llvm::all_of(parts, llvm::IsaPred<mlir::FloatAttr>)) {
-    Array re = constantOf(b, parts[0]), im = constantOf(b, parts[1]);
-    return b.failure ? Array() : complexOf(b, re(), im());
-  }
-  auto typed = dyn_cast<mlir::TypedAttr>(attribute);
-  Type type = typed ? b.typeOf(typed.getType()) : Type();
+  mlir::Type declared = typeOfConstant(attribute);
+  Type type = declared ? b.typeOf(declared) : Type();
   if (b.failure)
     return {};
   // TOSA's verifier lets this through.
@@ -129,7 +144,8 @@ Array isomer::constantOf(Translator &b, mlir::Attribute attribute) {
     b.require(b.boolean(false), "a constant has no static shape");
     return b.poison(type);
   }
-  if (isa<mlir::IntegerAttr, mlir::FloatAttr>(attribute))
+  if (declared &&
+      isa<mlir::IntegerAttr, mlir::FloatAttr, mlir::ArrayAttr>(attribute))
     return b.constant(type, bitsOf(attribute));
   if (auto dense = dyn_cast<mlir::DenseIntOrFPElementsAttr>(attribute))
     return denseConstant(b, dense, type);

@@ -1,4 +1,5 @@
 #include "semantics/Inputs.h"
+#include "semantics/ComplexParts.h"
 #include "semantics/SmallFloats.h"
 #include "semantics/core/Layout.h"
 #include "semantics/machine/Machine.h"
@@ -47,6 +48,16 @@ Array Inputs::newArray(Type type, Index extents, bool mayBePoison) {
               : graph.tabulate(sizes, graph.boolean(false))};
 }
 
+/// Complex numbers come from floats, so that tests give them hostile parts.
+Array Inputs::newElements(mlir::Type declared, Type type, Scalars extents,
+                          bool mayBePoison) {
+  std::optional<Type> part = complexPartOf(declared);
+  if (!part)
+    return newArray(type, extents, mayBePoison);
+  extents.push_back(b.size(2));
+  return joinParts(b, newArray(*part, extents, mayBePoison));
+}
+
 Array Inputs::newValue(const Argument &argument, const ArrayType &type,
                        bool isArgument) {
   if (argument.value)
@@ -54,8 +65,8 @@ Array Inputs::newValue(const Argument &argument, const ArrayType &type,
   if (isa<mlir::NoneType>(argument.type))
     return b.boolean(false);
   bool mayBePoison = isArgument && options.mayBePoison;
-  Array value = newArray(type.element, newExtents(argument.name, type.shape),
-                         mayBePoison);
+  Array value = newElements(argument.type, type.element,
+                            newExtents(argument.name, type.shape), mayBePoison);
   if (!isArgument || !argument.type.isIntOrIndex() || type.element.width > 64)
     return value;
   auto pin = setting().pins.find(argument.name);
@@ -173,9 +184,9 @@ Inputs::Entry &Inputs::add(const Argument &argument, const ArrayType &type,
   if (canBeFlat && options.hasAddresses && !isDense) {
     giveBuffer(&entry, "the buffer of " + entry.name, mayBePoison);
   } else {
-    entry.array = argument.value
-                      ? *argument.value
-                      : newArray(type.element, entry.view.sizes, mayBePoison);
+    entry.array = argument.value ? *argument.value
+                                 : newElements(argument.type, type.element,
+                                               entry.view.sizes, mayBePoison);
     entry.memory =
         &memoryList.emplace_back(Memory{entry.name, entry.array, isDense});
   }
@@ -184,14 +195,18 @@ Inputs::Entry &Inputs::add(const Argument &argument, const ArrayType &type,
   return entry;
 }
 
-/// The core sees only the bits of a small float, so it cannot keep one finite.
+/// The core cannot keep a float finite of which it sees only the bits.
 void Inputs::excludeSpecials(const Entry &entry) {
   const llvm::fltSemantics *format = smallFormatOf(entry.type);
-  if (format && options.areFinite)
-    b.forEach(entry.array.extents(), [&](Index i) {
-      Scalar bits(graph, entry.array(i).value);
-      b.assume(isFinite(widen(bits, *format)), entry.name + " is not finite");
-    });
+  std::optional<Type> part = complexPartOf(entry.type);
+  if (!options.areFinite || (!format && !(part && entry.memory)))
+    return;
+  Array numbers = part ? splitParts(b, entry.array, *part) : entry.array;
+  b.forEach(numbers.extents(), [&](Index i) {
+    Scalar x(graph, numbers(i).value);
+    b.assume(isFinite(format ? widen(x, *format) : x),
+             entry.name + " is not finite");
+  });
 }
 
 llvm::Error Inputs::declare(ArrayRef<Argument> arguments) {

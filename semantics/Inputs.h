@@ -88,6 +88,8 @@ private:
   Scalars newExtents(StringRef name, ArrayRef<int64_t> shape,
                      int64_t largest = INT64_MAX);
   Array newArray(Type type, Index extents, bool mayBePoison);
+  Array newElements(mlir::Type declared, Type type, Scalars extents,
+                    bool mayBePoison);
   Array newValue(const Argument &argument, const ArrayType &type,
                  bool isArgument);
   View newView(const Argument &argument, const ArrayType &type);

@@ -2,6 +2,7 @@
 // body, so one rule serves linalg.generic and every named op.
 
 #include "semantics/Affine.h"
+#include "semantics/RareTypes.h"
 #include "semantics/Rules.h"
 #include "semantics/core/Layout.h"
 
@@ -176,6 +177,14 @@ static Arrays structured(Translator &b, mlir::Operation *operation) {
     b.unsupported("it writes to both tensors and buffers");
   if (b.failure)
     return {};
+  // The core sees a sum of these as bits, and so not that its order is free.
+  if (b.policy != FloatPolicy::Exact && op.getNumReductionLoops() > 0 &&
+      llvm::any_of(mlir::ValueRange(op.getDpsInits()).getTypes(), isRare)) {
+    b.program.dependsOnSchedule = true;
+    if (b.policy == FloatPolicy::Spec)
+      b.program.liberties.insert(
+          "may reduce complex numbers or small floats in any order");
+  }
   LoopNest nest(b, op);
   if (op->getNumResults() == 0 && !b.failure)
     nest.runOnBuffers();

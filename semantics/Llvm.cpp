@@ -2,6 +2,7 @@
 
 #include "semantics/FlaggedOps.h"
 #include "semantics/Rules.h"
+#include "semantics/Sides.h"
 #include "semantics/core/Layout.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -169,7 +170,34 @@ static void addCastRules(Rules &rules) {
   rules.add<BitcastOp>(bitCast);
 }
 
+/// Any other attribute, such as `noundef` or `no_nans_fp_math`, means
+/// something.
+static bool isPlain(LLVMFuncOp function) {
+  static constexpr StringRef harmless[] = {
+      "CConv",          "function_type",
+      "linkage",        "llvm.emit_c_interface",
+      "sym_visibility", "sym_name",
+      "unnamed_addr",   "visibility_"};
+  auto isValue = [](mlir::Type type) {
+    return ArrayType::of(type).has_value();
+  };
+  return !function.isVarArg() && function.getLinkage() == Linkage::External &&
+         llvm::all_of(function.getArgumentTypes(), isValue) &&
+         llvm::all_of(function.getResultTypes(), isValue) &&
+         llvm::all_of(
+             function->getAttrDictionary(), [](mlir::NamedAttribute attribute) {
+               return llvm::is_contained(harmless, attribute.getName());
+             });
+}
+
+bool isomer::hasSemantics(mlir::FunctionOpInterface function) {
+  auto own = dyn_cast<LLVMFuncOp>(*function);
+  return own ? isPlain(own) : isa<mlir::func::FuncOp>(*function);
+}
+
 void isomer::addLlvmRules(Rules &rules) {
+  rules.part<LLVMFuncOp>();
+  rules.yield<ReturnOp>();
   rules.add<ConstantOp>(constant);
   rules.add<PoisonOp>([](Translator &b, PoisonOp op) {
     return filled(b, op.getType(), b.poison(b.typeOf(op.getType())));
@@ -184,4 +212,5 @@ void isomer::addLlvmRules(Rules &rules) {
   addIntegerRules(rules);
   addFloatRules(rules);
   addCastRules(rules);
+  addLlvmIntrinsicRules(rules);
 }

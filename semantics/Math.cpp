@@ -1,6 +1,6 @@
 // The math dialect.
 
-#include "semantics/Arithmetic.h"
+#include "semantics/MathOps.h"
 #include "semantics/Rules.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -8,47 +8,8 @@
 using namespace isomer;
 using namespace mlir::math;
 
-/// A transcendental may be off by `ulps`, or by any amount under `afn`.
-static Scalar approximate(Builder &b, mlir::Operation *op, Scalar result,
-                          Scalar ulps) {
-  if (mlir::arith::bitEnumContainsAny(
-          cast<mlir::arith::ArithFastMathInterface>(op)
-              .getFastMathFlagsAttr()
-              .getValue(),
-          mlir::arith::FastMathFlags::afn))
-    return mark(result, Anything);
-  return withinUlps(b, result, ulps);
-}
-
-template <MathFunction Function, typename... Operands>
-static Scalar libm(Translator &b, mlir::Operation *op, Operands... x) {
-  return withFastMath(b, op, {x...}, [&](ArrayRef<Scalar> v) {
-    return approximate(b, op, math(Function, v), b.constant(Type::f64(), 4));
-  });
-}
-
-/// The rule of an op that is `Compute` of its operand.
-template <Scalar (*Compute)(Scalar)>
-static Scalar unary(Translator &b, mlir::Operation *op, Scalar x) {
-  return withFastMath(b, op, x,
-                      [](ArrayRef<Scalar> v) { return Compute(v[0]); });
-}
-
-template <Rounding Mode>
-static Scalar rounded(Scalar x) {
-  return round(x, Mode);
-}
-
 static Scalar isNormal(Scalar x) {
   return isFinite(x) & (abs(x) >= x.type().smallestNormal());
-}
-
-static Scalar squareRoot(Translator &b, SqrtOp op, Scalar x) {
-  Scalar result = floatOp<Op::Sqrt>(b, op, x);
-  return mlir::arith::bitEnumContainsAny(op.getFastmath(),
-                                         mlir::arith::FastMathFlags::afn)
-             ? mark(result, Anything)
-             : result;
 }
 
 /// The products may be taken in any order, and one of them may leave the range
@@ -134,12 +95,7 @@ void isomer::addMathRules(Rules &rules) {
   rules.elementwise<FmaOp>(floatOp<Op::Fma, Scalar, Scalar, Scalar>);
   rules.elementwise<SqrtOp>(squareRoot);
   rules.elementwise<ClampFOp>(clampOp);
-  rules.elementwise<CopySignOp>(
-      [](Translator &b, CopySignOp op, Scalar x, Scalar y) {
-        return withFastMath(b, op, {x, y}, [](ArrayRef<Scalar> v) {
-          return copySign(v[0], v[1]);
-        });
-      });
+  rules.elementwise<CopySignOp>(signCopy);
   rules.elementwise<CeilOp>(unary<rounded<Up>>);
   rules.elementwise<FloorOp>(unary<rounded<Down>>);
   rules.elementwise<RoundOp>(unary<rounded<NearestAway>>);

@@ -1,24 +1,21 @@
 #include "semantics/RareTypes.h"
 #include "semantics/Types.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
 using namespace isomer;
 using llvm::StringLiteral;
 
 // Each entry is an op, or a whole dialect.
 
-/// These hand on whole values.
-static constexpr StringLiteral forAnyValue[] = {
-    "arith.select",       "cf",        "func",
-    "scf.execute_region", "scf.for",   "scf.if",
-    "scf.index_switch",   "scf.while", "ub.poison"};
-
-/// These convert small floats, or only move them.
+/// These only move values, or take them as they are meant.
 // clang-format off
-static constexpr StringLiteral forSmallFloats[] = {
+static constexpr StringLiteral forRareTypes[] = {
     "affine.for", "affine.if", "affine.load", "affine.store",
-    "arith.bitcast", "arith.constant", "arith.extf", "arith.scaling_extf",
-    "arith.scaling_truncf", "arith.truncf",
-    "bufferization", "linalg", "memref", "scf", "tensor",
+    "arith.bitcast", "arith.constant", "arith.extf", "arith.negf",
+    "arith.scaling_extf", "arith.scaling_truncf", "arith.select", "arith.truncf",
+    "bufferization", "cf", "complex", "func", "linalg", "memref", "scf", "tensor",
+    "ub.poison",
     "tosa.concat", "tosa.const", "tosa.gather", "tosa.identity", "tosa.pad",
     "tosa.reshape", "tosa.reverse", "tosa.scatter", "tosa.slice", "tosa.tile",
     "tosa.transpose",
@@ -28,6 +25,13 @@ static constexpr StringLiteral forSmallFloats[] = {
     "vector.load", "vector.maskedload", "vector.maskedstore",
     "vector.shape_cast", "vector.shuffle", "vector.store", "vector.to_elements",
     "vector.transfer_read", "vector.transfer_write", "vector.transpose"};
+
+static constexpr StringLiteral inF32[] = {
+    "arith.addf", "arith.cmpf", "arith.divf", "arith.fptosi", "arith.fptoui",
+    "arith.maximumf", "arith.maxnumf", "arith.minimumf", "arith.minnumf",
+    "arith.mulf", "arith.remf", "arith.subf",
+    "math.ceil", "math.floor", "math.isfinite", "math.isinf", "math.isnan",
+    "math.round", "math.roundeven", "math.sqrt", "math.trunc"};
 // clang-format on
 
 /// The ops of those dialects that compute without a body.
@@ -40,15 +44,25 @@ static bool isIn(mlir::Operation *op, ArrayRef<StringLiteral> list) {
 }
 
 bool isomer::isRare(mlir::Type type) {
-  return isa<mlir::ComplexType>(type) || smallFormatOf(type);
+  return isa<mlir::ComplexType>(scalarTypeOf(type)) || smallFormatOf(type);
+}
+
+static bool hasFastMath(mlir::Operation *op) {
+  auto flagged = dyn_cast<mlir::arith::ArithFastMathInterface>(op);
+  auto flags = flagged ? flagged.getFastMathFlagsAttr() : nullptr;
+  return flags && flags.getValue() != mlir::arith::FastMathFlags::none;
+}
+
+bool isomer::computesInF32(mlir::Operation *op) {
+  return op->getNumOperands() > 0 &&
+         smallFormatOf(op->getOperand(0).getType()) && isIn(op, inF32) &&
+         !hasFastMath(op);
 }
 
 mlir::Type isomer::findMisreadType(mlir::Operation *op) {
   auto isMisread = [&](mlir::Type type) {
-    if (isa<mlir::ComplexType>(type))
-      return !isIn(op, forAnyValue) && !isIn(op, {"complex"});
-    return smallFormatOf(type) && !isIn(op, forAnyValue) &&
-           (!isIn(op, forSmallFloats) || isIn(op, computing));
+    return isRare(type) && !computesInF32(op) &&
+           (!isIn(op, forRareTypes) || isIn(op, computing));
   };
   for (mlir::TypeRange types : {mlir::TypeRange(op->getOperandTypes()),
                                 mlir::TypeRange(op->getResultTypes())})

@@ -1,6 +1,7 @@
 // The scf dialect.
 
 #include "semantics/Control.h"
+#include "semantics/RareTypes.h"
 #include "semantics/Rules.h"
 #include "semantics/Slice.h"
 #include "semantics/core/Layout.h"
@@ -8,6 +9,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "llvm/ADT/ScopeExit.h"
 
 using namespace isomer;
 using namespace mlir::scf;
@@ -52,6 +54,11 @@ static Arrays forOp(Translator &b, ForOp op) {
   if (step.value != b.scalar(op.getStep()).value)
     b.assume(b.scalar(op.getStep()) >= 0, "a step does not fit 63 bits");
 
+  // The body may use the step as a tile's size, and then knows it is positive.
+  Array given = b[op.getStep()];
+  if (!range.step.value->isConstant() && !op.getUnsignedCmp())
+    b.bind(op.getStep(), convert(range.step, type));
+  llvm::scope_exit restore([&] { b.bind(op.getStep(), given); });
   return iterate(b, range, b[op.getInitArgs()], Loop::Sequential,
                  [&](Index i, ArrayRef<Array> state) {
                    Arrays arguments{convert(i[0], type) ^ shift};
@@ -76,6 +83,7 @@ static bool isOrderless(mlir::Region &reduction) {
   return isa<AddIOp, MulIOp, AndIOp, OrIOp, XOrIOp, MinSIOp, MaxSIOp, MinUIOp,
              MaxUIOp, AddFOp, MulFOp, MinimumFOp, MaximumFOp, MinNumFOp,
              MaxNumFOp>(op) &&
+         !isRare(op.getResult(0).getType()) &&
          block.back().getOperand(0) == op.getResult(0) &&
          std::ranges::is_permutation(
              llvm::to_vector(op.getOperands()),

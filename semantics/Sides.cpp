@@ -1,4 +1,5 @@
 #include "semantics/Sides.h"
+#include "semantics/ComplexParts.h"
 #include "semantics/Pieces.h"
 #include "semantics/Rules.h"
 #include "semantics/SmallFloats.h"
@@ -9,10 +10,10 @@
 
 using namespace isomer;
 using llvm::formatv;
-using mlir::func::FuncOp;
+using mlir::FunctionOpInterface;
 using mlir::memref::GlobalOp;
 
-static Arrays argumentsOf(Translator &b, FuncOp function) {
+static Arrays argumentsOf(Translator &b, FunctionOpInterface function) {
   Arrays arguments;
   for (size_t number = 0; arguments.size() < function.getNumArguments();
        ++number) {
@@ -35,7 +36,7 @@ static Arrays argumentsOf(Translator &b, FuncOp function) {
 }
 
 /// The results of `function`, with those that it splits as the `wanted` types.
-static Arrays joinPieces(Translator &b, FuncOp function,
+static Arrays joinPieces(Translator &b, FunctionOpInterface function,
                          ArrayRef<Array> returned, mlir::TypeRange wanted) {
   Arrays results;
   for (size_t i = 0; !returned.empty(); ++i) {
@@ -134,22 +135,21 @@ static void removeDuplicates(std::vector<Requirement> &requirements) {
   });
 }
 
-std::optional<Program> Sides::translate(FuncOp function,
-                                        const ResultPlaces &places,
-                                        bool isReversed,
-                                        mlir::TypeRange wanted) {
+std::optional<Program> Sides::translate(FunctionOpInterface function,
+                                        const Role &role) {
   const Rules &rules = Rules::all();
   Translator b(rules, inputs, problem.policy);
-  b.origin = {"func.func", locationOf(function)};
-  b.reversesParallelLoops = isReversed;
+  b.origin = {toText(function->getName()), locationOf(function)};
+  b.reversesParallelLoops = role.isReversed;
   graph.freedomUsed = 0;
   Arrays arguments = argumentsOf(b, function), returned;
-  b.withStack([&] { returned = b.run(function.getBody(), arguments); });
+  b.withStack([&] { returned = b.run(function.getFunctionBody(), arguments); });
   // The operands of onnx.Return may have vaguer types than the function.
   for (auto [array, type] : llvm::zip(returned, function.getResultTypes()))
     array = b.failure ? array : b.conform(array, type);
   if (!b.failure)
-    observe(b, arguments, joinPieces(b, function, returned, wanted), places);
+    observe(b, arguments, joinPieces(b, function, returned, role.returned),
+            role.places);
   b.program.freedom = graph.freedomUsed;
   b.program.hasAborted = b.hasAborted().value;
 
@@ -167,10 +167,11 @@ std::optional<Program> Sides::translate(FuncOp function,
 }
 
 /// The global of that memory on each side that has one.
-static SmallVector<GlobalOp> globalsOf(const Inputs::Memory &memory,
-                                       ArrayRef<FuncOp> functions) {
+static SmallVector<GlobalOp>
+globalsOf(const Inputs::Memory &memory,
+          ArrayRef<FunctionOpInterface> functions) {
   SmallVector<GlobalOp> globals;
-  for (FuncOp function : functions)
+  for (FunctionOpInterface function : functions)
     if (auto global = mlir::SymbolTable::lookupNearestSymbolFrom<GlobalOp>(
             function, mlir::StringAttr::get(function.getContext(),
                                             memory.name.substr(1)));
@@ -182,7 +183,7 @@ static SmallVector<GlobalOp> globalsOf(const Inputs::Memory &memory,
 /// A private global that a pass has added or removed is that side's own
 /// business.
 static bool isOneSided(const Inputs::Memory &memory,
-                       ArrayRef<FuncOp> functions) {
+                       ArrayRef<FunctionOpInterface> functions) {
   SmallVector<GlobalOp> globals = globalsOf(memory, functions);
   return globals.size() == 1 && globals[0].isPrivate();
 }
@@ -191,7 +192,7 @@ static bool isOneSided(const Inputs::Memory &memory,
 /// stays as it was.
 static void pairTraces(Builder &b, const Inputs &inputs,
                        std::array<Program *, 2> sides,
-                       std::array<FuncOp, 2> functions) {
+                       std::array<FunctionOpInterface, 2> functions) {
   llvm::StringMap<Array> untouched;
   llvm::StringSet<> ignored;
   for (const Inputs::Memory &memory : inputs.memories()) {
@@ -234,7 +235,7 @@ static void hideAfterAbort(Builder &b, Program &before, Program &after) {
 
 /// Globals are matched by name and type, which a pass may rightly change.
 static void checkGlobals(Builder &b, const Inputs &inputs,
-                         ArrayRef<FuncOp> functions) {
+                         ArrayRef<FunctionOpInterface> functions) {
   unsigned numOneSided = 0;
   for (const Inputs::Memory &memory : inputs.memories()) {
     SmallVector<GlobalOp> globals = globalsOf(memory, functions);
@@ -248,18 +249,16 @@ static void checkGlobals(Builder &b, const Inputs &inputs,
     b.unsupported("the sides have different private globals");
 }
 
-void Sides::translate(FuncOp first, FuncOp second, const ResultPlaces &places) {
+void Sides::translate(FunctionOpInterface first, FunctionOpInterface second,
+                      const ResultPlaces &places) {
   failure.reset();
   std::optional<Program> x = translate(first);
   numInputsOfBefore = inputs.entries().size();
-  std::optional<Program> y =
-      x ? translate(
-              second, places, setting.reversesAfter,
-              llvm::any_of(places,
-                           std::mem_fn(&ResultPlaces::value_type::has_value))
-                  ? mlir::TypeRange()
-                  : mlir::TypeRange(first.getResultTypes()))
-        : std::nullopt;
+  Role role{places, {}, setting.reversesAfter};
+  for (auto [i, type] : llvm::enumerate(first.getResultTypes()))
+    if (i >= places.size() || !places[i])
+      role.returned.push_back(type);
+  std::optional<Program> y = x ? translate(second, role) : std::nullopt;
   hasBefore = x.has_value();
   if (x)
     before = std::move(*x);
@@ -273,6 +272,9 @@ void Sides::translate(FuncOp first, FuncOp second, const ResultPlaces &places) {
     if (const llvm::fltSemantics *format = smallFormatOf(type)) {
       x = withOneNaN(b, x, *format);
       y = withOneNaN(b, y, *format);
+    } else if (std::optional<Type> part = complexPartOf(type)) {
+      x = splitParts(b, x, *part);
+      y = splitParts(b, y, *part);
     }
   pairTraces(b, inputs, {&before, &after}, {first, second});
   hideAfterAbort(b, before, after);

@@ -13,26 +13,38 @@ namespace isomer {
 /// nothing if AFTER returns it.
 using ResultPlaces = SmallVector<std::optional<unsigned>>;
 
+/// Whether it is a `func.func`, or an `llvm.func` that is as plain.
+bool hasSemantics(mlir::FunctionOpInterface function);
+
 class Sides : public Instance {
 public:
   Sides(Setting setting, FloatPolicy policy, InputOptions options)
       : Instance(std::move(setting), policy), inputs(*this, options) {}
 
   /// Sets the programs, or `failure`. The arguments must have been declared.
-  void translate(mlir::func::FuncOp first, mlir::func::FuncOp second,
-                 const ResultPlaces &places);
+  void translate(mlir::FunctionOpInterface first,
+                 mlir::FunctionOpInterface second, const ResultPlaces &places);
   /// One function on its own. Its traces are the memory that it writes to.
-  /// Results that are the pieces of a `wanted` type are joined.
-  std::optional<Program> translate(mlir::func::FuncOp function,
-                                   const ResultPlaces &places = {},
-                                   bool isReversed = false,
-                                   mlir::TypeRange wanted = {});
+  std::optional<Program> translate(mlir::FunctionOpInterface function) {
+    return translate(function, Role());
+  }
 
   Inputs inputs;
   /// The number of inputs that BEFORE alone has.
   size_t numInputsOfBefore = 0;
   /// It would need InputOptions::hasAddresses.
   bool needsAddresses = false;
+
+private:
+  /// How AFTER stands in for BEFORE.
+  struct Role {
+    ResultPlaces places;
+    /// BEFORE's types of what AFTER returns, perhaps in pieces.
+    SmallVector<mlir::Type> returned;
+    bool isReversed;
+  };
+  std::optional<Program> translate(mlir::FunctionOpInterface function,
+                                   const Role &role);
 };
 
 } // namespace isomer

@@ -133,6 +133,15 @@ Scalar isomer::narrow(Scalar x, const Format &format, Rounding rounding) {
   return select(isNaN(x), anyNaN(x, format), code);
 }
 
+Scalar isomer::negate(Scalar bits, const Format &format) {
+  if (!APFloat::semanticsHasSignedRepr(format))
+    return mark(bits, Anything);
+  Scalar flipped = bits ^ signedMin(bits);
+  if (APFloat::getZero(format, /*Negative=*/true).isNegative())
+    return flipped;
+  return select((bits & signedMax(bits)) == 0, bits, flipped);
+}
+
 Array isomer::withOneNaN(Builder &b, Array bits, const Format &format) {
   SmallVector<uint64_t> codes = codesOfNaNs(format);
   if (codes.size() < 2)

@@ -11,6 +11,9 @@ namespace isomer {
 Scalar widen(Scalar bits, const llvm::fltSemantics &format);
 /// The bits of the float `x`, rounded to `format`.
 Scalar narrow(Scalar x, const llvm::fltSemantics &format, Rounding rounding);
+/// The bits of the opposite number. A zero or a NaN without a sign stays.
+Scalar negate(Scalar bits, const llvm::fltSemantics &format);
+
 /// `bits` with every NaN the same one, so that NaNs compare equal.
 Array withOneNaN(Builder &b, Array bits, const llvm::fltSemantics &format);
 

@@ -1,6 +1,7 @@
 #include "semantics/Translator.h"
 #include "semantics/RareTypes.h"
 #include "semantics/Rules.h"
+#include "semantics/SmallFloats.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -208,6 +209,15 @@ Scalar Translator::runAt(mlir::Region &region, Index position) {
                  : yielded[0]();
 }
 
+static Scalar computeInF32(mlir::Operation *op, Scalars elements,
+                           function_ref<Scalars(ArrayRef<Scalar>)> body) {
+  for (Scalar &element : elements)
+    element = widen(element, *smallFormatOf(op->getOperand(0).getType()));
+  Scalar result = body(elements)[0];
+  const llvm::fltSemantics *format = smallFormatOf(op->getResult(0).getType());
+  return format ? narrow(result, *format, NearestEven) : result;
+}
+
 Arrays Translator::mapElements(mlir::Operation *op,
                                function_ref<Scalars(ArrayRef<Scalar>)> body) {
   Arrays operands = (*this)[op->getOperands()];
@@ -224,13 +234,17 @@ Arrays Translator::mapElements(mlir::Operation *op,
       require(own == other, "the shapes of the operands differ");
   }
   Scalars extents = common.value_or(Scalars());
+  bool isWidened = computesInF32(op);
+  // The rounding after each op hides a sum from the core.
+  program.dependsOnSchedule |= isWidened && policy == FloatPolicy::Relaxed;
   Arrays results;
   for (unsigned result = 0; result < op->getNumResults(); ++result)
     results.push_back(tabulate(extents, [&](Index i) {
       Scalars elements;
       for (Array operand : operands)
         elements.push_back(operand(i.take_front(operand.rank())));
-      return body(elements)[result];
+      return isWidened ? computeInF32(op, elements, body)
+                       : body(elements)[result];
     }));
   return results;
 }
@@ -298,6 +312,6 @@ void Translator::translate(mlir::Operation *op) {
   for (auto [name, array] : llvm::zip_equal(op->getResults(), results)) {
     values[name] = array;
     if (isUnconditional() && array.rank() > 0)
-      program.stages.push_back({array.values, origin});
+      program.stages.push_back({array.values, origin, array.poison});
   }
 }

@@ -88,7 +88,6 @@ private:
 
 /// The value of a constant's attribute. Two floats are a complex number.
 Array constantOf(Translator &b, mlir::Attribute attribute);
-Array complexOf(Builder &b, Scalar re, Scalar im);
 
 /// The memref of a `memref.global`.
 View globalOf(Translator &b, mlir::Operation *global);

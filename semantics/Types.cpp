@@ -18,9 +18,13 @@ mlir::Type isomer::storageOf(mlir::Type element) {
                            : mlir::IntegerType::Unsigned);
 }
 
-const llvm::fltSemantics *isomer::smallFormatOf(mlir::Type type) {
-  auto element = dyn_cast<mlir::FloatType>(
+mlir::Type isomer::scalarTypeOf(mlir::Type type) {
+  return storageOf(
       mlir::getElementTypeOrSelf(mlir::getElementTypeOrSelf(type)));
+}
+
+const llvm::fltSemantics *isomer::smallFormatOf(mlir::Type type) {
+  auto element = dyn_cast<mlir::FloatType>(scalarTypeOf(type));
   return element && element.getWidth() <= 8 ? &element.getFloatSemantics()
                                             : nullptr;
 }
@@ -41,7 +45,28 @@ static std::optional<Type> scalarType(mlir::Type type) {
     return Type::f32();
   if (type.isF64())
     return Type::f64();
+  if (std::optional<Type> part =
+          isa<mlir::ComplexType>(type) ? complexPartOf(type) : std::nullopt)
+    return Type::integer(2 * part->width);
   return std::nullopt;
+}
+
+std::optional<Type> isomer::complexPartOf(mlir::Type type) {
+  auto complex = dyn_cast<mlir::ComplexType>(scalarTypeOf(type));
+  std::optional<Type> part =
+      complex ? scalarType(complex.getElementType()) : std::nullopt;
+  return part && part->isFloat() ? part : std::nullopt;
+}
+
+mlir::Type isomer::typeOfConstant(mlir::Attribute attribute) {
+  if (auto typed = dyn_cast<mlir::TypedAttr>(attribute))
+    return typed.getType();
+  auto parts = dyn_cast<mlir::ArrayAttr>(attribute);
+  if (!parts || parts.size() != 2 ||
+      !llvm::all_of(parts, llvm::IsaPred<mlir::FloatAttr>) ||
+      typeOfConstant(parts[0]) != typeOfConstant(parts[1]))
+    return {};
+  return mlir::ComplexType::get(typeOfConstant(parts[0]));
 }
 
 static bool isPlainArray(mlir::Type type) {
@@ -65,12 +90,6 @@ std::optional<ArrayType> ArrayType::of(mlir::Type type, int64_t vscale) {
   // Its one value is false.
   if (isa<mlir::NoneType>(type))
     return ArrayType{Type::boolean(), true, {}};
-  if (auto complex = dyn_cast<mlir::ComplexType>(type)) {
-    std::optional<Type> part = scalarType(complex.getElementType());
-    if (!part || !part->isFloat())
-      return std::nullopt;
-    return ArrayType{*part, true, {2}};
-  }
   auto shaped = dyn_cast<mlir::ShapedType>(type);
   mlir::Type element = mlir::getElementTypeOrSelf(type);
   std::optional<ArrayType> result;

@@ -5,6 +5,7 @@
 
 #include "semantics/core/Type.h"
 
+#include "mlir/IR/Attributes.h"
 #include "mlir/IR/Types.h"
 
 #include <optional>
@@ -16,8 +17,7 @@ struct ArrayType {
   Type element;
   bool isRanked = true;
   /// Holds ShapedType::kDynamic for a dynamic extent. The dimensions of a
-  /// memref's element that is a vector come last. A complex number has two
-  /// elements.
+  /// memref's element that is a vector come last.
   SmallVector<int64_t> shape;
   bool isScalable = false;
 
@@ -27,9 +27,18 @@ struct ArrayType {
 
 /// The integer in which a quantized element is stored, or else `element`.
 mlir::Type storageOf(mlir::Type element);
-/// The format of the elements, or of theirs if they are vectors, if they are
-/// floats of at most 8 bits. Otherwise null.
+/// The stored type of the elements, or of theirs if they are vectors.
+mlir::Type scalarTypeOf(mlir::Type type);
+
+/// The format of those, if they are floats of at most 8 bits. Otherwise null.
 const llvm::fltSemantics *smallFormatOf(mlir::Type type);
+
+/// The type of their parts, if they are complex numbers that have semantics.
+std::optional<Type> complexPartOf(mlir::Type type);
+
+/// Null if it has none. Two floats of one type are a complex number.
+mlir::Type typeOfConstant(mlir::Attribute attribute);
+
 bool isMemRef(mlir::Type type);
 /// An integer is signless.
 mlir::Type toMlir(Type type, mlir::MLIRContext *context);

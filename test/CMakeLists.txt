@@ -48,6 +48,19 @@ target_link_libraries(isomer-fuzz-tests PRIVATE IsomerFuzz GTest::gtest_main)
 isomer_use_mlir(isomer-fuzz-tests)
 gtest_discover_tests(isomer-fuzz-tests)
 
+# The parsers once more, with coverage counters.
+set(parsers driver/Finding.cpp driver/KnownFindings.cpp driver/Pipeline.cpp driver/Result.cpp
+  driver/lit/RunLines.cpp driver/lit/Script.cpp fuzz/run/Campaign.cpp support/Input.cpp)
+list(TRANSFORM parsers PREPEND ${PROJECT_SOURCE_DIR}/)
+add_library(CountedParsers OBJECT ${parsers})
+target_compile_options(CountedParsers PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp)
+target_link_libraries(CountedParsers PUBLIC IsomerFuzz)
+set_target_properties(CountedParsers PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+isomer_use_mlir(CountedParsers)
+add_executable(parser-fuzzer fuzz/ParserFuzzer.cpp)
+target_link_libraries(parser-fuzzer PRIVATE CountedParsers)
+isomer_use_mlir(parser-fuzzer)
+
 add_library(UserKernels MODULE oracles/host/Kernels.cpp)
 
 add_executable(split-results oracles/native/SplitResults.cpp)

@@ -126,6 +126,7 @@ void Examiner::check(Exam &exam, const Options &options, double seconds) {
     bool isCompared = result.verdict < Verdict::Unchanged ||
                       result.verdict == Verdict::Different;
     exam.isDefined |= isCompared;
+    exam.isCheckedFully |= isCompared && check.platformOf(result);
     exam.isChecked |= isCompared && (after || options.platform);
     if (result.verdict == Verdict::Different) {
       numberOps(source.module());
@@ -146,6 +147,12 @@ Exam Examiner::examine(Coverage &coverage) {
     return exam;
   Options options = setup.options;
   options.seed = seedOf(source.chunk.text);
+  if (options.comparesOracles && options.platform) {
+    if (exam.hasFired)
+      check(exam, options, options.timeoutSeconds);
+    exam.isNovel = exam.isDefined && !exam.suspect && coverage.absorb();
+    return exam;
+  }
   Options brief = options;
   brief.platform = nullptr;
   brief.briefRuns = exam.hasFired ? briefRuns : 1;

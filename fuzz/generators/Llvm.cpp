@@ -127,6 +127,22 @@ static void moveLanes(Draft &d) {
     ShuffleVectorOp::create(d, inserted, x, mask);
 }
 
+static Value wholeWords(Draft &d) {
+  return anyOf(d, d.getIntegerType(d.random.anyOf({16, 32, 64})),
+               d.has(Feature::Shaped));
+}
+
+template <typename OpT>
+static void reduceLanes(Draft &d) {
+  Type element = d.anyInteger();
+  OpT::create(d, element, anyOf(d, element, /*isVector=*/true));
+}
+
+template <typename... OpTs>
+static void addReductions(Productions &table) {
+  (table.add<OpTs>(Family::Llvm, reduceLanes<OpTs>), ...);
+}
+
 template <Value (*First)(Draft &), Value (*Other)(Draft &, Type),
           unsigned Arity, typename... OpTs>
 static void addArithmetic(Productions &table) {
@@ -144,6 +160,20 @@ void isomer::addLlvmProductions(Productions &table) {
   addArithmetic<floats, anyOperand, 2, FAddOp, FSubOp, FMulOp, FDivOp, FRemOp,
                 MaximumOp, MinimumOp, MaxNumOp, MinNumOp>(table);
   addArithmetic<floats, anyOperand, 3, FMAOp>(table);
+  addArithmetic<integers, anyOperand, 1, BitReverseOp>(table);
+  addArithmetic<wholeWords, anyOperand, 1, ByteSwapOp>(table);
+  addArithmetic<integers, anyOperand, 2, SAddSat, UAddSat, SSubSat, USubSat>(
+      table);
+  addArithmetic<integers, anyOperand, 3, FshlOp, FshrOp>(table);
+  addArithmetic<floats, anyOperand, 1, SqrtOp, FCeilOp, FFloorOp, FTruncOp,
+                RoundOp, RoundEvenOp, RintOp, NearbyintOp, ACosOp, ASinOp,
+                ATanOp, CosOp, CoshOp, ExpOp, Exp2Op, LogOp, Log10Op, Log2Op,
+                SinOp, SinhOp, TanOp, TanhOp>(table);
+  addArithmetic<floats, anyOperand, 2, CopySignOp, ATan2Op, PowOp>(table);
+  addReductions<vector_reduce_add, vector_reduce_mul, vector_reduce_and,
+                vector_reduce_or, vector_reduce_xor, vector_reduce_smax,
+                vector_reduce_smin, vector_reduce_umax, vector_reduce_umin>(
+      table);
   table.add<AbsOp>(family, withPoisonFlag<AbsOp>);
   table.add<CountLeadingZerosOp>(family, withPoisonFlag<CountLeadingZerosOp>);
   table.add<CountTrailingZerosOp>(family, withPoisonFlag<CountTrailingZerosOp>);

@@ -43,6 +43,28 @@ static void complexChain(Draft &d) {
     NotEqualOp::create(d, x, y);
 }
 
+template <typename OpT>
+static void complexFunction(Draft &d) {
+  FloatType part = d.anyFloat();
+  Value x = anyComplex(d, part);
+  if constexpr (llvm::is_one_of<OpT, complex::AbsOp, complex::AngleOp>())
+    OpT::create(d, part, x, anyFastMath(d));
+  else if constexpr (std::is_same_v<OpT, complex::PowiOp>)
+    x = OpT::create(d, x, d.constant(d.getI32Type(), d.random.between(-3, 5)),
+                    nullptr);
+  else if constexpr (std::is_same_v<OpT, complex::BitcastOp>)
+    OpT::create(d, d.getIntegerType(2 * part.getWidth()), x);
+  else
+    x = applyTo<OpT>(d, x, anyComplex(d, part));
+  complex::ReOp::create(d, x);
+  complex::ImOp::create(d, x);
+}
+
+template <typename... OpTs>
+static void addComplexFunctions(Productions &table) {
+  (table.add<OpTs>(Family::Complex, complexFunction<OpTs>), ...);
+}
+
 static FloatType anySmallFloat(Draft &d) {
   return d.random.anyOf<FloatType>(
       {d.getType<Float8E5M2Type>(), d.getType<Float8E4M3Type>(),
@@ -51,6 +73,11 @@ static FloatType anySmallFloat(Draft &d) {
        d.getType<Float8E3M4Type>(), d.getType<Float8E8M0FNUType>(),
        d.getType<Float6E2M3FNType>(), d.getType<Float6E3M2FNType>(),
        d.getType<Float4E2M1FNType>()});
+}
+
+template <typename OpT>
+static Value plainly(Draft &d, Value x, Value y) {
+  return OpT::create(d, x, y);
 }
 
 static void throughSmallFloat(Draft &d) {
@@ -64,6 +91,12 @@ static void throughSmallFloat(Draft &d) {
     x = arith::BitcastOp::create(d, small, x);
   else
     x = arith::TruncFOp::create(d, like(small), x);
+  if (d.random.oneIn(3)) {
+    Value y = arith::BitcastOp::create(d, like(small), d.of(like(bits)));
+    x = d.random.anyOf({plainly<arith::AddFOp>, plainly<arith::MulFOp>,
+                        plainly<arith::DivFOp>,
+                        plainly<arith::MaximumFOp>})(d, x, y);
+  }
   if (d.random.oneIn(3))
     arith::BitcastOp::create(d, like(bits), x);
   else
@@ -74,6 +107,9 @@ void isomer::addRareTypeProductions(Productions &table) {
   using namespace complex;
   table.add<complex::ConstantOp, CreateOp, ReOp, ImOp, AddOp, SubOp, MulOp,
             NegOp, ConjOp, EqualOp, NotEqualOp>(Family::Complex, complexChain);
+  addComplexFunctions<AbsOp, AngleOp, BitcastOp, CosOp, DivOp, ExpOp, Expm1Op,
+                      LogOp, Log1pOp, PowOp, PowiOp, RsqrtOp, SignOp, SinOp,
+                      SqrtOp, TanOp, TanhOp>(table);
   table.add<arith::TruncFOp, arith::ExtFOp>(Family::SmallFloat,
                                             throughSmallFloat);
 }

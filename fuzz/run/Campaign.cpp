@@ -18,9 +18,6 @@ llvm::Expected<Target> Target::create(Recipe recipe, Options options,
   else if (!hasWay && recipe.exec == Exec::None)
     return createStringError("fuzz needs one of --passes, --rewrite, --pdl, "
                              "--campaign and --oracles, or --exec");
-  if (options.comparesOracles && recipe.exec != Exec::None)
-    return createStringError("--oracles does not go with --exec, which "
-                             "compares the interpreter with machine code");
   options.keepsPrograms = true;
   options.wantsHints = false;
   options.jobs = 1;

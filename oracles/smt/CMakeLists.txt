@@ -3,12 +3,15 @@ isomer_library(IsomerSMT
     Cases.cpp
     Encoder.cpp
     EncoderFloats.cpp
+    Equations.cpp
     Facts.cpp
     Freedom.cpp
     Model.cpp
     Normalizer.cpp
     Prover.cpp
     Reductions.cpp
+    Regrouping.cpp
+    Series.cpp
     Solver.cpp
     Sweep.cpp
   USES IsomerInterpreter)

@@ -14,7 +14,7 @@ static constexpr unsigned maxCases = 64;
 
 Prover::Prover(const Problem &problem, const Expansion &expansion)
     : problem(problem), graph(problem.graph), normalize(problem, expansion),
-      facts(problem, normalize), reductions(graph) {
+      facts(problem, normalize), reductions(graph, problem.policy) {
   if (problem.firstMismatchedEvent())
     return;
   Arrays before = problem.before.outputs(), after = problem.after.outputs();
@@ -237,6 +237,7 @@ void Prover::matchReductions() {
     SaveAndRestore quick(solver, useSolver ? solver : nullptr);
     return holds(domain, x, y, isSame);
   };
+  reductions.regroups = solver != nullptr;
   reductions.match(before, after, prove);
   // Those that BEFORE has too need no proof.
   for (auto [x, y] : llvm::zip_equal(beforeOutputs, afterOutputs))

@@ -1,5 +1,6 @@
 #include "oracles/smt/Reductions.h"
 #include "oracles/smt/Facts.h"
+#include "oracles/smt/Regrouping.h"
 
 #include "llvm/ADT/Sequence.h"
 
@@ -44,13 +45,8 @@ static Term replaceReads(Graph &graph, Term term,
 
 Term Reductions::rewrite(Term term) {
   auto counterpartOf = [&](Term read) {
-    auto found = counterparts.find(read->operands[0]);
-    if (found == counterparts.end())
-      return read;
-    Terms position;
-    for (unsigned dim : found->second.order)
-      position.push_back(read->operands[dim + 1]);
-    return graph.element(found->second.fold, position);
+    Term value = counterparts.lookup(read->operands[0]);
+    return value ? graph.substitute(value, read->operands.drop_front()) : read;
   };
   return counterparts.empty()
              ? term
@@ -85,15 +81,20 @@ void Reductions::findConstants(ArrayRef<Term> after, Prove prove) {
 }
 
 /// Folds that read different arrays are not worth comparing.
-Terms Reductions::arraysReadBy(const Fold &fold) {
-  Terms parts = fold.inits, arrays;
-  parts.append(fold.steps);
+static Terms arraysReadBy(ArrayRef<Term> parts) {
+  Terms arrays;
   for (Term read : readsOf(parts))
     if (read->operands[0]->op != Op::Table && read->operands.size() > 1 &&
         !read->isClosed())
       arrays.push_back(read->operands[0]);
   sortById(arrays);
   return arrays;
+}
+
+static Terms arraysReadBy(const Fold &fold) {
+  Terms parts = fold.inits;
+  parts.append(fold.steps);
+  return arraysReadBy(parts);
 }
 
 bool Reductions::matchesInOrder(const Fold &before, Fold after,
@@ -173,6 +174,33 @@ Reductions::findOrder(Fold before, Fold after, Prove prove, bool useSolver) {
   return std::nullopt;
 }
 
+Term Reductions::findPermuted(const Fold &fold, ArrayRef<Term> candidates,
+                              Prove prove) {
+  for (bool useSolver : {false, true})
+    for (Term target : candidates)
+      if (target->type == fold.inits[0]->type)
+        if (auto order = findOrder(fold, Fold(target), prove, useSolver))
+          return graph.element(target,
+                               llvm::map_to_vector(*order, [&](unsigned dim) {
+                                 return graph.index(dim, fold.outer[dim]);
+                               }));
+  return nullptr;
+}
+
+Term Reductions::findRegrouped(const Fold &fold, ArrayRef<Term> targets,
+                               ArrayRef<Term> outputs, Term otherwise,
+                               Prove prove) {
+  Regrouping regrouping(graph, policy, prove, fold);
+  Terms arrays = arraysReadBy(fold);
+  SmallVector<Series, 1> candidates;
+  for (Term target : targets)
+    if (target->type == otherwise->type)
+      for (Series &series : seriesOf(graph, target, regrouping.operation()))
+        if (arraysReadBy(series.terms()) == arrays)
+          candidates.push_back(std::move(series));
+  return regrouping.valueAmong(candidates, outputs, otherwise);
+}
+
 void Reductions::match(ArrayRef<Term> before, ArrayRef<Term> after,
                        Prove prove) {
   Terms targets = foldsIn(after);
@@ -180,21 +208,30 @@ void Reductions::match(ArrayRef<Term> before, ArrayRef<Term> after,
   for (Term target : targets)
     targetsByReads[arraysReadBy(Fold(target))].push_back(target);
 
+  std::map<Terms, size_t> sources;
+  for (Term array : foldsIn(before))
+    ++sources[arraysReadBy(Fold(array))];
+  if (regroups) {
+    counterparts.clear();
+    rewritten.clear();
+  }
+
   for (Term array : foldsIn(before)) {
     if (counterparts.contains(array) || llvm::is_contained(targets, array))
       continue;
     Fold fold(array);
     for (Term &term : llvm::concat<Term>(fold.inits, fold.steps))
       term = rewrite(term);
-    ArrayRef<Term> candidates = targetsByReads[arraysReadBy(fold)];
-    for (bool useSolver : {false, true})
-      for (Term target : candidates) {
-        if (target->type != array->type || counterparts.contains(array))
-          continue;
-        if (auto order = findOrder(fold, Fold(target), prove, useSolver)) {
-          counterparts[array] = {target, *order};
-          rewritten.clear();
-        }
-      }
+    Term own = graph.element(array, graph.indices(fold.outer));
+    ArrayRef<Term> alike = targetsByReads[arraysReadBy(fold)];
+    Term value = findPermuted(fold, alike, prove);
+    // A fold that is right everywhere may still be read in one tile only.
+    if (regroups &&
+        (!value || alike.size() > sources[arraysReadBy(Fold(array))]))
+      value = findRegrouped(fold, targets, after, value ? value : own, prove);
+    if (value && value != own) {
+      counterparts[array] = value;
+      rewritten.clear();
+    }
   }
 }

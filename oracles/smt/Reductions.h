@@ -1,11 +1,12 @@
 // Pairs the folds of BEFORE with those of AFTER. Two match if their ranges,
 // their starts and their steps at a symbolic position do, and AFTER's order is
-// no freer. Nothing is unrolled.
+// no freer. Regrouping.h has the harder cases. Nothing is unrolled.
 
 #ifndef ISOMER_ORACLES_SMT_REDUCTIONS_H
 #define ISOMER_ORACLES_SMT_REDUCTIONS_H
 
 #include "semantics/core/Fold.h"
+#include "semantics/core/Program.h"
 
 #include "llvm/ADT/DenseMap.h"
 
@@ -18,10 +19,14 @@ public:
   using Prove = llvm::function_ref<bool(ArrayRef<Term> domain, Term before,
                                         Term after, bool useSolver)>;
 
-  explicit Reductions(Graph &graph) : graph(graph) {}
+  explicit Reductions(Graph &graph, FloatPolicy policy = FloatPolicy::Spec)
+      : graph(graph), policy(policy) {}
 
   /// Matches the folds that the normal terms of both sides read.
   void match(ArrayRef<Term> before, ArrayRef<Term> after, Prove prove);
+
+  /// Whether `match` also tries what takes many questions to the solver.
+  bool regroups = false;
 
   /// Finds the folds of AFTER that never leave their start, such as one that
   /// asks if any element of a full array is poison.
@@ -35,19 +40,19 @@ public:
 private:
   /// AFTER's dimension d is BEFORE's dimension `order[d]`.
   using Order = SmallVector<unsigned, 4>;
-  struct Counterpart {
-    Term fold;
-    Order order;
-  };
 
-  Terms arraysReadBy(const Fold &fold);
   std::optional<Order> findOrder(Fold before, Fold after, Prove prove,
                                  bool useSolver);
   bool matchesInOrder(const Fold &before, Fold after, ArrayRef<unsigned> order,
                       Prove prove, bool useSolver);
+  Term findPermuted(const Fold &fold, ArrayRef<Term> candidates, Prove prove);
+  Term findRegrouped(const Fold &fold, ArrayRef<Term> targets,
+                     ArrayRef<Term> outputs, Term otherwise, Prove prove);
 
   Graph &graph;
-  llvm::DenseMap<Term, Counterpart> counterparts;
+  FloatPolicy policy;
+  /// For a fold of BEFORE, what its element may be, in its index variables.
+  llvm::DenseMap<Term, Term> counterparts;
   llvm::DenseMap<Term, Term> rewritten, constants;
 };
 

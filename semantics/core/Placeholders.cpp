@@ -228,8 +228,14 @@ bool isomer::requireForAll(Builder &b, Term condition, unsigned depth,
   return isStated;
 }
 
+/// A mask that an outer loop has made says which elements this one changes.
+static bool isMask(Term array) {
+  return array->op == Op::Tabulate && array->type.isBoolean() &&
+         array->depth > 0 && !hasOp(array->operands.back(), Op::Element);
+}
+
 Term Opener::ofElement(Term array, ArrayRef<Term> position) {
-  if (array->depth < depth || array->op == Op::State)
+  if ((array->depth < depth && !isMask(array)) || array->op == Op::State)
     return graph.element(array, position);
   if (array->op == Op::Tabulate)
     return (*this)(graph.substitute(array->operands.back(), position));

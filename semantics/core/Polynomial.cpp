@@ -99,8 +99,10 @@ static bool canBound(const Polynomial::Monomial &monomial, Term factor) {
     return hasSignOfFactor;
   case Op::FloorDiv: {
     Interval divisor = factor->operands[1]->range;
-    return monomial.factors.size() == 1 && divisor.low > 0 &&
-           divisor.low == divisor.high;
+    if (divisor.low != divisor.high)
+      return divisor.low > 0 && monomial.factors.size() == 2 &&
+             llvm::is_contained(monomial.factors, factor->operands[1]);
+    return monomial.factors.size() == 1 && divisor.low > 0;
   }
   default:
     return false;
@@ -133,6 +135,13 @@ bool Polynomial::isNegative(unsigned &effort) const {
   };
   if (factor->op == Op::Index || factor->op == Op::Counter)
     return isNegativeAt(first - constant(1));
+  if (factor->op == Op::FloorDiv && monomial->factors.size() == 2) {
+    // The quotient times its divisor is the dividend, rounded down.
+    Polynomial least = first - Polynomial(factor->operands[1]) + constant(1);
+    return (*this - Polynomial(*monomial) +
+            (grows ? first : least) * constant(monomial->coefficient))
+        .isNegative(effort);
+  }
   if (factor->op == Op::FloorDiv) {
     int64_t divisor = factor->operands[1]->value.getSExtValue();
     Polynomial multiple = grows ? first : first - constant(divisor - 1);

@@ -88,6 +88,7 @@ struct Trace {
 struct Stage {
   Term values = nullptr;
   Origin origin;
+  Term poison = nullptr;
 };
 
 struct Program {
@@ -104,7 +105,8 @@ struct Program {
   /// What it does that its terms cannot show, each as the rest of a sentence.
   /// AFTER is not proved if it has one that BEFORE has not.
   std::set<std::string> liberties;
-  /// Its result may depend on the order of parallel trips. The terms give one.
+  /// Its result may depend on an order that no Mark or Fold leaves open, such
+  /// as that of parallel trips. The terms give one.
   bool dependsOnSchedule = false;
   /// Why each opaque op has no semantics.
   std::vector<std::string> opaque;

@@ -123,6 +123,48 @@ static Term simplifyBitwise(Graph &graph, Op op, Term a, Term b) {
   return op == Op::And ? a : b;
 }
 
+/// Whether the integer plainly has no bit set from `bit` up.
+static bool endsBelow(Term term, uint64_t bit) {
+  if (term->op == Op::ConvertUnsigned)
+    return term->operands[0]->type.isInteger() &&
+           term->operands[0]->type.width <= bit;
+  return term->isConstant() && term->value.getActiveBits() <= bit;
+}
+
+/// Whether it plainly has none below `bit`.
+static bool startsFrom(Term term, uint64_t bit) {
+  if (term->op == Op::ShiftLeft)
+    return term->operands[1]->isConstant() && term->operands[1]->value.uge(bit);
+  return term->isConstant() && term->value.countr_zero() >= bit;
+}
+
+/// The high part of an integer that was put together from two.
+static Term simplifyHighPart(Graph &graph, Term whole, Term amount) {
+  if (!amount->isConstant() || amount->value.uge(whole->type.width))
+    return nullptr;
+  uint64_t bit = amount->value.getZExtValue();
+  if (endsBelow(whole, bit))
+    return graph.zero(whole->type);
+  for (unsigned i : {0, 1})
+    if (whole->op == Op::Or && endsBelow(whole->operands[i], bit))
+      return graph.make(Op::ShiftRightUnsigned,
+                        {whole->operands[1 - i], amount});
+  bool undoesShift = whole->op == Op::ShiftLeft &&
+                     whole->operands[1] == amount &&
+                     endsBelow(whole->operands[0], whole->type.width - bit);
+  return undoesShift ? whole->operands[0] : nullptr;
+}
+
+/// Its low part, as the narrower `type`.
+static Term simplifyLowPart(Graph &graph, Term whole, Type type) {
+  if (startsFrom(whole, type.width))
+    return graph.zero(type);
+  for (unsigned i : {0, 1})
+    if (whole->op == Op::Or && startsFrom(whole->operands[i], type.width))
+      return graph.make({Op::Convert, type}, whole->operands[1 - i]);
+  return nullptr;
+}
+
 static Term simplifyInteger(Graph &graph, Op op, Term a, Term b) {
   switch (op) {
   case Op::Add:
@@ -156,8 +198,9 @@ static Term simplifyInteger(Graph &graph, Op op, Term a, Term b) {
     return simplifyBitwise(graph, op, a, b);
   case Op::ShiftLeft:
   case Op::ShiftRight:
-  case Op::ShiftRightUnsigned:
     return b->isZero() ? a : nullptr;
+  case Op::ShiftRightUnsigned:
+    return b->isZero() ? a : simplifyHighPart(graph, a, b);
   default:
     return nullptr;
   }
@@ -183,6 +226,8 @@ static Term simplifyConvert(Graph &graph, const Node &node) {
       to.isInteger() && middle.isInteger() && to.width < middle.width;
   if (narrows && node.op == Op::ConvertUnsigned)
     return graph.make({Op::Convert, to}, operand);
+  if (Term low = narrows ? simplifyLowPart(graph, operand, to) : nullptr)
+    return low;
   if (operand->op == Op::Select && to.isInteger() && middle.isInteger() &&
       operand->operands[2]->isZero())
     return graph.make(Op::Select,

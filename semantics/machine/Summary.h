@@ -60,7 +60,7 @@ private:
   std::optional<Fold> plainFold(ArrayRef<Part> group);
   std::optional<Fold> nestedFold(ArrayRef<Part> group);
   bool picksElements(const Part &part);
-  bool coalesce(Fold &fold);
+  Term coalesce(Fold &fold);
   Term tabulate(const Part &part);
 
   Builder &b;

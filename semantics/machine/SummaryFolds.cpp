@@ -48,19 +48,20 @@ std::optional<Fold> Summary::plainFold(ArrayRef<Part> group) {
 }
 
 /// Makes the first dimension of a fold, which is one tile, cover all tiles.
-bool Summary::coalesce(Fold &fold) {
+/// Returns the size of a full tile, or null.
+Term Summary::coalesce(Fold &fold) {
   Term extent = fold.inner[0];
-  if (extent->range.high > INT32_MAX || extent->range.high < 1)
-    return false;
-  Scalar tile = b.size(static_cast<int64_t>(extent->range.high));
-  Scalar start = tile * scalar(trip), total = tile * scalar(count);
-  if (!extent->isConstant()) {
-    if (extent->op != Op::Min || extent->operands[1] != tile.value)
-      return false;
-    total = scalar(extent->operands[0]) + start;
-    if (ceilDiv(total, tile).value != count)
-      return false;
+  Scalar tile = scalar(extent), total = tile * scalar(count);
+  if (extent->op == Op::Min) {
+    unsigned rest = contains(extent->operands[0], trip) ? 0 : 1;
+    tile = scalar(extent->operands[1 - rest]);
+    total = scalar(extent->operands[rest]) + tile * scalar(trip);
   }
+  if (tile.value->range.low < 1 || contains(tile.value, trip) ||
+      (!extent->isConstant() &&
+       (extent->op != Op::Min || ceilDiv(total, tile).value != count)))
+    return nullptr;
+  Scalar start = tile * scalar(trip);
   Fold whole = fold;
   whole.inner[0] = total.value;
   Terms variables = graph.indices(whole.inner);
@@ -68,18 +69,20 @@ bool Summary::coalesce(Fold &fold) {
   whole.substitute(graph, variables);
   if (llvm::any_of(llvm::concat<Term>(whole.inner, whole.steps),
                    [&](Term term) { return contains(term, trip); }))
-    return false;
+    return nullptr;
   fold = whole;
-  return true;
+  return tile.value;
 }
 
-/// That of a fold whose tiles are each like `tile`.
-static uint32_t tilingOf(const Fold &tile, bool isCoalesced) {
+/// That of a fold whose tiles are each like `tile`, but `length` long if that
+/// is not null.
+static uint32_t tilingOf(const Fold &tile, Term length) {
   uint64_t steps = 1, shape = tile.tiling;
-  for (auto [dim, extent] : llvm::enumerate(tile.inner)) {
-    uint64_t size = extent->isConstant() || (dim == 0 && isCoalesced)
-                        ? static_cast<uint64_t>(extent->range.high)
-                        : UINT64_MAX;
+  for (auto [dim, own] : llvm::enumerate(tile.inner)) {
+    Term extent = dim == 0 && length ? length : own;
+    uint64_t size = extent->isConstant() ? extent->value.getZExtValue()
+                    : extent == length   ? UINT64_MAX - extent->id
+                                         : UINT64_MAX;
     steps = llvm::SaturatingMultiply(steps, size);
     shape = shape * 1000003 + size;
   }
@@ -108,10 +111,10 @@ std::optional<Fold> Summary::nestedFold(ArrayRef<Part> group) {
   if (llvm::any_of(fold.inner, [&](Term extent) { return hasState(extent); }))
     return std::nullopt;
 
-  bool isCoalesced = coalesce(fold);
+  Term length = coalesce(fold);
   if (!isOrderFree)
-    fold.tiling = tilingOf(one, isCoalesced);
-  if (isCoalesced)
+    fold.tiling = tilingOf(one, length);
+  if (length)
     return fold;
   if (llvm::any_of(fold.inner, [&](Term n) { return contains(n, trip); }))
     return std::nullopt;
@@ -136,10 +139,15 @@ bool Summary::picksElements(const Part &part) {
 
 Term Summary::lastOfUpdated(const Part &part) {
   SmallVector<Literal> conditions = conditionsOf(part.step, part.old);
+  // A padded or masked tile repeats the tests of the position in its folds.
+  Replacements inFolds;
+  for (auto [atom, value] : conditions)
+    if (atom->depth >= depth)
+      inFolds[atom] = graph.boolean(value);
   // The part, and then those that it needs.
   std::vector<Part> group{part};
   for (size_t i = 0; i < group.size(); ++i) {
-    group[i].step = given(group[i].step, conditions);
+    group[i].step = replace(graph, given(group[i].step, conditions), inFolds);
     for (const Part &other : parts)
       if (contains(group[i].step, other.state) &&
           llvm::none_of(group, [&](const Part &member) {

@@ -1,5 +1,7 @@
 // A complex number is its two parts.
 
+!z = complex<f32>
+
 // RUN: isomer run %s --function=arithmetic --input='[1.0 : f32, 2.0 : f32]' | FileCheck %s --match-full-lines
 // RUN: exits 2 isomer run %s --function=arithmetic --input='[1.0 : f32, 2.0 : f64]' 2>&1 | grep 'no value of type complex<f32>'
 // RUN: isomer verify %s --function=arithmetic --passes=--convert-complex-to-standard --require=proved
@@ -54,4 +56,59 @@ func.func @in_loop(%z: complex<f32>, %n: index) -> complex<f32> {
     scf.yield %square : complex<f32>
   }
   return %r : complex<f32>
+}
+
+// RUN: isomer run %s --function=functions --input='[3.0 : f32, 4.0 : f32]' | FileCheck %s --match-full-lines --check-prefix=FUNCTIONS
+// RUN: sed 's/complex.sqrt/complex.rsqrt/' %s | exits 1 isomer check %s - --function=functions
+// RUN: sed 's/complex.tanh/complex.tan/' %s | exits 1 isomer check %s - --function=functions
+func.func @functions(%z: complex<f32>) -> (f32, f32, !z, !z, !z, !z, !z, !z, !z, !z, !z, !z) {
+  %0 = complex.abs %z : !z
+  // FUNCTIONS: 5.0 : f32
+  %1 = complex.angle %z : !z
+  // FUNCTIONS-NEXT: 0.92729{{.*}} : f32
+  %2 = complex.sign %z : !z
+  // FUNCTIONS-NEXT: [0.6 : f32, 0.8 : f32]
+  %3 = complex.sqrt %z : !z
+  // FUNCTIONS-NEXT: [2.0 : f32, 1.0 : f32]
+  %two = complex.constant [2.0 : f32, 0.0 : f32] : !z
+  %4 = complex.div %two, %z : !z
+  // FUNCTIONS-NEXT: [0.24 : f32, -0.32 : f32]
+  %5 = complex.exp %z : !z
+  // FUNCTIONS-NEXT: [-13.1287{{.*}} : f32, -15.2007{{.*}} : f32]
+  %6 = complex.log %z : !z
+  // FUNCTIONS-NEXT: [1.6094{{.*}} : f32, 0.92729{{.*}} : f32]
+  %7 = complex.sin %z : !z
+  // FUNCTIONS-NEXT: [3.8537{{.*}} : f32, -27.0168{{.*}} : f32]
+  %8 = complex.cos %z : !z
+  // FUNCTIONS-NEXT: [-27.0349{{.*}} : f32, -3.8511{{.*}} : f32]
+  %9 = complex.tanh %z : !z
+  // FUNCTIONS-NEXT: [1.0007{{.*}} : f32, 0.004908{{.*}} : f32]
+  %10 = complex.expm1 %z : !z
+  // FUNCTIONS-NEXT: [-14.1287{{.*}} : f32, -15.2007{{.*}} : f32]
+  %11 = complex.pow %z, %two : !z
+  // FUNCTIONS-NEXT: [-7.0 : f32, 24.0 : f32]
+  return %0, %1, %2, %3, %4, %5, %6, %7, %8, %9, %10, %11 : f32, f32, !z, !z, !z, !z, !z, !z, !z, !z, !z, !z
+}
+
+// RUN: isomer run %s --function=product --input='dense<[[(1.0, 2.0), (0.0, 1.0)]]> : tensor<1x2xcomplex<f32>>' \
+// RUN:   --input='dense<[(3.0, 0.0), (0.0, 1.0)]>' | grep -F 'dense<[(2.0, 6.0)]> : tensor<1xcomplex<f32>>'
+// RUN: isomer verify %s --function=product --passes=--linalg-generalize-named-ops --require=proved
+func.func @product(%a: tensor<1x2x!z>, %x: tensor<2x!z>) -> tensor<1x!z> {
+  %zeros = arith.constant dense<(0.0, 0.0)> : tensor<1x!z>
+  %r = linalg.matvec ins(%a, %x : tensor<1x2x!z>, tensor<2x!z>) outs(%zeros : tensor<1x!z>) -> tensor<1x!z>
+  return %r : tensor<1x!z>
+}
+
+// RUN: isomer verify %s --function=in_memory --passes=--convert-linalg-to-loops --require=proved
+// RUN: sed 's/map { complex.conj/map { complex.neg/' %s | exits 1 isomer check %s - --function=in_memory
+func.func @in_memory(%a: memref<?x!z>, %b: memref<?x!z>) {
+  linalg.map { complex.conj } ins(%a : memref<?x!z>) outs(%b : memref<?x!z>)
+  return
+}
+
+// The lowering has another formula, which is as good.
+// RUN: isomer verify %s --function=quotient --passes=--convert-complex-to-standard --timeout=4
+func.func @quotient(%x: !z, %y: !z) -> !z {
+  %r = complex.div %x, %y : !z
+  return %r : !z
 }

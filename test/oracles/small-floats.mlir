@@ -1,4 +1,4 @@
-// Floats of 8, 6 and 4 bits are converted and moved.
+// Floats of 8, 6 and 4 bits are held as their bits.
 
 // RUN: isomer run %s --function=rounds --input='dense<[2.5, 0.3, -100.0]> : tensor<3xf32>' | FileCheck %s --match-full-lines
 func.func @rounds(%x: tensor<3xf32>) -> (tensor<3xf4E2M1FN>, tensor<3xf8E4M3FN>, tensor<3xf16>) {
@@ -40,9 +40,51 @@ func.func @product(%a: tensor<8x16xf8E4M3FN>, %b: tensor<16x4xf8E4M3FN>, %c: ten
 }
 
 // The bits are not added as integers, for which this would hold.
-// RUN: sed 's/return %%sum/return %%x/' %s | exits 3 isomer check %s - --function=sum | grep 'no meaning for the type f8E5M2'
+// RUN: sed 's/return %%sum/return %%x/' %s | exits 1 isomer check %s - --function=sum | grep '%%x *= -0.0'
 func.func @sum(%x: f8E5M2) -> f8E5M2 {
   %zero = arith.constant 0.0 : f8E5M2
   %sum = arith.addf %x, %zero : f8E5M2
   return %sum : f8E5M2
+}
+
+// Each op rounds once, to the nearest even: 9 lies between 8 and 10.
+// RUN: isomer run %s --function=arithmetic --input='3.0 : f8E5M2' | FileCheck %s --match-full-lines --check-prefix=ARITHMETIC
+// RUN: isomer verify %s --function=arithmetic --require=proved \
+// RUN:   --passes='arith-emulate-unsupported-floats{source-types=f8E5M2 target-type=f32}'
+func.func @arithmetic(%x: f8E5M2) -> (f8E5M2, f8E5M2, i1) {
+  %square = arith.mulf %x, %x : f8E5M2
+  // ARITHMETIC: 8.0 : f8E5M2
+  %ratio = arith.divf %x, %square : f8E5M2
+  // ARITHMETIC-NEXT: 0.375 : f8E5M2
+  %less = arith.cmpf olt, %ratio, %x : f8E5M2
+  // ARITHMETIC-NEXT: true
+  return %square, %ratio, %less : f8E5M2, f8E5M2, i1
+}
+
+// A type without -0 has its NaN there.
+// RUN: isomer run %s --function=negation | grep -F 'dense<[0.0, -1.5]>'
+func.func @negation() -> vector<2xf8E4M3FNUZ> {
+  %x = arith.constant dense<[0.0, 1.5]> : vector<2xf8E4M3FNUZ>
+  %r = arith.negf %x : vector<2xf8E4M3FNUZ>
+  return %r : vector<2xf8E4M3FNUZ>
+}
+
+// RUN: exits 3 isomer run %s --function=flagged --random 2>&1 | grep 'no meaning for the type f8E5M2'
+func.func @flagged(%x: f8E5M2) -> f8E5M2 {
+  %r = arith.addf %x, %x fastmath<fast> : f8E5M2
+  return %r : f8E5M2
+}
+
+// The order of a sum is free, and the bits cannot say so.
+// RUN: sed 's/\[affine_map<(i) -> (i)>/[affine_map<(i) -> (3 - i)>/' %s > %t
+// RUN: isomer check %s %t --function=any_order --timeout=4 | grep 'is tested'
+// RUN: exits 1 isomer check %s %t --function=any_order --fp=exact
+func.func @any_order(%x: tensor<4xf8E5M2>, %start: tensor<f8E5M2>) -> tensor<f8E5M2> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> ()>], iterator_types = ["reduction"]}
+      ins(%x, %x : tensor<4xf8E5M2>, tensor<4xf8E5M2>) outs(%start : tensor<f8E5M2>) {
+  ^bb0(%term: f8E5M2, %unused: f8E5M2, %sum: f8E5M2):
+    %next = arith.addf %sum, %term : f8E5M2
+    linalg.yield %next : f8E5M2
+  } -> tensor<f8E5M2>
+  return %r : tensor<f8E5M2>
 }

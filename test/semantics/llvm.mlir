@@ -49,3 +49,38 @@ func.func @floats() -> (f32, i1, f32, f32, vector<3xf32>, f32) {
   // FLOATS-NEXT: #ub.poison
   return %x, %1, %2, %3, %4, %5 : f32, i1, f32, f32, vector<3xf32>, f32
 }
+
+// RUN: isomer run %s --function=intrinsics | FileCheck %s --match-full-lines --check-prefix=INTRINSICS
+func.func @intrinsics() -> (i8, i8, i8, i16, i8, i8, i8, i8, i8, f32, f32, f32) {
+  %x = llvm.mlir.constant(113 : i8) : i8
+  %y = llvm.mlir.constant(-64 : i8) : i8
+  %by = llvm.mlir.constant(10 : i8) : i8
+  %0 = llvm.intr.fshl(%x, %y, %by) : (i8, i8, i8) -> i8
+  // INTRINSICS: -57 : i8
+  %1 = llvm.intr.fshr(%x, %y, %by) : (i8, i8, i8) -> i8
+  // INTRINSICS-NEXT: 112 : i8
+  %2 = llvm.intr.bitreverse(%x) : (i8) -> i8
+  // INTRINSICS-NEXT: -114 : i8
+  %word = llvm.mlir.constant(0x0102 : i16) : i16
+  %3 = llvm.intr.bswap(%word) : (i16) -> i16
+  // INTRINSICS-NEXT: 513 : i16
+  %4 = llvm.intr.sadd.sat(%x, %x) : (i8, i8) -> i8
+  // INTRINSICS-NEXT: 127 : i8
+  %5 = llvm.intr.ssub.sat(%y, %x) : (i8, i8) -> i8
+  // INTRINSICS-NEXT: -128 : i8
+  %6 = llvm.intr.usub.sat(%x, %y) : (i8, i8) -> i8
+  // INTRINSICS-NEXT: 0 : i8
+  %lanes = llvm.mlir.constant(dense<[3, -2, 5]> : vector<3xi8>) : vector<3xi8>
+  %7 = "llvm.intr.vector.reduce.mul"(%lanes) : (vector<3xi8>) -> i8
+  // INTRINSICS-NEXT: -30 : i8
+  %8 = "llvm.intr.vector.reduce.umax"(%lanes) : (vector<3xi8>) -> i8
+  // INTRINSICS-NEXT: -2 : i8
+  %f = llvm.mlir.constant(2.5 : f32) : f32
+  %9 = llvm.intr.round(%f) : (f32) -> f32
+  // INTRINSICS-NEXT: 3.0 : f32
+  %10 = llvm.intr.rint(%f) : (f32) -> f32
+  // INTRINSICS-NEXT: 2.0 : f32
+  %11 = llvm.intr.pow(%f, %10) : (f32, f32) -> f32
+  // INTRINSICS-NEXT: 6.25 : f32
+  return %0, %1, %2, %3, %4, %5, %6, %7, %8, %9, %10, %11 : i8, i8, i8, i16, i8, i8, i8, i8, i8, f32, f32, f32
+}

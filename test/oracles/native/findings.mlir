@@ -24,8 +24,9 @@ func.func @stray(%m: memref<2xi8>) { return }
 // CHECK: @value is different
 // CHECK-NEXT: a value differs
 func.func @value(%x: i32) -> i32 {
-  %0 = llvm.intr.bswap(%x) : (i32) -> i32
-  return %0 : i32
+  %0 = llvm.freeze %x : i32
+  %1 = llvm.intr.bswap(%0) : (i32) -> i32
+  return %1 : i32
 }
 
 // CHECK: @trap is different
