@@ -9,6 +9,7 @@
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
 #include "mlir/Parser/Parser.h"
+#include "llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h"
 #include "llvm/Object/ELFObjectFile.h"
 #include "llvm/Support/TargetSelect.h"
 
@@ -149,6 +150,17 @@ static void enter(void *entry) {
     reinterpret_cast<void (*)(void *)>(entry)(arena.frame);
 }
 
+/// This processor, less the instructions with which LLVM rounds to bf16: they
+/// flush subnormals, and would give findings that depend on the machine.
+static llvm::Expected<std::unique_ptr<llvm::TargetMachine>> createTarget() {
+  auto builder = llvm::orc::JITTargetMachineBuilder::detectHost();
+  if (!builder)
+    return builder.takeError();
+  if (builder->getTargetTriple().isX86())
+    builder->addFeatures({"-avx512bf16", "-avxneconvert"});
+  return builder->createTargetMachine();
+}
+
 /// Runs in the guest.
 llvm::Error Host::serve(ModuleOp module) const {
   llvm::InitializeNativeTarget();
@@ -160,7 +172,11 @@ llvm::Error Host::serve(ModuleOp module) const {
   options.sharedLibPaths = paths;
   options.enableGDBNotificationListener = false;
   options.enablePerfNotificationListener = false;
-  auto engine = mlir::ExecutionEngine::create(module, options);
+  auto target = createTarget();
+  if (!target)
+    return target.takeError();
+  auto engine =
+      mlir::ExecutionEngine::create(module, options, std::move(*target));
   if (!engine)
     return engine.takeError();
   (*engine)->registerSymbols([&](llvm::orc::MangleAndInterner intern) {
