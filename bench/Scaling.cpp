@@ -42,13 +42,14 @@ func.func @f(%x0: !t) -> !t {
 static constexpr char denseLayer[] = R"(
   %w{0} = "tosa.const"() <{{values = dense_resource<w{0}> : !t}> : () -> !t
   %p{0} = tosa.matmul %x{0}, %w{0}, %zero, %zero : (!t, !t, !z, !z) -> !t
-  %s{0} = tosa.add %p{0}, %x{0} : (!t, !t) -> !t
+  %s{0} = tosa.add %p{0}, %{2}{0} : (!t, !t) -> !t
   %x{1} = tosa.clamp %s{0} {{min_val = 0.0 : f32, max_val = 6.0 : f32} : (!t) -> !t)";
 
+template <bool IsResidual>
 static std::string model(int layers) {
   std::string text = modelStart;
   for (int layer = 0; layer < layers; ++layer)
-    text += formatv(denseLayer, layer, layer + 1);
+    text += formatv(denseLayer, layer, layer + 1, IsResidual ? "x" : "w");
   return text + formatv("\n  return %x{0} : !t\n}", layers).str();
 }
 
@@ -106,8 +107,9 @@ void isomer::benchScaling() {
           "--convert-linalg-to-affine-loops --affine-loop-coalescing");
   std::string lowering =
       "func.func(tosa-to-linalg-named,tosa-to-linalg,tosa-to-arith)";
-  compare("layers, to linalg", model, 100, 1000, lowering);
-  compare("layers, to loops", model, 100, 1000,
+  compare("layers, to linalg", model<false>, 100, 1000, lowering);
+  compare("layers, to loops", model<false>, 100, 1000,
           lowering + ",one-shot-bufferize{bufferize-function-boundaries},"
                      "convert-linalg-to-loops");
+  compare("residual layers", model<true>, 40, 400, lowering);
 }

@@ -5,6 +5,7 @@
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
+#include "mlir/IR/AsmState.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -86,8 +87,10 @@ static std::string contentsOf(Operation *function) {
   std::string text;
   llvm::raw_string_ostream stream(text);
   for (Operation *op : closureOf(function)) {
-    op->print(stream,
-              mlir::OpPrintingFlags().printGenericOpForm().useLocalScope());
+    // Left to itself, each global would number the values of the whole module.
+    mlir::AsmState state(
+        op, mlir::OpPrintingFlags().printGenericOpForm().useLocalScope());
+    op->print(stream, state);
     stream << digestOfResources(op);
   }
   return text;

@@ -218,7 +218,8 @@ Term Normalizer::ofFold(Term array) {
       position.push_back(graph.index(slot, extent));
     }
   }
-  compact.substitute(graph, renamed);
+  if (renamed != graph.indices(fold.domain()))
+    compact.substitute(graph, renamed);
   Term built = compact.build(graph);
   Term result = built->op == Op::Tabulate
                     ? graph.substitute(built->operands.back(), position)
@@ -281,5 +282,7 @@ Term Normalizer::element(Term array, ArrayRef<Term> position) {
   if (position == ArrayRef(graph.indices((*this)(array->extents()))))
     return general;
   llvm::DenseMap<Term, Term> done;
-  return instantiate(general, position, done);
+  return instantiate(general, position,
+                     expansion.unrollLimit > 0 ? done
+                                               : instances[Terms(position)]);
 }

@@ -10,6 +10,8 @@
 #include "semantics/core/Problem.h"
 #include "support/Deadline.h"
 
+#include <map>
+
 namespace isomer {
 
 /// How much of a program is written out.
@@ -63,6 +65,9 @@ private:
   size_t maxTerms;
   uint64_t shortestKept = UINT64_MAX;
   llvm::DenseMap<Term, Term> known, bodies;
+  /// For each position, since each layer of a residual network reads a chain
+  /// through all the earlier ones. Unrolling has too many positions for that.
+  std::map<Terms, llvm::DenseMap<Term, Term>> instances;
 };
 
 } // namespace isomer

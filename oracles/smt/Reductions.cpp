@@ -46,6 +46,8 @@ static Term replaceReads(Graph &graph, Term term,
 Term Reductions::rewrite(Term term) {
   auto counterpartOf = [&](Term read) {
     Term value = counterparts.lookup(read->operands[0]);
+    if (!value)
+      kept.insert(read->operands[0]);
     return value ? graph.substitute(value, read->operands.drop_front()) : read;
   };
   return counterparts.empty()
@@ -106,7 +108,8 @@ bool Reductions::matchesInOrder(const Fold &before, Fold after,
       return false;
     renamed.push_back(variables[dim]);
   }
-  after.substitute(graph, renamed);
+  if (renamed != graph.indices(after.domain()))
+    after.substitute(graph, renamed);
   for (auto [x, y] : llvm::zip_equal(before.inits, after.inits))
     if (x->type != y->type || !prove(before.outer, x, y, useSolver))
       return false;
@@ -209,9 +212,9 @@ void Reductions::match(ArrayRef<Term> before, ArrayRef<Term> after,
     targetsByReads[arraysReadBy(Fold(target))].push_back(target);
 
   std::map<Terms, size_t> sources;
-  for (Term array : foldsIn(before))
-    ++sources[arraysReadBy(Fold(array))];
   if (regroups) {
+    for (Term array : foldsIn(before))
+      ++sources[arraysReadBy(Fold(array))];
     counterparts.clear();
     rewritten.clear();
   }
@@ -229,9 +232,12 @@ void Reductions::match(ArrayRef<Term> before, ArrayRef<Term> after,
     if (regroups &&
         (!value || alike.size() > sources[arraysReadBy(Fold(array))]))
       value = findRegrouped(fold, targets, after, value ? value : own, prove);
-    if (value && value != own) {
-      counterparts[array] = value;
+    if (!value || value == own)
+      continue;
+    counterparts[array] = value;
+    if (kept.contains(array)) {
       rewritten.clear();
+      kept.clear();
     }
   }
 }

@@ -9,6 +9,7 @@
 #include "semantics/core/Program.h"
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace isomer {
 
@@ -54,6 +55,8 @@ private:
   /// For a fold of BEFORE, what its element may be, in its index variables.
   llvm::DenseMap<Term, Term> counterparts;
   llvm::DenseMap<Term, Term> rewritten, constants;
+  /// The arrays that `rewritten` has left as they were.
+  llvm::DenseSet<Term> kept;
 };
 
 } // namespace isomer

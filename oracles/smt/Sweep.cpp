@@ -10,8 +10,9 @@
 using namespace isomer;
 
 static constexpr uint64_t numSamples = 8;
-/// The solver takes a smaller term in one piece.
-static constexpr size_t deepTerm = 32;
+/// The solver takes a smaller term in one piece, unless there are so many that
+/// they are likely to be layers, which repeat a question.
+static constexpr size_t deepTerm = 32, manyTerms = 16;
 
 /// The scalar terms in `term`, operands first.
 static Terms partsOf(Term term) {
@@ -68,7 +69,30 @@ uint64_t Sweep::fingerprint(Term term) {
   return hash;
 }
 
+/// The number of the last array that `term` reads, which tells layers apart.
+unsigned Sweep::newestArray(Term term) {
+  if (term->isArray())
+    return term->id;
+  if (auto found = newest.find(term); found != newest.end())
+    return found->second;
+  unsigned id = 0;
+  for (Term operand : valueOperands(term))
+    id = std::max<unsigned>(id, newestArray(operand));
+  return newest[term] = id;
+}
+
+/// Of several equal values, the last is the one that AFTER goes on with. Those
+/// that saturate look equal in many layers.
+Terms Sweep::likeliest(Term term, ArrayRef<Term> alike) {
+  Terms inLayer = llvm::filter_to_vector<4>(alike, [&](Term other) {
+    return newestArray(other) == newestArray(term);
+  });
+  return Terms(llvm::reverse((inLayer.empty() ? alike : inLayer).take_back(3)));
+}
+
 bool Sweep::proveEqual(Term a, Term b) {
+  if (auto known = pairs.find({a, b}); known != pairs.end())
+    return known->second;
   Terms own = partsOf(a), others = partsOf(b);
   llvm::DenseSet<Term> inA(own.begin(), own.end());
   llvm::DenseSet<Term> inB(others.begin(), others.end());
@@ -95,15 +119,15 @@ bool Sweep::proveEqual(Term a, Term b) {
   auto [answer, isNew] = answers.try_emplace(differ, false);
   if (isNew)
     answer->second = solver.refutesQuickly(differ);
-  return answer->second;
+  return pairs[{a, b}] = answer->second;
 }
 
 Term Sweep::run(Term before, Term after) {
   Terms parts = partsOf(before), targets = partsOf(after);
-  if (parts.size() < deepTerm)
+  if (parts.size() < deepTerm &&
+      (!before->type.isFloat() || ++numSmallTerms < manyTerms))
     return before;
   llvm::DenseSet<Term> inAfter(targets.begin(), targets.end());
-  // Of several equal values, the last is the one that AFTER goes on with.
   std::map<uint64_t, Terms> alike;
   for (Term target : targets)
     if (!target->type.isSize() && !target->type.isBoolean())
@@ -114,8 +138,7 @@ Term Sweep::run(Term before, Term after) {
     Term term = graph.mapOperands(
         part, [&](Term operand) { return swept.lookup_or(operand, operand); });
     if (!inAfter.contains(term) && !term->isConstant())
-      for (Term target :
-           llvm::reverse(ArrayRef(alike[fingerprint(term)]).take_back(3)))
+      for (Term target : likeliest(term, alike[fingerprint(term)]))
         if (target->type == term->type && proveEqual(term, target)) {
           term = target;
           break;

@@ -23,13 +23,19 @@ private:
 
   Samples samplesOf(Term term);
   uint64_t fingerprint(Term term);
+  unsigned newestArray(Term term);
+  Terms likeliest(Term term, ArrayRef<Term> alike);
   bool proveEqual(Term a, Term b);
 
   Graph &graph;
   Solver &solver;
+  size_t numSmallTerms = 0;
   llvm::DenseMap<Term, Samples> samples;
+  llvm::DenseMap<Term, unsigned> newest;
   /// The layers of a model ask the same question.
   llvm::DenseMap<Term, bool> answers;
+  /// Each layer of a residual network holds all the earlier ones.
+  llvm::DenseMap<std::pair<Term, Term>, bool> pairs;
 };
 
 } // namespace isomer

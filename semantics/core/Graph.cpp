@@ -313,7 +313,7 @@ struct Substitution {
   llvm::SmallDenseMap<Term, Term, 16> done = decltype(done)();
 
   Term operator()(Term term) {
-    if (term->isClosed())
+    if (term->isClosed() || (indices.empty() && term->accumulators == 0))
       return term;
     if (term->op == Op::Index || term->op == Op::Accumulator) {
       ArrayRef<Term> values = term->op == Op::Index ? indices : accumulators;
