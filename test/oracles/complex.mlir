@@ -91,7 +91,7 @@ func.func @functions(%z: complex<f32>) -> (f32, f32, !z, !z, !z, !z, !z, !z, !z,
 }
 
 // RUN: isomer run %s --function=product --input='dense<[[(1.0, 2.0), (0.0, 1.0)]]> : tensor<1x2xcomplex<f32>>' \
-// RUN:   --input='dense<[(3.0, 0.0), (0.0, 1.0)]>' | grep -F 'dense<[(2.0, 6.0)]> : tensor<1xcomplex<f32>>'
+// RUN:   --input='dense<[(3.0, 0.0), (0.0, 1.0)]>' | grep -F 'dense<(2.0, 6.0)> : tensor<1xcomplex<f32>>'
 // RUN: isomer verify %s --function=product --passes=--linalg-generalize-named-ops --require=proved
 func.func @product(%a: tensor<1x2x!z>, %x: tensor<2x!z>) -> tensor<1x!z> {
   %zeros = arith.constant dense<(0.0, 0.0)> : tensor<1x!z>
