@@ -27,7 +27,7 @@ public:
         sides(setting(), FloatPolicy::Exact, {}) {}
 
   /// A `tested` result holds the output in its reason.
-  Result run(mlir::func::FuncOp function, ArrayRef<std::string> texts,
+  Result run(mlir::FunctionOpInterface function, ArrayRef<std::string> texts,
              bool fillsAtRandom);
 
 private:
@@ -143,8 +143,8 @@ std::pair<Verdict, std::string> Runner::interpret(const Program &program,
   return {Verdict::Tested, output};
 }
 
-Result Runner::run(mlir::func::FuncOp function, ArrayRef<std::string> texts,
-                   bool fillsAtRandom) {
+Result Runner::run(mlir::FunctionOpInterface function,
+                   ArrayRef<std::string> texts, bool fillsAtRandom) {
   auto outcome = [&](Verdict verdict, const llvm::Twine &reason) {
     Result result = source.chunk.result(verdict, reason);
     result.function = function.getName().str();
@@ -201,8 +201,9 @@ isomer::runFile(StringRef path, ArrayRef<std::string> arguments,
     if (functions.size() > 1)
       llvm::erase_if(functions, [](Function &f) { return hasCallers(f.op); });
     for (const Function &function : functions)
-      if (auto func = dyn_cast<mlir::func::FuncOp>(*function.op))
-        send(Runner(source, options).run(func, arguments, fillsAtRandom));
+      if (hasSemantics(function.op))
+        send(
+            Runner(source, options).run(function.op, arguments, fillsAtRandom));
   };
   std::vector<Result> results;
   forEachChunk(

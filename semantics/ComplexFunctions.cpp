@@ -9,7 +9,6 @@
 #include "mlir/Dialect/Complex/IR/Complex.h"
 
 using namespace isomer;
-namespace complex = mlir::complex;
 
 static Scalar modulus(Complex z) {
   return apply(Op::Sqrt, z.re * z.re + z.im * z.im);
@@ -142,7 +141,7 @@ static void add(Rules &rules, Estimate (*function)(Operands)) {
 }
 
 void isomer::addComplexFunctionRules(Rules &rules) {
-  using namespace complex;
+  using namespace mlir::complex;
   // clang-format off
   add<AbsOp>(rules, [](Operands z) { return relative(real(modulus(z[0]))); });
   add<AngleOp>(rules, [](Operands z) { return absolute(real(logarithm(z[0]).im)); });

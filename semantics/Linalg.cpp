@@ -9,6 +9,7 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/SaveAndRestore.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 using namespace isomer;
 namespace linalg = mlir::linalg;
@@ -169,6 +170,19 @@ static bool holdsVectors(mlir::Type type) {
          isa<mlir::VectorType>(mlir::getElementTypeOrSelf(type));
 }
 
+/// The core sees a sum of rare types as bits, and so not that its order is
+/// free. The other side has that freedom if it has the very same results.
+static void noteFreeOrder(Translator &b, mlir::Operation *op,
+                          ArrayRef<Array> results) {
+  b.program.dependsOnSchedule |= b.policy != FloatPolicy::Exact;
+  std::string subject = results.empty() ? llvm::to_string(op) : "";
+  for (Array result : results)
+    subject += " " + std::to_string(result.values->id);
+  if (b.policy == FloatPolicy::Spec)
+    b.program.liberties.insert(
+        {"may reduce complex numbers or small floats in any order", subject});
+}
+
 static Arrays structured(Translator &b, mlir::Operation *operation) {
   auto op = cast<linalg::LinalgOp>(operation);
   if (llvm::any_of(op->getOperandTypes(), holdsVectors))
@@ -177,14 +191,6 @@ static Arrays structured(Translator &b, mlir::Operation *operation) {
     b.unsupported("it writes to both tensors and buffers");
   if (b.failure)
     return {};
-  // The core sees a sum of these as bits, and so not that its order is free.
-  if (b.policy != FloatPolicy::Exact && op.getNumReductionLoops() > 0 &&
-      llvm::any_of(mlir::ValueRange(op.getDpsInits()).getTypes(), isRare)) {
-    b.program.dependsOnSchedule = true;
-    if (b.policy == FloatPolicy::Spec)
-      b.program.liberties.insert(
-          "may reduce complex numbers or small floats in any order");
-  }
   LoopNest nest(b, op);
   if (op->getNumResults() == 0 && !b.failure)
     nest.runOnBuffers();
@@ -193,6 +199,9 @@ static Arrays structured(Translator &b, mlir::Operation *operation) {
     if (!b.failure)
       results.push_back(
           nest.result(*op.getDpsInitOperand(result.getResultNumber())));
+  if (!b.failure && op.getNumReductionLoops() > 0 &&
+      llvm::any_of(mlir::ValueRange(op.getDpsInits()).getTypes(), isRare))
+    noteFreeOrder(b, op, results);
   return results;
 }
 

@@ -5,6 +5,7 @@
 #include "semantics/core/Layout.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace isomer;
 using namespace mlir::memref;
@@ -189,11 +190,25 @@ static Arrays extractMetadata(Translator &b, ExtractStridedMetadataOp op) {
   return results;
 }
 
+/// The same on both sides only if it is the same address.
+static std::string addressOf(Translator &b, const View &view) {
+  std::string text = std::to_string(view.layout.offset.value->id);
+  for (const Target &target : view.targets) {
+    std::string buffer = std::to_string(target.buffer);
+    for (auto [memory, number] : b.sharedBuffers)
+      buffer = number == target.buffer ? memory->name : buffer;
+    text += llvm::formatv(" {0} {1} {2}", buffer, target.applies.value->id,
+                          target.base.value->id);
+  }
+  return text;
+}
+
 static Array assumeAlignment(Translator &b, AssumeAlignmentOp op) {
+  std::string address = addressOf(b, b.view(op.getMemref()));
   for (uint64_t bytes = op.getAlignment();
        bytes > b.typeOf(op.getMemref()).storageBytes(); bytes /= 2)
-    b.program.liberties.insert("assumes an alignment of " +
-                               std::to_string(bytes));
+    b.program.liberties.insert(
+        {"assumes an alignment of " + std::to_string(bytes), address});
   return b[op.getMemref()];
 }
 

@@ -54,9 +54,15 @@ static bool hasFastMath(mlir::Operation *op) {
 }
 
 bool isomer::computesInF32(mlir::Operation *op) {
-  return op->getNumOperands() > 0 &&
-         smallFormatOf(op->getOperand(0).getType()) && isIn(op, inF32) &&
-         !hasFastMath(op);
+  const llvm::fltSemantics *format =
+      op->getNumOperands() > 0 ? smallFormatOf(op->getOperand(0).getType())
+                               : nullptr;
+  if (!format || !isIn(op, inF32) || hasFastMath(op))
+    return false;
+  // Only exact results have a value among powers of two, and a sum that f32 has
+  // rounded would pass for one.
+  return APFloat::semanticsPrecision(*format) > 1 ||
+         !isa<mlir::arith::AddFOp, mlir::arith::SubFOp>(op);
 }
 
 mlir::Type isomer::findMisreadType(mlir::Operation *op) {

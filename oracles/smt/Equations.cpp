@@ -27,8 +27,9 @@ Terms isomer::differencesOfReads(Graph &graph, ArrayRef<Term> own,
       continue;
     for (auto [x, y] :
          llvm::drop_begin(llvm::zip(read->operands, (*other)->operands)))
-      differences.push_back(
-          graph.make(Op::Sub, {usualValue(graph, x), usualValue(graph, y)}));
+      if (x->accumulators == 0 && y->accumulators == 0)
+        differences.push_back(
+            graph.make(Op::Sub, {usualValue(graph, x), usualValue(graph, y)}));
     unpaired.erase(other);
   }
   return differences;

@@ -9,7 +9,8 @@
 
 namespace isomer {
 
-/// Sizes that are all zero where both sides read the same elements.
+/// Sizes that are all zero where both sides read the same elements. They
+/// hold no accumulator, so that a step has one counterpart all through a fold.
 Terms differencesOfReads(Graph &graph, ArrayRef<Term> own,
                          ArrayRef<Term> others);
 

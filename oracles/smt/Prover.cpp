@@ -332,9 +332,9 @@ bool Prover::prove(Solver *newSolver, OnModel onModel) {
       obstacle = "AFTER was not shown to be defined";
       ++failures;
     }
-  for (const std::string &liberty : problem.after.liberties)
+  for (const Liberty &liberty : problem.after.liberties)
     if (!problem.before.liberties.contains(liberty))
-      obstacle = "AFTER " + liberty;
+      obstacle = "AFTER " + liberty.what;
   if (addsFreedom())
     obstacle = "AFTER has float freedom that BEFORE has not";
   report = {};

@@ -32,10 +32,17 @@ Regrouping::Regrouping(Graph &graph, FloatPolicy policy,
     combine = graph.make(combiner->op, {x, y});
     bool rounds =
         type.isFloat() && (combiner->op == Op::Add || combiner->op == Op::Mul);
-    isOrderFree = !rounds || (before.isOrderFree && !before.tiling);
+    isCommutable = !rounds || (before.isOrderFree && !before.tiling);
   } else if (Term term = onlyTermOf(before)) {
     combine = replaceOutsideArrays(graph, before.steps[0], {{term, y}});
   }
+}
+
+bool Regrouping::isSum() const {
+  Type type = before.steps[0]->type;
+  return combine && combine->op == Op::Add &&
+         combine == graph.make(Op::Add, {graph.accumulator(0, type),
+                                         graph.accumulator(1, type)});
 }
 
 // Guessing.
@@ -74,6 +81,9 @@ std::optional<Terms> Regrouping::solve(ArrayRef<Term> unknowns,
   return solveFor(graph, unknowns, differences);
 }
 
+/// If `c[i] += a[i, k]` has become `c'[p, q] += a[8p + q, 4r + s]`, the place
+/// of element i is (i / 8, i % 8). Step (r, s) goes to BEFORE's 4r + s, and
+/// comes from k as (k / 4, k % 4).
 std::optional<Regrouping::Match> Regrouping::guess(const Series &series) {
   // AFTER's variables take the slots after BEFORE's.
   size_t rank = before.outer.size(), used = before.domain().size();
@@ -199,8 +209,10 @@ Term Regrouping::under(ArrayRef<Term> domain, Term condition, Term term) {
 
 bool Regrouping::agrees(ArrayRef<Term> domain, Term condition, Term own,
                         Term other) {
-  if (own->type != other->type || prove(domain, own, other, false))
-    return own->type == other->type;
+  if (own->type != other->type)
+    return false;
+  if (prove(domain, own, other, false))
+    return true;
   own = under(domain, condition, own);
   other = under(domain, condition, other);
   return prove(domain, own, other, false) ||
@@ -209,17 +221,17 @@ bool Regrouping::agrees(ArrayRef<Term> domain, Term condition, Term own,
 }
 
 bool Regrouping::mayReorder() {
-  if (isOrderFree || !combine)
-    return isOrderFree.value_or(false);
+  if (isCommutable || !combine)
+    return isCommutable.value_or(false);
   auto of = [&](Term x, Term y) {
     return graph.substitute(combine, {}, {x, y});
   };
   Term x = graph.accumulator(0, combine->type);
   Term y = graph.accumulator(1, combine->type);
   Term z = graph.accumulator(2, combine->type);
-  isOrderFree = prove({}, of(x, y), of(y, x), true) &&
-                prove({}, of(of(x, y), z), of(x, of(y, z)), true);
-  return *isOrderFree;
+  isCommutable = prove({}, of(x, y), of(y, x), true) &&
+                 prove({}, of(of(x, y), z), of(x, of(y, z)), true);
+  return *isCommutable;
 }
 
 /// Whether the fold would end the same without this step.
@@ -230,11 +242,14 @@ bool Regrouping::isIdle(Term step, unsigned slot) {
   if (step->op != Op::Add || !step->type.isFloat())
     return prove({}, same, step, true);
   Term term = step->operands[1];
-  if (!combine || combine->op != Op::Add || step->operands[0] != same)
+  if (!isSum() || step->operands[0] != same)
     return false;
-  // +0 changes only -0, and a sum is -0 only if all of its terms are.
-  bool ignoresSign = policy == FloatPolicy::Relaxed ||
-                     (start->isConstant() && !isFloatOf(start, -0.0));
+  // +0 changes only -0, and a sum is -0 only if all of its terms are. A step
+  // that fuses or flushes may underflow to it.
+  bool isPlain = llvm::is_contained({Op::Add, Op::Sub}, before.steps[0]->op);
+  bool ignoresSign =
+      policy == FloatPolicy::Relaxed ||
+      (isPlain && start->isConstant() && !isFloatOf(start, -0.0));
   return isFloatOf(term, -0.0) || (isFloatOf(term, 0.0) && ignoresSign);
 }
 
@@ -305,8 +320,9 @@ bool Regrouping::takesSameSteps(const Match &match, size_t number) {
   return holds(domain, isActive, (offset == place).value);
 }
 
-/// Narrows the match to where it takes BEFORE's first and last step, which is
-/// a quick way to tell the whole of a peeled fold from a part.
+/// Proves that, in the match's region, it starts as BEFORE does and takes each
+/// of BEFORE's steps once. It first narrows that region to where it takes the
+/// first and the last, which tells the whole of a peeled fold from a part.
 bool Regrouping::verify(Match &match) {
   Terms first(before.inner.size(), graph.size(0)), last;
   for (Term extent : before.inner)
@@ -342,8 +358,8 @@ Term Regrouping::valueAmong(ArrayRef<Series> candidates, ArrayRef<Term> outputs,
         match->region = graph.make(Op::And, {match->region, isRead});
       matches.push_back(std::move(*match));
     }
-  if (matches.size() > 1 && combine && combine->op == Op::Add &&
-      combine->type.isInteger() && before.inits[0]->isZero())
+  if (matches.size() > 1 && isSum() && combine->type.isInteger() &&
+      before.inits[0]->isZero())
     if (Match sum = sumOf(matches); !sum.parts.empty())
       matches.push_back(std::move(sum));
 

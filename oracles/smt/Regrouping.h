@@ -15,7 +15,8 @@ public:
   Regrouping(Graph &graph, FloatPolicy policy, Reductions::Prove prove,
              Fold before);
 
-  /// What combines two of BEFORE's terms, as accumulators 0 and 1, or null.
+  /// BEFORE's step, on accumulator 0 and with accumulator 1 for the term that
+  /// it takes in, or null. It need not be associative.
   Term operation() const { return combine; }
 
   /// A value that BEFORE's element may have, in its index variables. It is
@@ -36,6 +37,8 @@ private:
     Term value, region;
     SmallVector<Part, 2> parts;
   };
+
+  bool isSum() const;
 
   std::optional<Terms> solve(ArrayRef<Term> unknowns, ArrayRef<Term> own,
                              ArrayRef<Term> others, ArrayRef<Term> step);
@@ -58,7 +61,8 @@ private:
   Reductions::Prove prove;
   Fold before;
   Term combine = nullptr;
-  std::optional<bool> isOrderFree;
+  /// Whether BEFORE's steps may be taken in any order, once that is known.
+  std::optional<bool> isCommutable;
 };
 
 } // namespace isomer

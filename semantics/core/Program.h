@@ -91,6 +91,15 @@ struct Stage {
   Term poison = nullptr;
 };
 
+/// Something that a program does and its terms cannot show.
+struct Liberty {
+  /// The rest of a sentence about the program.
+  std::string what;
+  /// Tells it from the same liberty on another value or loop.
+  std::string subject;
+  auto operator<=>(const Liberty &) const = default;
+};
+
 struct Program {
   Arrays results;
   std::vector<Trace> traces;
@@ -102,9 +111,8 @@ struct Program {
   unsigned freedom = 0;
   /// Conditions under which it is easier to find an input that is defined.
   Terms hints;
-  /// What it does that its terms cannot show, each as the rest of a sentence.
   /// AFTER is not proved if it has one that BEFORE has not.
-  std::set<std::string> liberties;
+  std::set<Liberty> liberties;
   /// Its result may depend on an order that no Mark or Fold leaves open, such
   /// as that of parallel trips. The terms give one.
   bool dependsOnSchedule = false;

@@ -25,10 +25,10 @@ std::vector<Access> Machine::sharedAccesses(size_t first,
 }
 
 void Machine::dependOnSchedule() {
-  if (!keepsAccesses)
-    return;
-  program.dependsOnSchedule = true;
-  program.liberties.insert("depends on the order of a parallel loop's trips");
+  program.dependsOnSchedule |= keepsAccesses;
+  for (unsigned loop : openParallelLoops)
+    program.liberties.insert({"depends on the order of a parallel loop's trips",
+                              std::to_string(loop)});
 }
 
 bool Machine::burnFuel(int64_t trips) {
@@ -116,6 +116,10 @@ Arrays Machine::repeat(const Loop &loop, ArrayRef<Array> inits, Body body) {
   SaveAndRestore own(firstParallelBuffer, loop.order == Loop::Parallel
                                               ? buffers.size()
                                               : firstParallelBuffer);
+  SaveAndRestore around(openParallelLoops);
+  numLoops += !count->isOne();
+  if (loop.order == Loop::Parallel && !count->isOne())
+    openParallelLoops.push_back(numLoops);
   auto inOrder = [&](Scalar trip, ArrayRef<Array> state) {
     bool isReversed = reversesParallelLoops && loop.order == Loop::Parallel;
     return body(isReversed ? loop.count - 1 - trip : trip, state);

@@ -141,7 +141,9 @@ private:
   std::deque<Buffer> buffers;
   std::vector<View> views;
   std::vector<Frame> frames;
-  unsigned openLoops = 0;
+  unsigned openLoops = 0, numLoops = 0;
+  /// Each as its number among all loops of several trips so far.
+  SmallVector<unsigned, 4> openParallelLoops;
   int64_t fuel;
   /// Kept inside parallel loops only.
   std::vector<Access> accesses;

@@ -4,6 +4,7 @@
 // RUN: isomer-opt %s %{passes} -o %t
 // RUN: isomer check %s %t --function=branches --require=proved
 // RUN: sed 's/"slt"/"ult"/' %t | exits 1 isomer check %s - --function=branches
+// RUN: isomer run %t --function=branches --input=10 --input='dense<4.0>' | grep -F 'dense<2.0>'
 func.func @branches(%x: i32, %v: vector<4xf32>) -> vector<4xf32> {
   %ten = arith.constant 10 : i32
   %isSmall = arith.cmpi slt, %x, %ten : i32

@@ -88,3 +88,10 @@ func.func @any_order(%x: tensor<4xf8E5M2>, %start: tensor<f8E5M2>) -> tensor<f8E
   } -> tensor<f8E5M2>
   return %r : tensor<f8E5M2>
 }
+
+// In f32 the sum of 1 and 2^30 would look exact.
+// RUN: exits 3 isomer run %s --function=scales --random 2>&1 | grep 'no meaning for the type f8E8M0FNU'
+func.func @scales(%x: f8E8M0FNU, %y: f8E8M0FNU) -> f8E8M0FNU {
+  %r = arith.addf %x, %y : f8E8M0FNU
+  return %r : f8E8M0FNU
+}
