@@ -1,0 +1,59 @@
+module {
+  func.func @f(%arg0: tensor<1xf32>) -> tensor<1xf4E2M1FN> {
+    %cst = arith.constant dense<1> : tensor<1xi4>
+    %cst_0 = arith.constant dense<3> : tensor<1xi4>
+    %cst_1 = arith.constant dense<22> : tensor<1xi32>
+    %cst_2 = arith.constant dense<0> : tensor<1xi8>
+    %cst_3 = arith.constant dense<-1> : tensor<1xi8>
+    %cst_4 = arith.constant dense<0> : tensor<1xi32>
+    %cst_5 = arith.constant dense<6.000000e+00> : tensor<1xf32>
+    %cst_6 = arith.constant dense<-6.000000e+00> : tensor<1xf32>
+    %0 = arith.cmpf ult, %arg0, %cst_5 : tensor<1xf32>
+    %1 = arith.select %0, %arg0, %cst_5 : tensor<1xi1>, tensor<1xf32>
+    %2 = arith.cmpf uno, %arg0, %arg0 : tensor<1xf32>
+    %3 = arith.select %2, %cst_5, %1 : tensor<1xi1>, tensor<1xf32>
+    %4 = arith.cmpf ugt, %3, %cst_6 : tensor<1xf32>
+    %5 = arith.select %4, %3, %cst_6 : tensor<1xi1>, tensor<1xf32>
+    %6 = arith.cmpf uno, %3, %3 : tensor<1xf32>
+    %7 = arith.select %6, %cst_6, %5 : tensor<1xi1>, tensor<1xf32>
+    %8 = arith.bitcast %7 : tensor<1xf32> to tensor<1xi32>
+    %cst_7 = arith.constant dense<31> : tensor<1xi32>
+    %9 = arith.shrui %8, %cst_7 : tensor<1xi32>
+    %10 = arith.trunci %9 : tensor<1xi32> to tensor<1xi4>
+    %11 = arith.shli %10, %cst_0 : tensor<1xi4>
+    %cst_8 = arith.constant dense<126> : tensor<1xi32>
+    %cst_9 = arith.constant dense<23> : tensor<1xi32>
+    %12 = arith.shrui %8, %cst_9 : tensor<1xi32>
+    %13 = arith.subi %12, %cst_8 : tensor<1xi32>
+    %14 = arith.trunci %13 : tensor<1xi32> to tensor<1xi4>
+    %15 = arith.shli %14, %cst : tensor<1xi4>
+    %16 = arith.addi %11, %15 : tensor<1xi4>
+    %cst_10 = arith.constant dense<4194304> : tensor<1xi32>
+    %17 = arith.andi %8, %cst_10 : tensor<1xi32>
+    %18 = arith.shrui %17, %cst_1 : tensor<1xi32>
+    %19 = arith.trunci %18 : tensor<1xi32> to tensor<1xi4>
+    %20 = arith.addi %16, %19 : tensor<1xi4>
+    %cst_11 = arith.constant dense<8388607> : tensor<1xi32>
+    %21 = arith.trunci %13 : tensor<1xi32> to tensor<1xi8>
+    %22 = arith.cmpi sle, %21, %cst_2 : tensor<1xi8>
+    %23 = arith.cmpi eq, %21, %cst_3 : tensor<1xi8>
+    %24 = arith.andi %8, %cst_11 : tensor<1xi32>
+    %25 = arith.cmpi ugt, %24, %cst_4 : tensor<1xi32>
+    %26 = arith.andi %23, %25 : tensor<1xi1>
+    %27 = arith.cmpi eq, %21, %cst_2 : tensor<1xi8>
+    %cst_12 = arith.constant dense<-1> : tensor<1xi4>
+    %cst_13 = arith.constant dense<0> : tensor<1xi4>
+    %28 = arith.select %22, %cst_12, %20 : tensor<1xi1>, tensor<1xi4>
+    %29 = arith.select %26, %cst_13, %28 : tensor<1xi1>, tensor<1xi4>
+    %30 = arith.select %27, %20, %29 : tensor<1xi1>, tensor<1xi4>
+    %cst_14 = arith.constant dense<4194303> : tensor<1xi32>
+    %cst_15 = arith.constant dense<2097152> : tensor<1xi32>
+    %31 = arith.andi %8, %cst_14 : tensor<1xi32>
+    %32 = arith.cmpi uge, %31, %cst_15 : tensor<1xi32>
+    %33 = arith.ori %32, %22 : tensor<1xi1>
+    %34 = arith.addi %30, %cst : tensor<1xi4>
+    %35 = arith.select %33, %34, %30 : tensor<1xi1>, tensor<1xi4>
+    %36 = arith.bitcast %35 : tensor<1xi4> to tensor<1xf4E2M1FN>
+    return %36 : tensor<1xf4E2M1FN>
+  }
+}
