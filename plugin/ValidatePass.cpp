@@ -129,7 +129,7 @@ void ValidatePass::show(const Result &result, bool isError) {
 bool ValidatePass::validate(const Chunk &chunk, const Pipeline &step) {
   Options options = checkOptions();
   Recipe recipe{.passes = step.text()};
-  Summary summary;
+  Tally summary;
   verifyChunks(chunk, step, options, [&](Result result) {
     if (isFinding(result.verdict)) {
       result.id = idOf(result);

@@ -3,7 +3,7 @@ isomer_library(IsomerReports MLIR
     FuzzReporter.cpp
     Lists.cpp
     Reporter.cpp
-    Summary.cpp
+    Tally.cpp
     Terminal.cpp
     digest/Digest.cpp
     digest/Formats.cpp

@@ -52,7 +52,7 @@ private:
   std::vector<Result> earlier;
   /// For each of those ids that shows again, how to store its first result.
   std::map<std::string, std::function<llvm::Error()>> storeAgain;
-  Summary summary;
+  Tally summary;
   Progress progress{llvm::errs()};
   /// The first reason why a finding was not stored. The others still print.
   std::string failure;

@@ -4,7 +4,7 @@
 #define ISOMER_REPORTS_TERMINAL_H
 
 #include "driver/Result.h"
-#include "reports/Summary.h"
+#include "reports/Tally.h"
 
 namespace isomer {
 

@@ -87,9 +87,11 @@ static void becomeWorker(WorkerLimits limits) {
   setLimit(RLIMIT_CORE, 0);
   // Deep programs recurse deeply. Linux leaves a stack 128 MiB to grow into.
   setLimit(RLIMIT_STACK, rlim_t(120) << 20);
-  // AddressSanitizer has reserved terabytes already.
-  if (limits.memoryMiB != 0 && !LLVM_ADDRESS_SANITIZER_BUILD)
-    setLimit(RLIMIT_DATA, rlim_t(limits.memoryMiB) << 20);
+  // AddressSanitizer has reserved terabytes already. The hook below heeds a
+  // limit that Linux does not.
+  if (limits.memoryMiB != 0)
+    setLimit(LLVM_ADDRESS_SANITIZER_BUILD ? RLIMIT_RSS : RLIMIT_DATA,
+             rlim_t(limits.memoryMiB) << 20);
   std::set_new_handler([] { _exit(outOfMemoryStatus); });
   llvm::remove_bad_alloc_error_handler();
   llvm::install_bad_alloc_error_handler(
@@ -287,9 +289,24 @@ void WorkerPool::wait(double seconds) {
 }
 
 #if LLVM_ADDRESS_SANITIZER_BUILD
+#include <sanitizer/allocator_interface.h>
+
+void __sanitizer_malloc_hook(const volatile void *, size_t size) {
+  rlimit limit{};
+  if (size >= 1 << 20 && getrlimit(RLIMIT_RSS, &limit) == 0 &&
+      __sanitizer_get_current_allocated_bytes() > limit.rlim_cur)
+    _exit(outOfMemoryStatus);
+}
+
+/// A Solver keeps its context on purpose.
+extern "C" const char *__lsan_default_suppressions() {
+  return "leak:isomer::Solver::ask";
+}
+
 /// MLIR's library has no sanitizer, and reuses memory that its inline code here
 /// has poisoned. An abort lets a worker's parent see the frames.
 extern "C" const char *__asan_default_options() {
-  return "allow_user_poisoning=0:detect_container_overflow=0:abort_on_error=1";
+  return "allow_user_poisoning=0:detect_container_overflow=0:abort_on_error=1:"
+         "handle_segv=0";
 }
 #endif

@@ -73,3 +73,15 @@ foreach(folder cases ci dialects driver fuzz install kernels oracles plugin repo
   add_test(NAME lit.${folder}
     COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv -j1 ${CMAKE_CURRENT_BINARY_DIR}/${folder})
 endforeach()
+
+if(ISOMER_SANITIZE)
+  # The plugins need the sanitizers' runtime, which mlir-opt lacks.
+  execute_process(OUTPUT_VARIABLE runtime OUTPUT_STRIP_TRAILING_WHITESPACE
+    COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so)
+  file(GENERATE OUTPUT ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/mlir-opt CONTENT "#!/bin/sh
+export ASAN_OPTIONS=detect_leaks=0:allow_user_poisoning=0:detect_container_overflow=0
+LD_PRELOAD=${runtime} exec ${LLVM_TOOLS_BINARY_DIR}/mlir-opt \"$@\"
+" FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+  # Such a build is no package.
+  set_tests_properties(lit.install PROPERTIES DISABLED ON)
+endif()

@@ -53,6 +53,6 @@ int main(int argc, char **argv) {
                                      "--fp, and those of -help=1"));
 
   registerPasses();
-  Target target = orExit(Target::create(recipe, options, {}));
+  FuzzTarget target = orExit(FuzzTarget::create(recipe, options, {}));
   return RewriteFuzzer(target.setup, target.generator, nullptr).run(arguments);
 }

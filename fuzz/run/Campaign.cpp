@@ -10,8 +10,9 @@ namespace json = llvm::json;
 
 static constexpr int64_t format = 1;
 
-llvm::Expected<Target> Target::create(Recipe recipe, Options options,
-                                      std::vector<std::string> dialects) {
+llvm::Expected<FuzzTarget>
+FuzzTarget::create(Recipe recipe, Options options,
+                   std::vector<std::string> dialects) {
   bool hasWay = recipe.passes || recipe.rewrite || recipe.pdl;
   if (options.comparesOracles && !hasWay)
     recipe.passes = "isomer-tweak";
@@ -31,15 +32,16 @@ llvm::Expected<Target> Target::create(Recipe recipe, Options options,
   if (!generator)
     return generator.takeError();
   std::string words = recipe.passes.value_or(recipe.rewrite.value_or("exec"));
-  return Target{nameFor(words, words), std::move(recipe), std::move(*setup),
-                std::move(dialects), std::move(*generator)};
+  return FuzzTarget{nameFor(words, words), std::move(recipe), std::move(*setup),
+                    std::move(dialects), std::move(*generator)};
 }
 
 llvm::Error isomer::addTargets(Campaign &campaign, const Recipe &recipe,
                                const Options &options,
                                const std::vector<std::string> &dialects,
                                double weight) {
-  llvm::Expected<Target> whole = Target::create(recipe, options, dialects);
+  llvm::Expected<FuzzTarget> whole =
+      FuzzTarget::create(recipe, options, dialects);
   if (!whole)
     return whole.takeError();
   whole->weight = weight;
@@ -51,7 +53,8 @@ llvm::Error isomer::addTargets(Campaign &campaign, const Recipe &recipe,
   for (const auto &[name, pattern] : patterns) {
     Recipe own = recipe;
     own.pdl = pattern;
-    llvm::Expected<Target> target = Target::create(own, options, dialects);
+    llvm::Expected<FuzzTarget> target =
+        FuzzTarget::create(own, options, dialects);
     if (!target)
       return target.takeError();
     target->name = nameFor("pdl " + name, name);
@@ -61,7 +64,7 @@ llvm::Error isomer::addTargets(Campaign &campaign, const Recipe &recipe,
   return llvm::Error::success();
 }
 
-bool Target::overlaps(const Target &other) const {
+bool FuzzTarget::overlaps(const FuzzTarget &other) const {
   return topics.empty() || other.topics.empty() ||
          llvm::any_of(topics, [&](const std::string &topic) {
            return llvm::is_contained(other.topics, topic);

@@ -8,12 +8,12 @@
 
 namespace isomer {
 
-struct Target {
-  static llvm::Expected<Target> create(Recipe recipe, Options options,
-                                       std::vector<std::string> dialects);
+struct FuzzTarget {
+  static llvm::Expected<FuzzTarget> create(Recipe recipe, Options options,
+                                           std::vector<std::string> dialects);
 
   /// Whether some programs suit both.
-  bool overlaps(const Target &other) const;
+  bool overlaps(const FuzzTarget &other) const;
 
   /// Fit for a file name, and the same in every run.
   std::string name;
@@ -26,7 +26,7 @@ struct Target {
   double weight = 1;
 };
 
-using Campaign = std::vector<Target>;
+using Campaign = std::vector<FuzzTarget>;
 
 /// One target, or for PDL one for each pattern, so that each has its turn and
 /// its own counts.

@@ -68,7 +68,7 @@ private:
   const FuzzSettings &settings;
   FuzzListener &listener;
   const double totalWeight =
-      llvm::sum_of(llvm::map_range(campaign, std::mem_fn(&Target::weight)));
+      llvm::sum_of(llvm::map_range(campaign, std::mem_fn(&FuzzTarget::weight)));
   Deadline deadline{settings.seconds};
   std::string folder = settings.folder, failure;
   Random random{0};
@@ -275,7 +275,7 @@ void FuzzRun::file(const Suspect &suspect, Triage triage) {
   std::string id = idOf(triage.result);
   if (numNew >= settings.maxFindings || !reported.insert(id).second)
     return;
-  const Target &target = campaign[triage.target];
+  const FuzzTarget &target = campaign[triage.target];
   Recipe recipe = target.recipe;
   recipe.passes = triage.passes;
   Options options = target.setup.options;

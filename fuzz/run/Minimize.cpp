@@ -8,7 +8,7 @@
 using namespace isomer;
 namespace fs = llvm::sys::fs;
 
-static std::vector<std::string> programsOf(const Target &target,
+static std::vector<std::string> programsOf(const FuzzTarget &target,
                                            ArrayRef<std::string> corpora) {
   Random random(0);
   std::vector<std::string> programs;
@@ -24,7 +24,7 @@ static std::vector<std::string> programsOf(const Target &target,
 }
 
 /// A program on which the passes die is kept too: it is a finding.
-static void sift(const Target &target, ArrayRef<std::string> programs,
+static void sift(const FuzzTarget &target, ArrayRef<std::string> programs,
                  llvm::function_ref<void(StringRef)> keep) {
   struct State {
     Coverage coverage;

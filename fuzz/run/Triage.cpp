@@ -12,7 +12,7 @@
 using namespace isomer;
 namespace json = llvm::json;
 
-static Setup seeded(const Target &target, uint64_t seed) {
+static Setup seeded(const FuzzTarget &target, uint64_t seed) {
   Setup setup{target.setup.pipeline, nullptr, target.setup.options};
   setup.options.seed = seed;
   return setup;
@@ -27,7 +27,8 @@ static bool isSameFault(const Result &a, const Result &b) {
          (!a.blame->pattern.empty() || a.blame->frames == b.blame->frames);
 }
 
-static bool shows(const Target &target, const Result &finding, uint64_t seed) {
+static bool shows(const FuzzTarget &target, const Result &finding,
+                  uint64_t seed) {
   Options options = seeded(target, seed).options;
   options.briefRuns = finding.oracle == "smt" ? 0 : runsForCandidate;
   options.timeoutSeconds = std::min(options.timeoutSeconds, 1.0);
@@ -66,7 +67,7 @@ std::optional<Triage> Triage::run(const std::string &program,
                                   const Campaign &campaign, size_t target,
                                   Deadline deadline) {
   uint64_t seed = seedOf(program);
-  auto reduce = [&](const std::string &text, const Target &under) {
+  auto reduce = [&](const std::string &text, const FuzzTarget &under) {
     return llvm::expectedToOptional(
         reduceFresh(text, seeded(under, seed), under.recipe, deadline));
   };
@@ -74,13 +75,13 @@ std::optional<Triage> Triage::run(const std::string &program,
   if (!best)
     return std::nullopt;
   if (!best->result.blame) {
-    const Target &own = campaign[target];
+    const FuzzTarget &own = campaign[target];
     best = reduce(namedAfterItsOps(best->result, own.setup.options), own)
                .value_or(*best);
   }
   // One bug is one finding, so it goes to the first pipeline that has it.
   for (size_t first = 0; first < target; ++first) {
-    const Target &other = campaign[first];
+    const FuzzTarget &other = campaign[first];
     if (other.setup.platform || !other.overlaps(campaign[target]) ||
         !shows(other, best->result, seed))
       continue;

@@ -26,7 +26,7 @@ struct Turn {
   /// Runs libFuzzer until the turn is over, or there is a suspect.
   void run(const Channel &channel) const;
 
-  const Target &target;
+  const FuzzTarget &target;
   const Ledger &ledger;
   Slate &slate;
   ArrayRef<std::string> seeds;

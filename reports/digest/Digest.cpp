@@ -33,8 +33,8 @@ std::string Digest::countsOfFindings() const {
   return text;
 }
 
-Summary Digest::summary() const {
-  Summary summary;
+Tally Digest::summary() const {
+  Tally summary;
   for (const Result &result : results)
     summary.add(result);
   return summary;

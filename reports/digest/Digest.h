@@ -5,7 +5,7 @@
 
 #include "driver/Finding.h"
 #include "fuzz/run/Stats.h"
-#include "reports/Summary.h"
+#include "reports/Tally.h"
 
 namespace isomer {
 
@@ -37,7 +37,7 @@ struct Digest {
   size_t count(Finding::Status status) const;
   /// "1 new, 2 known, 0 fixed".
   std::string countsOfFindings() const;
-  Summary summary() const;
+  Tally summary() const;
 
   /// One for each function, and one for each finding of a fuzzer.
   std::vector<Result> results;

@@ -1,4 +1,4 @@
-#include "reports/Summary.h"
+#include "reports/Tally.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -27,7 +27,7 @@ ExitStatus isomer::exitStatusOf(Verdict verdict, Required required) {
   }
 }
 
-ExitStatus Summary::exitStatus(Required required) const {
+ExitStatus Tally::exitStatus(Required required) const {
   for (ExitStatus status : {Finding, BadInput, TooWeak})
     for (auto [verdict, count] : llvm::enumerate(counts))
       if (count > 0 &&
@@ -36,13 +36,13 @@ ExitStatus Summary::exitStatus(Required required) const {
   return Passed;
 }
 
-void Summary::add(const Result &result) {
+void Tally::add(const Result &result) {
   ++(result.isKnown      ? numKnown
      : result.isExpected ? numExpected
                          : counts[static_cast<size_t>(result.verdict)]);
 }
 
-std::vector<std::pair<StringRef, size_t>> Summary::parts() const {
+std::vector<std::pair<StringRef, size_t>> Tally::parts() const {
   std::vector<std::pair<StringRef, size_t>> parts;
   for (auto [name, count] : llvm::zip_equal(verdictNames, counts))
     parts.emplace_back(name, count);
@@ -51,7 +51,7 @@ std::vector<std::pair<StringRef, size_t>> Summary::parts() const {
   return parts;
 }
 
-std::string Summary::text(llvm::StringRef otherwise) const {
+std::string Tally::text(llvm::StringRef otherwise) const {
   llvm::SmallVector<std::string> words;
   for (auto [name, count] : parts())
     words.push_back(std::to_string(count) + " " + name.str());

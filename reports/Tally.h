@@ -1,7 +1,7 @@
 // The verdicts of a run, counted.
 
-#ifndef ISOMER_REPORTS_SUMMARY_H
-#define ISOMER_REPORTS_SUMMARY_H
+#ifndef ISOMER_REPORTS_TALLY_H
+#define ISOMER_REPORTS_TALLY_H
 
 #include "driver/Result.h"
 
@@ -19,7 +19,7 @@ enum ExitStatus : uint8_t {
 
 ExitStatus exitStatusOf(Verdict verdict, Required required);
 
-class Summary {
+class Tally {
 public:
   /// A known finding fails nothing, and nor does an expected error.
   void add(const Result &result);
@@ -38,4 +38,4 @@ private:
 
 } // namespace isomer
 
-#endif // ISOMER_REPORTS_SUMMARY_H
+#endif // ISOMER_REPORTS_TALLY_H
