@@ -41,10 +41,16 @@ static llvm::Expected<std::string> readBytes(const llvm::Twine &path) {
 llvm::Expected<std::string> isomer::readInput(const llvm::Twine &path) {
   constexpr StringRef byteOrderMark = "\xEF\xBB\xBF";
   llvm::Expected<std::string> bytes = readBytes(path);
-  if (bytes && llvm::hasUTF16ByteOrderMark({bytes->data(), bytes->size()}))
+  if (!bytes)
+    return bytes;
+  if (llvm::hasUTF16ByteOrderMark({bytes->data(), bytes->size()}))
     return createStringError("it is UTF-16; save it as UTF-8");
-  if (bytes && bytes->starts_with(byteOrderMark))
+  if (bytes->starts_with(byteOrderMark))
     bytes->erase(0, byteOrderMark.size());
+  // Bytecode has a null after the name of its producer.
+  if (bytes->find('\n') == std::string::npos &&
+      bytes->find('\0') == std::string::npos)
+    std::ranges::replace(*bytes, '\r', '\n');
   return bytes;
 }
 
@@ -64,7 +70,7 @@ bool isomer::nestsTooDeeply(StringRef text) {
     if (next == '"')
       at = endOfString(text, at);
     else if (rest.starts_with("//"))
-      at += rest.take_until([](char c) { return c == '\n'; }).size();
+      at += std::min(rest.find_first_of("\r\n"), rest.size());
     else if (rest.starts_with("->") || rest.starts_with("<="))
       ++at;
     else if (next == '(' || next == '[' || next == '{' || next == '<')

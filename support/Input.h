@@ -12,7 +12,8 @@ inline constexpr uint64_t maxFileBytes = uint64_t(1) << 30;
 inline constexpr unsigned maxNesting = 1000;
 
 /// The bytes of a file, or for `-` of standard input, without a byte order
-/// mark. The error does not name the file.
+/// mark. Text whose lines all end in a bare carriage return gets line feeds.
+/// The error does not name the file.
 llvm::Expected<std::string> readInput(const llvm::Twine &path);
 
 /// Whether the brackets of MLIR or JSON text nest past the limit.

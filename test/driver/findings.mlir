@@ -21,6 +21,8 @@
 // KNOWN: note: known: @small is different
 // KNOWN: {{^}}1 proved, 4 known{{$}}
 // RUN: test $(grep -c '  our note$' edited.txt) = 3
+// RUN: tr '\n' '\r' < known.txt > returns.txt
+// RUN: isomer verify %s --passes=--canonicalize --known=returns.txt | FileCheck %s --check-prefix=KNOWN
 // RUN: grep -v tosa-mul known.txt > fewer.txt
 // RUN: exits 1 isomer replay run --known=fewer.txt --json | FileCheck %s --check-prefix=JSON
 // JSON: "id":"canonicalize-ClampIsNoOp-{{[0-9a-f]+}}","known":true
