@@ -24,7 +24,7 @@ private:
   std::optional<Sources> sourcesOf(Term term) const;
   std::vector<const Stage *> stagesLike(const Program &side, const Stage &model,
                                         const Sources &sources) const;
-  Program programOf(const Stage &stage) const;
+  Program programOf(const Stage &stage, ArrayRef<Term> extents) const;
   Decision compare(const Stage &own, const Stage &other,
                    const Sources &sources);
   /// Returns the input that stands for both from now on.
@@ -34,15 +34,36 @@ private:
   Graph &graph;
   const LadderOptions &options;
   Replacements cuts;
+  /// The input behind each stage that is cut.
+  Replacements inputs;
 };
 } // namespace
+
+/// A buffer often lacks the extents of 1 that its tensor has.
+static Terms withoutOnes(ArrayRef<Term> extents) {
+  return llvm::filter_to_vector<4>(extents, [](Term n) { return !n->isOne(); });
+}
+
+/// `extents` are those of `array`, but for extents of 1.
+static Term withExtents(Graph &graph, Term array, ArrayRef<Term> extents) {
+  if (array->extents() == extents)
+    return array;
+  Terms variables, position;
+  for (auto [dim, extent] : llvm::enumerate(extents))
+    if (!extent->isOne())
+      variables.push_back(graph.index(dim, extent));
+  ArrayRef<Term> rest = variables;
+  for (Term extent : array->extents())
+    position.push_back(extent->isOne() ? graph.size(0) : rest.consume_front());
+  return graph.tabulate(extents, graph.element(array, position));
+}
 
 std::optional<Search::Sources> Search::sourcesOf(Term term) const {
   constexpr unsigned maxArrays = 24;
   Sources sources;
   unsigned numArrays = 0;
   walkValues(term, [&](Term part) {
-    Term source = cuts.lookup_or(part, part);
+    Term source = inputs.lookup_or(part, part);
     if (source->op == Op::Input)
       sources.insert(source);
     numArrays += part->isArray();
@@ -57,23 +78,28 @@ std::vector<const Stage *> Search::stagesLike(const Program &side,
   std::vector<const Stage *> found;
   for (const Stage &stage : side.stages)
     if (stage.values->type == model.values->type &&
-        stage.values->extents() == model.values->extents() &&
+        withoutOnes(stage.values->extents()) ==
+            withoutOnes(model.values->extents()) &&
         (&side == &problem.after || !cuts.contains(stage.values)) &&
         sourcesOf(stage.values) == sources)
       found.push_back(&stage);
   return found;
 }
 
-Program Search::programOf(const Stage &stage) const {
+Program Search::programOf(const Stage &stage, ArrayRef<Term> extents) const {
+  auto onCuts = [&](Term array) {
+    return withExtents(graph, replace(graph, array, cuts), extents);
+  };
   Program program;
-  program.results.emplace_back(graph, replace(graph, stage.values, cuts),
-                               replace(graph, stage.poison, cuts));
+  program.results.emplace_back(graph, onCuts(stage.values),
+                               onCuts(stage.poison));
   return program;
 }
 
 Decision Search::compare(const Stage &own, const Stage &other,
                          const Sources &sources) {
-  Program before = programOf(own), after = programOf(other);
+  ArrayRef<Term> extents = own.values->extents();
+  Program before = programOf(own, extents), after = programOf(other, extents);
   for (Requirement requirement : problem.before.requirements)
     if (auto needed = sourcesOf(requirement.holds);
         needed && std::ranges::includes(sources, *needed)) {
@@ -90,10 +116,11 @@ Decision Search::compare(const Stage &own, const Stage &other,
 Term Search::cut(const Stage &own, const Stage &other) {
   Term input = graph.newInput(own.values->type, own.values->extents());
   for (const Stage *stage : {&own, &other}) {
-    cuts[stage->values] = input;
+    ArrayRef<Term> extents = stage->values->extents();
+    inputs[stage->values] = input;
+    cuts[stage->values] = withExtents(graph, input, extents);
     if (stage->poison->dependsOnInput)
-      cuts[stage->poison] =
-          graph.tabulate(input->extents(), graph.boolean(false));
+      cuts[stage->poison] = graph.tabulate(extents, graph.boolean(false));
   }
   return input;
 }
@@ -106,13 +133,15 @@ static std::string format(const APInt &bits, Type type) {
   return text.str().lower();
 }
 
-/// Passes give the ops that they make the location of the op that goes.
-static const Stage &likeliest(const Stage &own,
-                              ArrayRef<const Stage *> others) {
+/// Passes give the ops that they make the location of the op that goes, and the
+/// last of those has its value.
+static std::vector<const Stage *>
+likeliestFirst(const Stage &own, ArrayRef<const Stage *> others) {
+  std::vector<const Stage *> heirs;
   for (const Stage *other : llvm::reverse(others))
     if (other->origin.location == own.origin.location)
-      return *other;
-  return *others.front();
+      heirs.push_back(other);
+  return heirs.empty() ? others.vec() : heirs;
 }
 
 std::string Search::run() {
@@ -132,7 +161,7 @@ std::string Search::run() {
       continue;
 
     std::vector<const Stage *> others =
-        stagesLike(problem.after, stage, *sources);
+        likeliestFirst(stage, stagesLike(problem.after, stage, *sources));
     auto findEqual = [&](const Stage &own) -> const Stage * {
       auto found = llvm::find_if(others, [&](const Stage *other) {
         return compare(own, *other, *sources).verdict == Verdict::Proved;
@@ -142,7 +171,8 @@ std::string Search::run() {
     if (const Stage *equal = findEqual(stage)) {
       if (sources->contains(suspect))
         return description;
-      cut(stage, *equal);
+      if (!cuts.contains(equal->values))
+        cut(stage, *equal);
       continue;
     }
     if (others.empty() || suspect ||
@@ -150,7 +180,7 @@ std::string Search::run() {
             stagesLike(problem.before, stage, *sources),
             [&](const Stage *own) { return own != &stage && findEqual(*own); }))
       continue;
-    const Stage &other = likeliest(stage, others);
+    const Stage &other = *others.front();
     std::optional<Counterexample> found =
         compare(stage, other, *sources).counterexample;
     if (!found || found->difference.kind != Difference::Value)

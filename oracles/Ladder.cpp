@@ -185,6 +185,12 @@ Decision Ladder::undecided() const {
 Decision Ladder::test() {
   if (!opaque.empty() || findings.isVacuous)
     return undecided();
+  // This comes first, as one run of a model may take all the time that is left.
+  LadderOptions brief = options;
+  brief.deadline =
+      Deadline(std::min(divergenceSeconds, options.deadline.remaining() / 2));
+  std::string divergence = findDivergence(problem, brief);
+
   // Splats say little of a large program, so they cannot outvote full runs.
   unsigned quickRuns = std::exchange(findings.agreed, 0);
   findings.inconclusive = 0;
@@ -206,11 +212,8 @@ Decision Ladder::test() {
     return proved("interpreter");
   if (findings.agreed == 0)
     prover.obstacle += ", and there was time for small or uniform inputs only";
-  LadderOptions brief = options;
-  brief.deadline =
-      Deadline(std::min(divergenceSeconds, options.deadline.remaining()));
-  if (std::string stage = findDivergence(problem, brief); !stage.empty())
-    prover.obstacle += "; " + stage;
+  if (!divergence.empty())
+    prover.obstacle += "; " + divergence;
   return {Verdict::Tested, prover.obstacle, "interpreter", runs};
 }
 

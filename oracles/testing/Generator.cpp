@@ -77,6 +77,8 @@ Generator::Generator(const Problem &problem, uint64_t seed, bool isBlind)
     : graph(problem.graph), isBlind(isBlind), aliases(problem.extentAliases()),
       hostileExtents{0, 1, 1, 2, 3, 4, 5, 7, 8, 9}, random(seed) {
   walkValues(problem.roots(), [&](Term term) {
+    if (term->op == Op::Input)
+      usedInputs.insert(term->attribute);
     if (term->op == Op::Table)
       for (StringRef rest = graph.blob(term).take_front(64); !rest.empty();
            rest = rest.substr(term->type.storageBytes()))
@@ -297,11 +299,14 @@ Valuation Generator::corners() {
     valuation.extents = anyOf(defined).extents;
   for (auto [input, tensor] : llvm::zip(graph.inputs(), valuation.inputs)) {
     Shape shape = valuation.shapeOf(input);
-    tensor = volume(shape) > Tensor::maxDenseElements || input.isPoison
+    // One stage of a model reads few of its weights.
+    bool staysZero = input.isPoison ||
+                     (!isBlind && !usedInputs.contains(input.array->attribute));
+    tensor = volume(shape) > Tensor::maxDenseElements || staysZero
                  ? Tensor(tensor.type, shape, {})
                  : Tensor::dense(tensor.type, shape);
     for (size_t n = 0; n <= 4 * shape.size() * shape.size() &&
-                       volume(shape) > 0 && !input.isPoison;
+                       volume(shape) > 0 && !staysZero;
          ++n)
       tensor.set(cornerOf(shape), nextValue(tensor.type, Positive));
   }

@@ -6,6 +6,8 @@
 #include "oracles/interpreter/Tensor.h"
 #include "semantics/core/Problem.h"
 
+#include "llvm/ADT/DenseSet.h"
+
 #include <random>
 
 namespace isomer {
@@ -71,6 +73,7 @@ private:
   Terms aliases;
   /// The constants of both programs.
   std::vector<std::pair<Type, APInt>> constants;
+  llvm::DenseSet<uint64_t> usedInputs;
   std::vector<int64_t> hostileExtents;
   std::vector<Valuation> defined;
   /// Its sequence is the same in every C++ library.

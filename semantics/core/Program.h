@@ -84,7 +84,7 @@ struct Trace {
   Array contents;
 };
 
-/// The array that one op computes.
+/// The array that one op computes, or that a loop leaves in a buffer.
 struct Stage {
   Term values = nullptr;
   Origin origin;

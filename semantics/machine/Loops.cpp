@@ -110,7 +110,7 @@ Arrays Machine::repeat(const Loop &loop, ArrayRef<Array> inits, Body body) {
   program.hasLoops = true;
   if (!count->isConstant())
     program.largestStep = std::max(program.largestStep, loop.step);
-  SaveAndRestore inside(openLoops, openLoops + 1);
+  SaveAndRestore inside(openLoops, openLoops + !count->isOne());
   SaveAndRestore logging(keepsAccesses,
                          keepsAccesses || loop.order == Loop::Parallel);
   SaveAndRestore own(firstParallelBuffer, loop.order == Loop::Parallel

@@ -141,6 +141,7 @@ private:
   std::deque<Buffer> buffers;
   std::vector<View> views;
   std::vector<Frame> frames;
+  /// Neither counts a loop of exactly one trip.
   unsigned openLoops = 0, numLoops = 0;
   /// Each as its number among all loops of several trips so far.
   SmallVector<unsigned, 4> openParallelLoops;

@@ -175,8 +175,11 @@ std::optional<Arrays> Machine::summarize(const Loop &loop,
            attempt.frame.touched, llvm::drop_begin(*results, inits.size()))) {
     Buffer &buffer = buffers[touched.number];
     Array first = buffer.contents(*this);
-    if (last.values != first.values || last.poison != first.poison)
-      buffer.assign(choose(pathFor(buffer), last, first));
+    if (last.values == first.values && last.poison == first.poison)
+      continue;
+    buffer.assign(choose(pathFor(buffer), last, first));
+    if (openLoops == 1 && path->isTrue() && last.rank() > 0)
+      program.stages.push_back({last.values, origin, last.poison});
   }
   results->resize(inits.size());
   return results;
