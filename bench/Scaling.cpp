@@ -111,5 +111,5 @@ void isomer::benchScaling() {
   compare("layers, to loops", model<false>, 100, 1000,
           lowering + ",one-shot-bufferize{bufferize-function-boundaries},"
                      "convert-linalg-to-loops");
-  compare("residual layers", model<true>, 40, 400, lowering);
+  compare("residual layers", model<true>, 100, 1000, lowering);
 }

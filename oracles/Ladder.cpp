@@ -1,6 +1,7 @@
 #include "oracles/Ladder.h"
 #include "oracles/Divergence.h"
 #include "oracles/smt/Cases.h"
+#include "oracles/smt/Chains.h"
 #include "support/Worker.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -47,7 +48,8 @@ Ladder::Ladder(const Problem &problem, const LadderOptions &options)
              options.executor),
       prover(problem,
              {isUnrolled ? heavyWork : 0, isUnrolled,
-              options.deadline.share(isUnrolled ? 0.5 : options.solverShare)}) {
+              options.deadline.share(isUnrolled ? 0.5 : options.solverShare),
+              isUnrolled ? llvm::DenseSet<Term>() : findForks(problem)}) {
   for (const Program *side : {&problem.before, &problem.after})
     llvm::append_range(opaque, side->opaque);
 }
@@ -101,6 +103,7 @@ bool Ladder::solve(bool wantsModels) {
     auto atOnePosition = [&](Solver &own) {
       int64_t limit = problem.hasLoops() ? longFold : Normalizer::shortFold;
       return prover.prove(&own, onModel) ||
+             (prover.hasCutChain() && Prover(problem).prove(&own, onModel)) ||
              (prover.couldUnroll(limit) &&
               Prover(problem, {limit}).prove(&own, onModel));
     };

@@ -1,6 +1,7 @@
 isomer_library(IsomerSMT
   SOURCES
     Cases.cpp
+    Chains.cpp
     Encoder.cpp
     EncoderFloats.cpp
     Equations.cpp

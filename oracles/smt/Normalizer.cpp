@@ -1,5 +1,6 @@
 #include "oracles/smt/Normalizer.h"
 #include "oracles/interpreter/Tensor.h"
+#include "oracles/smt/Chains.h"
 #include "semantics/core/Simplify.h"
 
 #include <cmath>
@@ -187,7 +188,6 @@ Term Normalizer::groundElement(Term array, ArrayRef<Term> position) {
   }
 }
 
-/// Drops the dimensions that a fold does not need, which lowerings also do.
 Term Normalizer::ofFold(Term array) {
   Fold fold(array);
   for (Terms *part : {&fold.outer, &fold.inner, &fold.inits, &fold.steps})
@@ -200,7 +200,12 @@ Term Normalizer::ofFold(Term array) {
   std::optional<Fold::Combiner> combiner = fold.combiner(graph);
   if (combiner && combiner->op == Op::Add && array->type.isInteger())
     offset = std::exchange(fold.inits[0], graph.zero(array->type));
+  Term result = readCompactly(fold);
+  return offset ? graph.make(Op::Add, {result, offset}) : result;
+}
 
+/// Drops the dimensions that a fold does not need, which lowerings also do.
+Term Normalizer::readCompactly(const Fold &fold) {
   Fold compact = fold;
   compact.outer.clear();
   compact.inner.clear();
@@ -221,10 +226,20 @@ Term Normalizer::ofFold(Term array) {
   if (renamed != graph.indices(fold.domain()))
     compact.substitute(graph, renamed);
   Term built = compact.build(graph);
-  Term result = built->op == Op::Tabulate
-                    ? graph.substitute(built->operands.back(), position)
-                    : graph.element(built, position);
-  return offset ? graph.make(Op::Add, {result, offset}) : result;
+  return built->op == Op::Tabulate
+             ? graph.substitute(built->operands.back(), position)
+             : graph.element(built, position);
+}
+
+Term Normalizer::cutChain(const Terms &extents, Term value) {
+  isChainCut = true;
+  // Each step gives the value. A fold of only one would be inlined again.
+  Fold fold;
+  fold.outer = extents;
+  fold.inner = {graph.size(2)};
+  fold.inits = {graph.zero(value->type)};
+  fold.steps = {value};
+  return readCompactly(fold);
 }
 
 Term Normalizer::body(Term array) {
@@ -235,6 +250,8 @@ Term Normalizer::body(Term array) {
   Term result = nullptr;
   if (array->op == Op::Tabulate) {
     result = (*this)(array->operands.back());
+    if (expansion.forks.contains(array) && isLongChain(result))
+      result = cutChain(extents, result);
   } else if (array->op == Op::Fold) {
     result = ofFold(array);
   } else if (array->op == Op::List) {

@@ -10,6 +10,8 @@
 #include "semantics/core/Problem.h"
 #include "support/Deadline.h"
 
+#include "llvm/ADT/DenseSet.h"
+
 #include <map>
 
 namespace isomer {
@@ -22,6 +24,8 @@ struct Expansion {
   /// to the work that the program does.
   bool isGround = false;
   Deadline deadline{1e9};
+  /// Arrays that become a fold, and are not inlined, if they end a long chain.
+  llvm::DenseSet<Term> forks = {};
 };
 
 class Normalizer {
@@ -37,6 +41,7 @@ public:
   bool hasGivenUp() const { return isSpent; }
   /// Whether that limit would have unrolled another fold.
   bool hasKeptShortFold(uint64_t limit) const { return shortestKept <= limit; }
+  bool hasCutChain() const { return isChainCut; }
 
   static constexpr int64_t shortFold = 32;
 
@@ -46,6 +51,10 @@ private:
   Term compute(Term term);
   Term ofMark(Term mark);
   Term ofFold(Term array);
+  /// The element of a normal fold at its own index variables.
+  Term readCompactly(const Fold &fold);
+  /// `value`, at the index variables of `extents`, as a read of a fold.
+  Term cutChain(const Terms &extents, Term value);
   /// Null if the fold is too long.
   Term unroll(const Fold &fold);
   Term groundElement(Term array, ArrayRef<Term> position);
@@ -60,7 +69,7 @@ private:
   Terms aliases;
   Lifting lifting;
   Expansion expansion;
-  bool isSpent = false;
+  bool isSpent = false, isChainCut = false;
   unsigned steps = 0;
   size_t maxTerms;
   uint64_t shortestKept = UINT64_MAX;

@@ -27,6 +27,7 @@ public:
   bool couldUnroll(int64_t limit) const {
     return normalize.hasKeptShortFold(limit);
   }
+  bool hasCutChain() const { return normalize.hasCutChain(); }
   /// What the last proof could not show.
   std::string obstacle;
 
