@@ -190,8 +190,8 @@ Decision Ladder::test() {
     return undecided();
   // This comes first, as one run of a model may take all the time that is left.
   LadderOptions brief = options;
-  brief.deadline =
-      Deadline(std::min(divergenceSeconds, options.deadline.remaining() / 2));
+  double left = options.deadline.remaining();
+  brief.deadline = Deadline(std::clamp(divergenceSeconds, left / 10, left / 2));
   std::string divergence = findDivergence(problem, brief);
 
   // Splats say little of a large program, so they cannot outvote full runs.
