@@ -4,6 +4,8 @@
 #include "driver/Source.h"
 #include "driver/opt/Trace.h"
 
+#include "mlir/Dialect/Transform/IR/TransformDialect.h"
+#include "mlir/IR/IRMapping.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassInstrumentation.h"
 #include "mlir/Rewrite/PatternApplicator.h"
@@ -27,6 +29,34 @@ struct PassWatcher : mlir::PassInstrumentation {
   }
 
   PipelineObserver &observer;
+};
+
+/// Preloaded transform scripts live in the context, where the next run's would
+/// clash with them. This puts the library back as it was.
+class ScopedTransformLibrary {
+public:
+  explicit ScopedTransformLibrary(mlir::MLIRContext *context)
+      : context(context) {
+    mlir::IRMapping mapping;
+    if (mlir::Region *scripts = library())
+      scripts->cloneInto(&saved, mapping);
+    else
+      saved.emplaceBlock();
+  }
+  ~ScopedTransformLibrary() {
+    if (mlir::Region *scripts = library())
+      scripts->takeBody(saved);
+  }
+
+private:
+  mlir::Region *library() const {
+    auto *dialect =
+        context->getLoadedDialect<mlir::transform::TransformDialect>();
+    return dialect ? &dialect->getLibraryModule().getBodyRegion() : nullptr;
+  }
+
+  mlir::MLIRContext *context;
+  mlir::Region saved;
 };
 } // namespace
 
@@ -93,6 +123,7 @@ mlir::LogicalResult PipelineRunner::run(mlir::ModuleOp module) {
         isConversion, transform);
   });
   llvm::scope_exit unregister([&] { context->registerActionHandler(nullptr); });
+  ScopedTransformLibrary library(context);
   return manager.run(module);
 }
 

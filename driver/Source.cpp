@@ -120,7 +120,7 @@ void isomer::locate(Result &result, mlir::Location location) {
 Source::Source(const Chunk &chunk, const Options &options)
     : chunk(chunk), context(mlir::MLIRContext::Threading::DISABLED),
       errors(chunk.result(Verdict::Invalid, chunk.error)),
-      errorText(errors.diagnostics), printer(buffers, &context, errorText) {
+      errorText(errors.diagnostics) {
   if (!chunk.error.empty())
     return;
   mlir::DialectRegistry registry;
@@ -130,15 +130,23 @@ Source::Source(const Chunk &chunk, const Options &options)
                                     options.dialectsOfOpt ||
                                     chunk.allowsUnregisteredDialects);
   context.printOpOnDiagnostic(false);
-  context.getDiagEngine().registerHandler(
-      [this](mlir::Diagnostic &diagnostic) { collect(diagnostic); });
+  forgetBuffers();
   parse();
+}
+
+/// A printer remembers the buffer of each file, so it goes with them.
+void Source::forgetBuffers() {
+  buffers = llvm::SourceMgr();
+  printer.emplace(buffers, &context, errorText);
+  // The latest handler is asked first.
+  collector.emplace(
+      &context, [this](mlir::Diagnostic &diagnostic) { collect(diagnostic); });
 }
 
 void Source::replace(StringRef text, mlir::OwningOpRef<mlir::ModuleOp> module) {
   chunk.text = text;
   takeErrors(Verdict::Invalid);
-  buffers = llvm::SourceMgr();
+  forgetBuffers();
   parsed = std::move(module);
   if (!parsed)
     parse();
@@ -181,8 +189,8 @@ void Source::collect(mlir::Diagnostic &diagnostic) {
     errors.reason = diagnostic.str();
     locate(errors, diagnostic.getLocation());
   }
-  printer.emitDiagnostic(diagnostic.getLocation(), diagnostic.str(),
-                         diagnostic.getSeverity(), !isBytecode(chunk.text));
+  printer->emitDiagnostic(diagnostic.getLocation(), diagnostic.str(),
+                          diagnostic.getSeverity(), !isBytecode(chunk.text));
 }
 
 Result Source::takeErrors(Verdict verdict) {

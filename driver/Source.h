@@ -68,13 +68,15 @@ public:
   mlir::MLIRContext context;
 
 private:
+  void forgetBuffers();
   void parse();
   void collect(mlir::Diagnostic &diagnostic);
 
   llvm::SourceMgr buffers;
   Result errors;
   llvm::raw_string_ostream errorText;
-  mlir::SourceMgrDiagnosticHandler printer;
+  std::optional<mlir::SourceMgrDiagnosticHandler> printer;
+  std::optional<mlir::ScopedDiagnosticHandler> collector;
   mlir::OwningOpRef<mlir::ModuleOp> parsed;
 };
 
