@@ -1,5 +1,6 @@
 #include "driver/Explain.h"
 #include "driver/Values.h"
+#include "semantics/Outputs.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -123,9 +124,11 @@ void isomer::explain(Result &result, const Counterexample &counterexample,
     return;
   }
 
+  mlir::Type declared =
+      typesOfOutputs(problem.before, sides.inputs, resultTypes)[output];
   auto format = [&](const APInt &bits) {
     return formatNumber(bits, problem.before.outputs()[output].type(),
-                        isResult ? resultTypes[output] : nullptr);
+                        declared);
   };
   bool isPoison = difference.kind == Difference::Poison;
   evidence.kind = !isResult ? kindOfOther : isPoison ? "poison" : "value";

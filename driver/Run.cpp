@@ -9,6 +9,7 @@
 #include "support/Worker.h"
 
 #include "mlir/AsmParser/AsmParser.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -35,8 +36,9 @@ private:
   /// Gives the inputs that have no value yet a random one.
   Interpreter &interpreter();
   llvm::Expected<Array> parseArgument(StringRef text, mlir::Type type);
+  mlir::Type elementsOf(const Trace &trace, mlir::Operation *function) const;
   std::pair<Verdict, std::string> interpret(const Program &program,
-                                            mlir::TypeRange types);
+                                            mlir::FunctionOpInterface function);
 
   Source &source;
   const Options &options;
@@ -108,8 +110,20 @@ llvm::Expected<Array> Runner::parseArgument(StringRef text, mlir::Type type) {
   return value;
 }
 
-std::pair<Verdict, std::string> Runner::interpret(const Program &program,
-                                                  mlir::TypeRange types) {
+mlir::Type Runner::elementsOf(const Trace &trace,
+                              mlir::Operation *function) const {
+  mlir::Type type = inputs.typeOfMemory(trace.name);
+  // A global with an initial value is no input.
+  if (StringRef name = trace.name; name.consume_front("@"))
+    type = mlir::SymbolTable::lookupNearestSymbolFrom<mlir::memref::GlobalOp>(
+               function, mlir::StringAttr::get(&source.context, name))
+               .getType();
+  return type ? scalarTypeOf(type)
+              : toMlir(trace.contents.type(), &source.context);
+}
+
+std::pair<Verdict, std::string>
+Runner::interpret(const Program &program, mlir::FunctionOpInterface function) {
   sides.before = program;
   Interpreter &interpreter = this->interpreter();
   for (const Tensor &input : valuation.inputs)
@@ -131,12 +145,12 @@ std::pair<Verdict, std::string> Runner::interpret(const Program &program,
     output += prefix.str() + text.attribute +
               (text.remark.empty() ? "" : "    // ") + text.remark + "\n";
   };
-  for (auto [array, type] : llvm::zip_equal(program.results, types))
+  for (auto [array, type] :
+       llvm::zip_equal(program.results, function.getResultTypes()))
     print("", array, type);
   for (const Trace &trace : program.traces)
     print(trace.name + " = ", trace.contents,
-          mlir::UnrankedTensorType::get(
-              toMlir(trace.contents.type(), &source.context)));
+          mlir::UnrankedTensorType::get(elementsOf(trace, function)));
   if (interpreter.hasStopped())
     return {Verdict::Unknown,
             "time or memory ran out, or an index left 64 bits"};
@@ -185,7 +199,7 @@ Result Runner::run(mlir::FunctionOpInterface function,
       !fillsAtRandom && missing != inputs.entries().end())
     return outcome(Verdict::Unsupported,
                    missing->name + " has no value; --random gives it one");
-  auto [verdict, text] = interpret(*program, function.getResultTypes());
+  auto [verdict, text] = interpret(*program, function);
   return outcome(verdict, text);
 }
 

@@ -26,6 +26,7 @@ isomer_library(IsomerSemantics MLIR
     MemRef.cpp
     MemRefViews.cpp
     Opaque.cpp
+    Outputs.cpp
     Pieces.cpp
     RareTypes.cpp
     Rules.cpp

@@ -10,17 +10,14 @@ using namespace isomer;
 namespace func = mlir::func;
 
 /// The globals that code outside the module can name and write, by name.
-static std::vector<View> publicGlobals(Translator &b, mlir::Operation *op) {
+static SmallVector<mlir::memref::GlobalOp> publicGlobals(mlir::Operation *op) {
   SmallVector<mlir::memref::GlobalOp> globals;
   if (auto module = op->getParentOfType<mlir::ModuleOp>())
     for (auto global : module.getOps<mlir::memref::GlobalOp>())
       if (!global.getConstant() && (global.isPublic() || global.isExternal()))
         globals.push_back(global);
   std::ranges::sort(globals, {}, [](auto global) { return global.getName(); });
-  std::vector<View> views;
-  for (auto global : globals)
-    views.push_back(globalOf(b, global));
-  return views;
+  return globals;
 }
 
 namespace {
@@ -44,7 +41,11 @@ struct Call {
   }
 
   /// The sides may know the sizes to a different degree, so they are dynamic.
-  void overwrite(size_t argument, const View &view, mlir::Type element) const {
+  void overwrite(size_t argument, const View &view) const {
+    mlir::Type element =
+        argument < types.size() && hasElements(types[argument], view.element)
+            ? scalarTypeOf(types[argument])
+            : toMlir(view.element, context);
     Array written =
         input("argument " + llvm::Twine(argument) + " after",
               mlir::RankedTensorType::get(
@@ -65,6 +66,8 @@ struct Call {
   Translator &b;
   StringRef name;
   Scalar number;
+  ArrayRef<mlir::Type> types;
+  mlir::MLIRContext *context;
 };
 } // namespace
 
@@ -94,6 +97,7 @@ struct Reached {
 /// an argument of every call, so that the sides agree, but is poison until
 /// then.
 static void addEscaped(Translator &b, Arrays &arguments,
+                       SmallVector<mlir::Type> &types,
                        std::vector<Reached> &reached) {
   for (const Inputs::Entry &entry : b.inputs.arguments()) {
     if (!entry.memory || entry.memory->kind != Buffer::Heap)
@@ -108,13 +112,17 @@ static void addEscaped(Translator &b, Arrays &arguments,
       reached.push_back({arguments.size(), view, isKept});
     }
     arguments.push_back(seen);
+    types.push_back(entry.type);
   }
 }
 
 Arrays isomer::callOut(Translator &b, StringRef name, mlir::Operation *op) {
   Arrays arguments = b[op->getOperands()];
-  for (View &global : publicGlobals(b, op))
-    arguments.push_back(b.handleOf(std::move(global)));
+  SmallVector<mlir::Type> types(op->getOperandTypes());
+  for (auto global : publicGlobals(op)) {
+    arguments.push_back(b.handleOf(globalOf(b, global)));
+    types.push_back(global.getType());
+  }
   std::vector<Reached> reached;
   for (auto [number, argument] : llvm::enumerate(arguments))
     if (Machine::isHandle(argument) && !b.failure) {
@@ -123,10 +131,11 @@ Arrays isomer::callOut(Translator &b, StringRef name, mlir::Operation *op) {
     }
   if (b.failure)
     return {};
-  addEscaped(b, arguments, reached);
+  addEscaped(b, arguments, types, reached);
 
   size_t numEvents = b.program.events.size();
-  Call call{b, name, b.emit(name, arguments)};
+  Call call{b, name, b.emit(name, arguments), b.inputs.declareCall(name, types),
+            op->getContext()};
   for (const auto &[number, view, condition] : reached) {
     if (b.program.events.size() == numEvents || b.failure)
       break;
@@ -137,9 +146,7 @@ Arrays isomer::callOut(Translator &b, StringRef name, mlir::Operation *op) {
           b.escaped.lookup_or(target.buffer, b.boolean(false)) |
           (happens & target.applies);
     if (number >= op->getNumOperands() || !onlyReads(op, number))
-      b.when(condition, [&] {
-        call.overwrite(number, view, toMlir(view.element, op->getContext()));
-      });
+      b.when(condition, [&] { call.overwrite(number, view); });
   }
   Arrays results;
   for (mlir::OpResult result : op->getResults())

@@ -257,3 +257,11 @@ const Inputs::Entry *Inputs::named(StringRef name, mlir::Type type,
   }
   return entry;
 }
+
+mlir::Type Inputs::typeOfMemory(StringRef name) const {
+  SmallVector<mlir::Type> types;
+  for (const Entry &entry : list)
+    if (entry.memory && entry.memory->name == name)
+      types.push_back(scalarTypeOf(entry.type));
+  return !types.empty() && llvm::all_equal(types) ? types[0] : nullptr;
+}

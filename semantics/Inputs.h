@@ -71,6 +71,17 @@ public:
   const Entry *named(StringRef name, mlir::Type type,
                      Buffer::Kind kind = Buffer::Heap);
 
+  /// The types of what a callee sees, as the first side to call it has them.
+  /// The other may hold the same bits in another type.
+  ArrayRef<mlir::Type> declareCall(StringRef name, ArrayRef<mlir::Type> types) {
+    return calls.try_emplace(name, types).first->second;
+  }
+  SmallVector<mlir::Type> typesOfCall(StringRef name) const {
+    return calls.lookup(name);
+  }
+  /// Of its elements. Null unless all the memrefs in it have the same.
+  mlir::Type typeOfMemory(StringRef name) const;
+
   const std::deque<Entry> &entries() const { return list; }
   const std::deque<Memory> &memories() const { return memoryList; }
   /// What makes the memrefs valid.
@@ -104,6 +115,7 @@ private:
   ptrdiff_t numArguments = 0;
   std::deque<Memory> memoryList;
   llvm::StringMap<const Entry *> byKey;
+  llvm::StringMap<SmallVector<mlir::Type>> calls;
 };
 
 } // namespace isomer

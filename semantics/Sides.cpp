@@ -1,8 +1,7 @@
 #include "semantics/Sides.h"
-#include "semantics/ComplexParts.h"
+#include "semantics/Outputs.h"
 #include "semantics/Pieces.h"
 #include "semantics/Rules.h"
-#include "semantics/SmallFloats.h"
 #include "semantics/machine/Alignment.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -267,18 +266,10 @@ void Sides::translate(FunctionOpInterface first, FunctionOpInterface second,
   after = std::move(*y);
 
   Builder b(graph, problem.policy);
-  for (auto [x, y, type] :
-       llvm::zip(before.results, after.results, first.getResultTypes()))
-    if (const llvm::fltSemantics *format = smallFormatOf(type)) {
-      x = withOneNaN(b, x, *format);
-      y = withOneNaN(b, y, *format);
-    } else if (std::optional<Type> part = complexPartOf(type)) {
-      x = splitParts(b, x, *part);
-      y = splitParts(b, y, *part);
-    }
   pairTraces(b, inputs, {&before, &after}, {first, second});
   hideAfterAbort(b, before, after);
   alignEvents(b, before, after);
+  makeComparable(b, before, after, inputs, first.getResultTypes());
   checkGlobals(b, inputs, {first, second});
   failure = b.failure;
 

@@ -69,6 +69,10 @@ mlir::Type isomer::typeOfConstant(mlir::Attribute attribute) {
   return mlir::ComplexType::get(typeOfConstant(parts[0]));
 }
 
+bool isomer::hasElements(mlir::Type type, Type elements) {
+  return type && scalarType(scalarTypeOf(type)) == elements;
+}
+
 static bool isPlainArray(mlir::Type type) {
   if (auto tensor = dyn_cast<mlir::RankedTensorType>(type))
     return !tensor.getEncoding();

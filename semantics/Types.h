@@ -39,6 +39,9 @@ std::optional<Type> complexPartOf(mlir::Type type);
 /// Null if it has none. Two floats of one type are a complex number.
 mlir::Type typeOfConstant(mlir::Attribute attribute);
 
+/// Whether the core holds the elements of `type`, which may be null, as these.
+bool hasElements(mlir::Type type, Type elements);
+
 bool isMemRef(mlir::Type type);
 /// An integer is signless.
 mlir::Type toMlir(Type type, mlir::MLIRContext *context);

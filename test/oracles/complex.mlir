@@ -112,3 +112,41 @@ func.func @quotient(%x: !z, %y: !z) -> !z {
   %r = complex.div %x, %y : !z
   return %r : !z
 }
+
+// Memory and calls show a number's parts, as a result does, and not its bits.
+// RUN: isomer run %s --function=stores --input='[1.0 : f32, 2.0 : f32]' --input='dense<(0.0, 0.0)>' \
+// RUN:   | grep -Fx '%%m = dense<(1.0, 2.0)> : tensor<complex<f32>>'
+// RUN: isomer verify %s --function=stores --passes=--canonicalize --require=proved
+// RUN: isomer verify %s --function=stores --passes=--canonicalize --require=proved --alias
+// RUN: sed 's/complex.sub %%stored, %%zero/complex.conj %%stored/' %s | exits 1 isomer check %s - --function=stores \
+// RUN:   | FileCheck %s --check-prefix=STORES
+// STORES: memory differs: %m at [1]
+// STORES: before = {{-?[0-9]+\.[0-9]}}
+func.func @stores(%stored: !z, %m: memref<!z>) {
+  %zero = complex.constant [0.0 : f32, 0.0 : f32] : !z
+  %r = complex.sub %stored, %zero : !z
+  memref.store %r, %m[] : memref<!z>
+  return
+}
+
+// RUN: isomer verify %s --function=calls --passes=--canonicalize --require=proved
+// RUN: sed 's/complex.sub %%passed, %%zero/complex.conj %%passed/' %s | exits 1 isomer check %s - --function=calls \
+// RUN:   | FileCheck %s --check-prefix=CALLS
+// CALLS: a value differs: argument 0 of call 1, @sink at [1]
+// CALLS: argument 1 after call 1, @sink = {{.*}}xcomplex<f32>>
+func.func private @sink(!z, memref<2x!z>)
+func.func @calls(%passed: !z, %m: memref<2x!z>) {
+  %zero = complex.constant [0.0 : f32, 0.0 : f32] : !z
+  %r = complex.sub %passed, %zero : !z
+  call @sink(%r, %m) : (!z, memref<2x!z>) -> ()
+  return
+}
+
+// RUN: isomer run %s --function=in_global --input='[1.0 : f32, 2.0 : f32]' \
+// RUN:   | grep -Fx '@last = dense<(1.0, 2.0)> : tensor<complex<f32>>'
+memref.global "private" @last : memref<!z> = dense<(0.0, 0.0)>
+func.func @in_global(%z: !z) {
+  %m = memref.get_global @last : memref<!z>
+  memref.store %z, %m[] : memref<!z>
+  return
+}

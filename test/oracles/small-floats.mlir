@@ -95,3 +95,30 @@ func.func @scales(%x: f8E8M0FNU, %y: f8E8M0FNU) -> f8E8M0FNU {
   %r = arith.addf %x, %y : f8E8M0FNU
   return %r : f8E8M0FNU
 }
+
+// NaNs are equal in memory and in a call too, and other numbers are not.
+// RUN: isomer verify %s --function=shown --passes=--canonicalize --require=proved
+// RUN: sed 's/store %%same/store %%one/' %s | exits 1 isomer check - %s --function=shown | FileCheck %s --check-prefix=STORED
+// RUN: sed 's/sink(%%same/sink(%%one/' %s | exits 1 isomer check - %s --function=shown | FileCheck %s --check-prefix=PASSED
+// STORED: memory differs: %m
+// STORED: before = 1.0
+// PASSED: a value differs: argument 0 of call 1, @sink
+// PASSED: before = 1.0
+func.func private @sink(f8E5M2)
+func.func @shown(%x: f8E5M2, %m: memref<f8E5M2>) {
+  %one = arith.constant 1.0 : f8E5M2
+  %same = arith.mulf %x, %one : f8E5M2
+  call @sink(%same) : (f8E5M2) -> ()
+  memref.store %same, %m[] : memref<f8E5M2>
+  return
+}
+
+// Bytes that are read as integers too keep their NaNs apart.
+// RUN: sed 's/0x7E : f8E5M2/0x7F : f8E5M2/' %s > %t
+// RUN: isomer check %s %t --function=shares --require=proved
+// RUN: exits 1 isomer check %s %t --function=shares --alias
+func.func @shares(%floats: memref<f8E5M2>, %bytes: memref<i8>) {
+  %nan = arith.constant 0x7E : f8E5M2
+  memref.store %nan, %floats[] : memref<f8E5M2>
+  return
+}
