@@ -25,9 +25,8 @@ static std::string describeLayout(Interpreter &interpreter, const View &view,
   int64_t offset = numbers.pop_back_val();
   std::string text =
       formatv("offset {0}, strides {1}", offset, formatShape(numbers));
-  if (!target.base.value->isConstant())
-    text += formatv(", base {0}",
-                    interpreter.scalar(target.base.value).getSExtValue());
+  if (int64_t base = interpreter.scalar(target.base.value).getSExtValue())
+    text += formatv(", base {0}", base);
   return text;
 }
 

@@ -3,6 +3,7 @@
 #include "driver/Finding.h"
 #include "driver/Signature.h"
 #include "oracles/Glance.h"
+#include "oracles/Scenarios.h"
 #include "support/Worker.h"
 
 using namespace isomer;
@@ -78,20 +79,6 @@ static std::optional<std::string> findObstacle(FunctionOpInterface before,
   return std::nullopt;
 }
 
-/// An unregistered op is an effect. One that the opt program knows may be
-/// anything, so it can help a proof but never makes a difference.
-static void markForeignOps(Program &program,
-                           ArrayRef<std::string> dialectsOfOpt) {
-  for (const Event &event : program.events)
-    if (StringRef op = StringRef(event.name).split(' ').first;
-        program.opaque.empty() && !op.starts_with("@") &&
-        (dialectsOfOpt.empty() ||
-         llvm::is_contained(dialectsOfOpt, op.split('.').first)))
-      program.opaque.push_back(
-          op.str() +
-          ": it has no semantics, which a dialect plugin can give it");
-}
-
 std::shared_ptr<Sides> FunctionCheck::declare(FunctionOpInterface after,
                                               const Setting &setting) const {
   auto sides = std::make_shared<Sides>(
@@ -99,8 +86,8 @@ std::shared_ptr<Sides> FunctionCheck::declare(FunctionOpInterface after,
       InputOptions{options.assumesFinite, options.allowsPoisonInputs,
                    options.allowsAliasing, needsAddresses});
   auto nameOf = [&](mlir::BlockArgument name) { return source.nameOf(name); };
-  if (llvm::Error error =
-          sides->inputs.declare(argumentsOf(before.op, after, nameOf)))
+  if (llvm::Error error = sides->inputs.declare(
+          argumentsOf(before.op, after, nameOf), globalArgumentsOf(before.op)))
     sides->failure = llvm::toString(std::move(error));
   return sides;
 }
@@ -114,9 +101,6 @@ std::shared_ptr<Sides> FunctionCheck::translate(FunctionOpInterface after,
   sides->translate(before.op, after, places);
   if (sides->needsAddresses && !std::exchange(needsAddresses, true))
     return translate(after, places, setting);
-  if (options.dialectsOfOpt)
-    for (Program *side : {&sides->before, &sides->after})
-      markForeignOps(*side, *options.dialectsOfOpt);
   if (!sides->failure)
     sides->failure = findObstacle(before.op, *sides);
   if (!sides->failure && sides->problem.firstMismatchedEvent() &&
@@ -155,6 +139,12 @@ void FunctionCheck::decideWherever(
   result.oracle = decision->oracle;
   result.runs = decision->runs;
   result.bounds = decision->bounds;
+  if (decision->verdict == Verdict::Tested && decision->largestExtent)
+    result.reason += (result.reason.empty() ? "" : "; ") +
+                     ("the largest extent tried is " +
+                      std::to_string(*decision->largestExtent));
+  if (decision->isDueToOverlap)
+    result.hint = "it needs memrefs that overlap: --alias=false would pass";
   counterexample = decision->counterexample;
   if (!counterexample)
     return;
@@ -169,19 +159,23 @@ void FunctionCheck::compare(Result &result, FunctionOpInterface after,
     auto instantiate = [&](const Setting &setting) {
       return translate(after, places, setting);
     };
-    LadderOptions limits{deadline, options.memoryMiB, options.seed};
-    if (options.comparesOracles)
-      return compareOracles(instantiate, limits,
-                            options.briefRuns ? options.briefRuns : manyRuns,
-                            /*provesAll=*/options.platform != nullptr);
-    return options.briefRuns ? glance(instantiate, limits, options.briefRuns)
-                             : survey(instantiate, limits);
+    auto decide = [&](Instantiate scenario, const LadderOptions &limits) {
+      if (options.comparesOracles)
+        return compareOracles(scenario, limits,
+                              options.briefRuns ? options.briefRuns : manyRuns,
+                              /*provesAll=*/options.platform != nullptr);
+      return options.briefRuns ? glance(scenario, limits, options.briefRuns)
+                               : survey(scenario, limits);
+    };
+    return acrossScenarios(
+        instantiate, {deadline, options.memoryMiB, options.seed}, decide,
+        /*isBrief=*/options.briefRuns || options.comparesOracles);
   });
 }
 
 void FunctionCheck::addHint(Result &result, mlir::ModuleOp after,
                             Deadline deadline) {
-  if (!counterexample)
+  if (!counterexample || !result.hint.empty())
     return;
   Options other = options;
   other.wantsHints = false;
@@ -207,12 +201,51 @@ void FunctionCheck::addHint(Result &result, mlir::ModuleOp after,
   }
 }
 
+/// A private function may have been specialised to its callers, so it passes if
+/// they do.
+void FunctionCheck::judgeByCallers(Result &result, mlir::ModuleOp after,
+                                   Deadline deadline) {
+  std::optional<std::vector<Function>> callers = entriesTo(before.op);
+  Result weakest = blankResult();
+  weakest.verdict = callers ? Verdict::Proved : Verdict::Unknown;
+  Options own = options;
+  own.wantsHints = false;
+  for (const Function &caller : callers.value_or(std::vector<Function>())) {
+    Result other =
+        FunctionCheck(source, caller, own, isTransformed).run(after, deadline);
+    if (other.verdict >= weakest.verdict) {
+      weakest.verdict = other.verdict;
+      weakest.oracle = other.oracle;
+    }
+    weakest.runs += other.runs;
+    llvm::append_range(weakest.bounds, other.bounds);
+  }
+  weakest.reason = "it differs only on inputs that its callers do not pass";
+  if (weakest.verdict == Verdict::Bounded)
+    weakest.reason += "; " + describe(weakest.bounds);
+  else
+    weakest.bounds.clear();
+  if (weakest.verdict > Verdict::Tested) {
+    weakest.verdict = Verdict::Unknown;
+    weakest.reason = "it differs on an input that its callers may never pass; "
+                     "their verdicts cover it";
+  }
+  result = weakest;
+}
+
 Result FunctionCheck::run(mlir::ModuleOp afterModule, Deadline deadline) {
   FunctionOpInterface function = before.op;
   FunctionOpInterface after = findFunction(afterModule, before.key);
   if (std::optional<Result> mismatch = compareSignatures(after))
     return *mismatch;
+
   Result result = blankResult();
+  if (hasElidedConstant(function) || hasElidedConstant(after)) {
+    result.verdict = Verdict::Unsupported;
+    result.reason = "nothing says what a dense_resource<__elided__> holds, or "
+                    "which of them are the same";
+    return result;
+  }
   result.verdict = Verdict::Unchanged;
   // A brief check takes less time than that comparison.
   bool isChanged = options.briefRuns || !isUnchanged(function, after);
@@ -226,15 +259,10 @@ Result FunctionCheck::run(mlir::ModuleOp afterModule, Deadline deadline) {
     return result;
   if (options.comparesOracles)
     result.reason = "the prover proves it, and yet " + result.reason;
-  if (isChanged && isTransformed && function.isPrivate() &&
-      hasCallers(function)) {
-    result.verdict = Verdict::Unknown;
-    result.reason = "it differs on an input that its callers may never pass; "
-                    "their verdicts cover it";
-    result.counterexample.reset();
-  } else if (options.wantsHints) {
+  if (isChanged && function.isPrivate() && hasCallers(function))
+    judgeByCallers(result, afterModule, deadline);
+  else if (options.wantsHints)
     addHint(result, afterModule, deadline);
-  }
   return result;
 }
 

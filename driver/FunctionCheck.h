@@ -13,8 +13,8 @@ namespace isomer {
 
 class FunctionCheck {
 public:
-  /// `isTransformed` says that passes made AFTER. They may change a calling
-  /// convention, and may specialise a private function to its callers.
+  /// `isTransformed` says that passes made AFTER, which may change a calling
+  /// convention.
   FunctionCheck(const Source &source, Function before, const Options &options,
                 bool isTransformed);
 
@@ -52,6 +52,7 @@ private:
   /// `result` comes with the verdict on the IR.
   void execute(Result &result, mlir::FunctionOpInterface after,
                Deadline deadline);
+  void judgeByCallers(Result &result, mlir::ModuleOp after, Deadline deadline);
   void addHint(Result &result, mlir::ModuleOp after, Deadline deadline);
 
   const Source &source;

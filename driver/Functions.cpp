@@ -1,11 +1,14 @@
 #include "driver/Functions.h"
 #include "dialects/onnx/Onnx.h"
+#include "semantics/Attributes.h"
+#include "semantics/Globals.h"
 #include "semantics/Translator.h"
 #include "semantics/Types.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/IR/AsmState.h"
+#include "mlir/IR/DialectResourceBlobManager.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -67,10 +70,38 @@ bool isomer::hasCallers(FunctionOpInterface function) {
   });
 }
 
-/// `function`, then the symbols that it needs.
-static llvm::SetVector<Operation *> closureOf(Operation *function) {
+std::optional<std::vector<Function>>
+isomer::entriesTo(FunctionOpInterface function) {
+  Operation *root = function;
+  while (root->getParentOp())
+    root = root->getParentOp();
+  llvm::SetVector<Operation *> callers;
+  callers.insert(function);
+  for (size_t i = 0; i < callers.size(); ++i) {
+    if (!cast<FunctionOpInterface>(callers[i]).isPrivate())
+      continue;
+    auto uses = SymbolTable::getSymbolUses(callers[i], root);
+    if (!uses)
+      return std::nullopt;
+    for (const SymbolTable::SymbolUse &use : *uses) {
+      auto caller = use.getUser()->getParentOfType<FunctionOpInterface>();
+      if (!caller || !isa<mlir::func::CallOp>(use.getUser()))
+        return std::nullopt;
+      callers.insert(caller);
+    }
+  }
+  std::vector<Function> entries = functionsOf(cast<ModuleOp>(root));
+  llvm::erase_if(entries, [&](Function &other) {
+    return !callers.contains(other.op) ||
+           (other.op.isPrivate() && hasCallers(other.op));
+  });
+  return entries.empty() ? std::nullopt : std::optional(entries);
+}
+
+llvm::SetVector<Operation *> isomer::closureOf(FunctionOpInterface function) {
   llvm::SetVector<Operation *> closure;
   closure.insert(function);
+  closure.insert_range(publicState(function));
   for (size_t i = 0; i < closure.size(); ++i)
     closure[i]->walk([&](Operation *user) {
       user->getAttrDictionary().walk([&](mlir::SymbolRefAttr name) {
@@ -82,8 +113,26 @@ static llvm::SetVector<Operation *> closureOf(Operation *function) {
   return closure;
 }
 
+static bool isElided(mlir::DenseResourceElementsAttr resource) {
+  return resource.getRawHandle().getKey() == "__elided__" &&
+         !resource.getRawHandle().getBlob();
+}
+
+bool isomer::hasElidedConstant(FunctionOpInterface function) {
+  bool isFound = false;
+  for (Operation *symbol : closureOf(function))
+    symbol->walk([&](Operation *op) {
+      for (mlir::NamedAttribute attribute : attributesOf(op))
+        attribute.getValue().walk(
+            [&](mlir::DenseResourceElementsAttr resource) {
+              isFound |= isElided(resource);
+            });
+    });
+  return isFound;
+}
+
 /// Text, because the two sides may live in different contexts.
-static std::string contentsOf(Operation *function) {
+static std::string contentsOf(FunctionOpInterface function) {
   std::string text;
   llvm::raw_string_ostream stream(text);
   for (Operation *op : closureOf(function)) {
@@ -93,6 +142,8 @@ static std::string contentsOf(Operation *function) {
     op->print(stream, state);
     stream << digestOfResources(op);
   }
+  for (mlir::NamedAttribute attribute : attributesAround(function))
+    stream << attribute.getName() << attribute.getValue();
   return text;
 }
 
@@ -103,6 +154,15 @@ bool isomer::isUnchanged(FunctionOpInterface before,
 
 void isomer::isolate(ModuleOp module, FunctionOpInterface function) {
   llvm::SetVector<Operation *> needed = closureOf(function);
+  // A private global is judged with all its uses.
+  for (const Function &other : functionsOf(module))
+    if (llvm::SetVector<Operation *> own = closureOf(other.op);
+        llvm::any_of(own, [&](Operation *op) {
+          auto global = dyn_cast<mlir::memref::GlobalOp>(op);
+          return global && global.isPrivate() && !global.getConstant() &&
+                 needed.contains(op);
+        }))
+      needed.insert_range(own);
   std::vector<Function> all = functionsOf(module);
   for (Function &other : llvm::reverse(all))
     if (llvm::none_of(needed,
@@ -134,7 +194,22 @@ SmallVector<mlir::Value> isomer::valuesOf(FunctionOpInterface function) {
   return values;
 }
 
-void isomer::returnUnusedValues(ModuleOp module) {
+static void nameElidedConstantsApart(ModuleOp module) {
+  auto &manager = mlir::DenseResourceElementsHandle::getManagerInterface(
+      module.getContext());
+  module.walk([&](Operation *op) {
+    for (mlir::NamedAttribute attribute : op->getAttrDictionary())
+      if (auto resource =
+              dyn_cast<mlir::DenseResourceElementsAttr>(attribute.getValue());
+          resource && isElided(resource))
+        op->setAttr(attribute.getName(),
+                    mlir::DenseResourceElementsAttr::get(
+                        resource.getType(), manager.insert("__elided__")));
+  });
+}
+
+void isomer::prepareForPasses(ModuleOp module) {
+  nameElidedConstantsApart(module);
   for (Function &function : functionsOf(module)) {
     if (function.op.getNumResults() != 0)
       continue;

@@ -5,6 +5,7 @@
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace isomer {
 
@@ -27,7 +28,19 @@ bool isHidden(mlir::FunctionOpInterface function);
 /// Whether anything in the module refers to it.
 bool hasCallers(mlir::FunctionOpInterface function);
 
-/// Whether the two are the same, with all that they refer to.
+/// The functions that are not private and lead to this one. Nothing if it may
+/// be used in other ways than by their calls.
+std::optional<std::vector<Function>>
+entriesTo(mlir::FunctionOpInterface function);
+
+/// The function, then the symbols that it needs, and the module's public state.
+llvm::SetVector<mlir::Operation *>
+closureOf(mlir::FunctionOpInterface function);
+
+/// Whether that holds a constant whose data a printer has left out.
+bool hasElidedConstant(mlir::FunctionOpInterface function);
+
+/// Whether the two are the same, with their closures.
 bool isUnchanged(mlir::FunctionOpInterface before,
                  mlir::FunctionOpInterface after);
 
@@ -46,9 +59,10 @@ void appendResults(mlir::FunctionOpInterface function,
                    llvm::ArrayRef<mlir::Value> values);
 /// The values that the function's own ops compute and that could be compared.
 llvm::SmallVector<mlir::Value> valuesOf(mlir::FunctionOpInterface function);
-/// Makes each function that returns nothing return its unused values, which
-/// would otherwise have no bearing on the verdict.
-void returnUnusedValues(mlir::ModuleOp module);
+/// Readies BEFORE for the passes. Each function that returns nothing comes to
+/// return its unused values, which would otherwise have no bearing on the
+/// verdict, and each elided constant gets a name of its own.
+void prepareForPasses(mlir::ModuleOp module);
 
 } // namespace isomer
 

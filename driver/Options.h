@@ -31,7 +31,7 @@ struct Options {
   /// Empty for every function.
   std::string function;
   /// Memref arguments may overlap.
-  bool allowsAliasing = false;
+  bool allowsAliasing = true;
   /// The vector length of `isomer run`.
   int64_t vscale = 1;
   /// Where AFTER is to run as machine code, if anywhere.

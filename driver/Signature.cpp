@@ -1,5 +1,8 @@
 #include "driver/Signature.h"
 #include "dialects/onnx/Onnx.h"
+#include "driver/Functions.h"
+#include "semantics/Attributes.h"
+#include "semantics/Globals.h"
 #include "semantics/Pieces.h"
 
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
@@ -17,8 +20,7 @@ static constexpr size_t maxWays = 32;
 /// to be named later.
 static bool haveSameElements(mlir::Type a, mlir::Type b) {
   std::optional<ArrayType> x = ArrayType::of(a), y = ArrayType::of(b);
-  bool keepsKind =
-      isMemRef(a) == isMemRef(b) || (isa<mlir::TensorType>(a) && isMemRef(b));
+
   // Under another scale or format, the same bits are another number.
   mlir::Type first = mlir::getElementTypeOrSelf(a),
              second = mlir::getElementTypeOrSelf(b);
@@ -30,7 +32,7 @@ static bool haveSameElements(mlir::Type a, mlir::Type b) {
       smallFormatOf(a) != smallFormatOf(b))
     return false;
   return !x || !y ||
-         (keepsKind && x->element == y->element &&
+         (keepsMeaning(a, b) && x->element == y->element &&
           complexPartOf(a) == complexPartOf(b));
 }
 
@@ -39,12 +41,6 @@ static bool canStandFor(mlir::Type a, mlir::Type b) {
   return haveSameElements(a, b) &&
          (!x || !y || !x->isRanked || !y->isRanked ||
           succeeded(mlir::verifyCompatibleShape(x->shape, y->shape)));
-}
-
-static bool isWritable(FunctionOpInterface function, unsigned argument) {
-  auto flag = function.getArgAttrOfType<mlir::BoolAttr>(
-      argument, "bufferization.writable");
-  return !flag || flag.getValue();
 }
 
 /// The value whose buffer `value` takes over, if it is bufferized in place.
@@ -178,7 +174,25 @@ std::vector<Inputs::Argument> isomer::argumentsOf(
     mlir::BlockArgument own = before.getArgument(number);
     bool wasTensor = isMemRef(type) && !isMemRef(own.getType());
     arguments.push_back({nameOf(own), wasTensor ? type : own.getType(),
-                         wasTensor, !wasTensor || !isWritable(before, number)});
+                         wasTensor, !wasTensor || isReadOnly(before, number)});
+    arguments.back().isNoAlias =
+        before.getArgAttr(number, "llvm.noalias") != nullptr;
   }
   return arguments;
+}
+
+std::vector<Inputs::Argument>
+isomer::globalArgumentsOf(FunctionOpInterface function) {
+  std::vector<Inputs::Argument> globals;
+  if (llvm::none_of(function.getArgumentTypes(), isMemRef))
+    return globals;
+  llvm::SetVector<mlir::Operation *> named;
+  for (mlir::Operation *symbol : closureOf(function))
+    symbol->walk([&](mlir::memref::GetGlobalOp use) {
+      named.insert(findGlobal(use, use.getName()));
+    });
+  for (mlir::Operation *op : named)
+    if (auto global = cast<mlir::memref::GlobalOp>(op); mayBeArgument(global))
+      globals.push_back({"@" + global.getName().str(), global.getType()});
+  return globals;
 }

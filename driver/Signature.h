@@ -24,6 +24,10 @@ std::vector<Inputs::Argument>
 argumentsOf(mlir::FunctionOpInterface before, mlir::FunctionOpInterface after,
             llvm::function_ref<std::string(mlir::BlockArgument)> nameOf);
 
+/// Those for the globals that the function names and may also be passed.
+std::vector<Inputs::Argument>
+globalArgumentsOf(mlir::FunctionOpInterface function);
+
 } // namespace isomer
 
 #endif // ISOMER_DRIVER_SIGNATURE_H

@@ -148,7 +148,7 @@ void Verifier::run() {
   if (!module)
     return report(whyInvalid());
   if (source.chunk.generic.empty())
-    returnUnusedValues(module);
+    prepareForPasses(module);
   std::vector<Function> functions = functionsOf(module, options.function);
   if (functions.empty())
     return;

@@ -11,6 +11,7 @@ isomer_library(IsomerFuzz MLIR
     engine/Examiner.cpp
     engine/Fuzzer.cpp
     mutators/Mutator.cpp
+    mutators/Restructure.cpp
     mutators/TweakPass.cpp
     mutators/Tweaks.cpp
     reducer/Edits.cpp

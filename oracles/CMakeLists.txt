@@ -3,7 +3,16 @@ add_subdirectory(testing)
 add_subdirectory(smt)
 
 isomer_library(IsomerOracles
-  SOURCES Divergence.cpp Glance.cpp Ladder.cpp Pins.cpp Survey.cpp Surveyor.cpp Termination.cpp
+  SOURCES
+    Divergence.cpp
+    Glance.cpp
+    Ladder.cpp
+    Overlaps.cpp
+    Pins.cpp
+    Scenarios.cpp
+    Survey.cpp
+    Surveyor.cpp
+    Termination.cpp
   USES IsomerTesting IsomerSMT)
 
 add_subdirectory(native)

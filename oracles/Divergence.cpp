@@ -4,10 +4,15 @@
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
 
 #include <set>
 
 using namespace isomer;
+
+/// For each question about one stage. A model has hundreds.
+static constexpr double stageSeconds = 2;
 
 namespace {
 class Search {
@@ -15,7 +20,8 @@ public:
   Search(const Problem &problem, const LadderOptions &options)
       : problem(problem), graph(problem.graph), options(options) {}
 
-  std::string run();
+  /// `report` sees what is known so far, each time that changes.
+  void run(llvm::function_ref<void(const Divergence &)> report);
 
 private:
   using Sources = std::set<Term>;
@@ -25,8 +31,11 @@ private:
   std::vector<const Stage *> stagesLike(const Program &side, const Stage &model,
                                         const Sources &sources) const;
   Program programOf(const Stage &stage, ArrayRef<Term> extents) const;
-  Decision compare(const Stage &own, const Stage &other,
-                   const Sources &sources);
+  /// Calls `ask` with a ladder for the two stages alone.
+  auto compare(const Stage &own, const Stage &other, const Sources &sources,
+               auto ask);
+  const Stage *findEqual(const Stage &own, ArrayRef<const Stage *> others,
+                         const Sources &sources);
   /// Returns the input that stands for both from now on.
   Term cut(const Stage &own, const Stage &other);
 
@@ -96,8 +105,8 @@ Program Search::programOf(const Stage &stage, ArrayRef<Term> extents) const {
   return program;
 }
 
-Decision Search::compare(const Stage &own, const Stage &other,
-                         const Sources &sources) {
+auto Search::compare(const Stage &own, const Stage &other,
+                     const Sources &sources, auto ask) {
   ArrayRef<Term> extents = own.values->extents();
   Program before = programOf(own, extents), after = programOf(other, extents);
   for (Requirement requirement : problem.before.requirements)
@@ -109,8 +118,22 @@ Decision Search::compare(const Stage &own, const Stage &other,
     }
   Problem stage{graph, before, after, problem.policy};
   LadderOptions brief = options;
-  brief.deadline = options.deadline.share(0.25);
-  return Ladder(stage, brief).settle().value_or(Decision());
+  brief.deadline =
+      Deadline(std::min(stageSeconds, options.deadline.remaining() / 2));
+  Ladder ladder(stage, brief);
+  return ask(ladder);
+}
+
+static Decision settle(Ladder &ladder) {
+  return ladder.settle().value_or(Decision());
+}
+
+const Stage *Search::findEqual(const Stage &own, ArrayRef<const Stage *> others,
+                               const Sources &sources) {
+  const auto *found = llvm::find_if(others, [&](const Stage *other) {
+    return compare(own, *other, sources, std::mem_fn(&Ladder::isProved));
+  });
+  return found == others.end() ? nullptr : *found;
 }
 
 Term Search::cut(const Stage &own, const Stage &other) {
@@ -144,68 +167,115 @@ likeliestFirst(const Stage &own, ArrayRef<const Stage *> others) {
   return heirs.empty() ? others.vec() : heirs;
 }
 
-std::string Search::run() {
+static std::string describe(const Stage &stage, const Difference &difference) {
+  std::string text =
+      "the first value that differs is that of " + stage.origin.describe();
+  if (difference.kind != Difference::Value)
+    return text;
+  Type type = stage.values->type;
+  return text + ", which on some operands is " +
+         format(difference.before, type) + " but in AFTER " +
+         format(difference.after, type);
+}
+
+void Search::run(llvm::function_ref<void(const Divergence &)> report) {
   // A stage that AFTER has fused away looks wrong too. So one is named only
   // once both sides are seen to go on from it alike.
-  Term suspect = nullptr;
-  std::string description;
+  std::map<Term, Divergence> suspects;
+  Divergence known;
   for (const Stage &stage : problem.before.stages) {
     std::optional<Sources> sources = sourcesOf(stage.values);
     bool hasPlainExtents = llvm::all_of(stage.values->extents(), [](Term n) {
       return n->isConstant() || n->op == Op::Extent;
     });
     if (options.deadline.hasPassed())
-      return "";
+      return;
     if (!sources || sources->empty() || !hasPlainExtents ||
         cuts.contains(stage.values) || stage.values->op == Op::Input)
       continue;
-
     std::vector<const Stage *> others =
         likeliestFirst(stage, stagesLike(problem.after, stage, *sources));
-    auto findEqual = [&](const Stage &own) -> const Stage * {
-      auto found = llvm::find_if(others, [&](const Stage *other) {
-        return compare(own, *other, *sources).verdict == Verdict::Proved;
-      });
-      return found == others.end() ? nullptr : *found;
-    };
-    if (const Stage *equal = findEqual(stage)) {
-      if (sources->contains(suspect))
-        return description;
+
+    if (const Stage *equal = findEqual(stage, others, *sources)) {
+      for (Term source : *sources)
+        if (auto suspect = suspects.extract(source);
+            suspect && (suspect.mapped().stage || known.description.empty()))
+          report(known = suspect.mapped());
+      if (known.stage)
+        return;
       if (!cuts.contains(equal->values))
         cut(stage, *equal);
       continue;
     }
-    if (others.empty() || suspect ||
+    llvm::erase_if(others, [&](const Stage *other) {
+      return cuts.contains(other->values);
+    });
+    if (others.empty() ||
+        llvm::any_of(*sources,
+                     [&](Term source) { return suspects.contains(source); }) ||
         llvm::any_of(
-            stagesLike(problem.before, stage, *sources),
-            [&](const Stage *own) { return own != &stage && findEqual(*own); }))
+            stagesLike(problem.before, stage, *sources), [&](const Stage *own) {
+              return own != &stage && findEqual(*own, others, *sources);
+            }))
       continue;
-    const Stage &other = *others.front();
-    std::optional<Counterexample> found =
-        compare(stage, other, *sources).counterexample;
-    if (!found || found->difference.kind != Difference::Value)
-      continue;
-    Type type = stage.values->type;
-    description = "the first value that differs is that of " +
-                  stage.origin.describe() + ", which on some operands is " +
-                  format(found->difference.before, type) + " but in AFTER " +
-                  format(found->difference.after, type);
-    suspect = cut(stage, other);
+
+    // It is a suspect unless one of the others agrees on ordinary operands.
+    Divergence suspect;
+    const auto *alike =
+        llvm::find_if(ArrayRef(others), [&](const Stage *other) {
+          std::optional<Counterexample> found = compare(
+              stage, *other, *sources, std::mem_fn(&Ladder::testOrdinarily));
+          if (found && !suspect.stage)
+            suspect = {&stage, describe(stage, found->difference)};
+          return !found;
+        });
+    const Stage &other =
+        alike == ArrayRef(others).end() ? *others.front() : **alike;
+    if (alike != ArrayRef(others).end()) {
+      std::optional<Counterexample> found;
+      if (known.description.empty())
+        found = compare(stage, other, *sources, settle).counterexample;
+      suspect = {nullptr, found ? describe(stage, found->difference) : ""};
+    }
+    Term input = cut(stage, other);
+    if (!suspect.description.empty())
+      suspects[input] = suspect;
   }
-  return "";
+  known.isComplete =
+      suspects.empty() &&
+      llvm::equal(problem.before.outputs(), problem.after.outputs(),
+                  [&](Array x, Array y) {
+                    return replace(graph, x.values, cuts) ==
+                           replace(graph, y.values, cuts);
+                  });
+  report(known);
 }
 
-std::string isomer::findDivergence(const Problem &problem,
-                                   const LadderOptions &options) {
-  std::string description;
+Divergence isomer::findDivergence(const Problem &problem,
+                                  const LadderOptions &options) {
+  namespace json = llvm::json;
+  ArrayRef<Stage> stages = problem.before.stages;
   // The new inputs must not outlive the search.
   auto search = [&](const Channel &channel) {
-    channel.send(Search(problem, options).run());
-  };
-  if (problem.before.stages.size() > 1 && !problem.after.stages.empty())
-    runWorker({options.deadline.remaining()}, search, [&](StringRef text) {
-      description = text;
-      return false;
+    Search(problem, options).run([&](const Divergence &found) {
+      json::Array message{found.stage ? found.stage - stages.begin() : -1,
+                          json::isUTF8(found.description)
+                              ? found.description
+                              : json::fixUTF8(found.description),
+                          found.isComplete};
+      channel.send(llvm::formatv("{0}", json::Value(std::move(message))).str());
     });
-  return description;
+  };
+  Divergence divergence;
+  auto receive = [&](StringRef text) {
+    json::Array message = *llvm::cantFail(json::parse(text)).getAsArray();
+    int64_t number = message[0].getAsInteger().value_or(-1);
+    divergence = {number < 0 ? nullptr : &stages[number],
+                  message[1].getAsString().value_or("").str(),
+                  message[2].getAsBoolean().value_or(false)};
+    return true;
+  };
+  if (stages.size() > 1 && !problem.after.stages.empty())
+    runWorker({options.deadline.remaining()}, search, receive);
+  return divergence;
 }

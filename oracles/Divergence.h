@@ -1,5 +1,5 @@
-// Finds the op that keeps a deep program from being proved. From the inputs
-// onwards, an array that both sides are proved to compute becomes an input.
+// Tests each stage of a deep program on operands of its own. From the inputs
+// onwards, an array that both sides compute alike becomes an input.
 
 #ifndef ISOMER_ORACLES_DIVERGENCE_H
 #define ISOMER_ORACLES_DIVERGENCE_H
@@ -8,11 +8,18 @@
 
 namespace isomer {
 
-/// A phrase that names the first array of BEFORE in whose place AFTER computes
-/// another, with an element that differs. Its operands were free, so the
-/// program may never give it those. Empty if there is none.
-std::string findDivergence(const Problem &problem,
-                           const LadderOptions &options);
+struct Divergence {
+  /// A stage of BEFORE in whose place AFTER computes another array on ordinary
+  /// operands, and from which both go on alike. Its operands were free, so the
+  /// program may never give it those.
+  const Stage *stage = nullptr;
+  /// Names that one, or else the first that differs on any operands.
+  std::string description;
+  /// Each output has been proved or tested from the stages before it.
+  bool isComplete = false;
+};
+
+Divergence findDivergence(const Problem &problem, const LadderOptions &options);
 
 } // namespace isomer
 

@@ -36,8 +36,7 @@ static Decision glanceWith(Setting setting, Instantiate instantiate,
   if (decision.verdict != Verdict::Tested)
     return decision;
   setting.vscale = instance->isScalable ? 2 : 1;
-  setting.reversesAfter =
-      instance->after.dependsOnSchedule && !instance->before.dependsOnSchedule;
+  setting.reversesAfter = instance->after.dependsOnSchedule;
   if (setting.vscale == 1 && !setting.reversesAfter)
     return decision;
   Decision other = glanceAt(instantiate(setting), options, (runs + 1) / 2);

@@ -14,7 +14,9 @@ static constexpr int64_t longFold = 1024;
 /// The scalar steps that a proof element by element may take: before the solver
 /// is asked, and after it.
 static constexpr int64_t lightWork = 30'000, heavyWork = 4'000'000;
-static constexpr double briefSeconds = 0.3, divergenceSeconds = 3;
+static constexpr int64_t modelWork = 100'000'000;
+static constexpr size_t modelStages = 24;
+static constexpr double briefSeconds = 0.3;
 
 /// The steps of all folds and the elements of all outputs, as far as their
 /// numbers are static.
@@ -57,7 +59,10 @@ Ladder::Ladder(const Problem &problem, const LadderOptions &options)
 bool Ladder::withSolver(
     llvm::function_ref<bool(Solver &, Prover::OnModel)> ask,
     llvm::function_ref<bool(const Valuation &, const Difference &)> wantsMore) {
-  Deadline deadline = options.deadline.share(options.solverShare);
+  // One run of a model takes seconds, and a wrong one needs several.
+  bool isModel = work > modelWork && problem.before.stages.size() > modelStages;
+  Deadline deadline =
+      options.deadline.share(options.solverShare / (isModel ? 3 : 1));
   auto task = [&](const Channel &channel) {
     auto send = [&](json::Object message) {
       channel.send(llvm::formatv("{0}", json::Value(std::move(message))).str());
@@ -170,6 +175,17 @@ Decision Ladder::undecided() const {
                         : "BEFORE has no defined value to compare");
   if (!opaque.empty())
     return {Verdict::Unsupported, opaque.front()};
+  if (findings.doubt == Trial::Freer)
+    return decision(Verdict::Unknown,
+                    "AFTER has float freedom that BEFORE has not");
+  if (findings.doubt == Trial::Split)
+    return decision(Verdict::Unknown,
+                    "the results differ as BEFORE allows, but perhaps not with "
+                    "one choice for all uses of a value");
+  if (findings.doubt == Trial::Unordered)
+    return decision(
+        Verdict::Unknown,
+        "the results differ, but may do so in another order of BEFORE's steps");
   if (findings.inconclusive > 0)
     return decision(
         Verdict::Unknown,
@@ -191,8 +207,12 @@ Decision Ladder::test() {
   // This comes first, as one run of a model may take all the time that is left.
   LadderOptions brief = options;
   double left = options.deadline.remaining();
-  brief.deadline = Deadline(std::clamp(divergenceSeconds, left / 10, left / 2));
-  std::string divergence = findDivergence(problem, brief);
+  brief.deadline = Deadline(left / 2);
+  Divergence divergence = findDivergence(problem, brief);
+  if (divergence.stage)
+    tester.pursue(*divergence.stage);
+  if (findings.counterexample)
+    return refuted("interpreter");
 
   // Splats say little of a large program, so they cannot outvote full runs.
   unsigned quickRuns = std::exchange(findings.agreed, 0);
@@ -202,9 +222,22 @@ Decision Ladder::test() {
   if (findings.counterexample)
     return refuted("interpreter");
   unsigned runs = quickRuns + findings.agreed;
+  if (divergence.stage)
+    return {Verdict::Unknown,
+            divergence.description +
+                ", and no input was found that shows it in an output",
+            "interpreter"};
   if (runs == 0 || findings.agreed < findings.inconclusive ||
-      findings.typicalBalance < 0)
+      findings.typicalBalance < 0 || findings.doubt != Trial::Slight)
     return undecided();
+  if (std::optional<std::string> liberty = prover.findLiberty())
+    return {Verdict::Unknown, *liberty, "normalizer"};
+  // Splats say nothing of most of a model.
+  if (findings.agreed == 0 && !divergence.isComplete &&
+      problem.before.stages.size() > 1)
+    return {Verdict::Unknown,
+            "time or memory ran out before a run of full size ended",
+            "interpreter"};
 
   // Without inputs or freedom, one run is all there is.
   bool isAfterFree = llvm::any_of(problem.after.outputs(), [](Array output) {
@@ -215,9 +248,20 @@ Decision Ladder::test() {
     return proved("interpreter");
   if (findings.agreed == 0)
     prover.obstacle += ", and there was time for small or uniform inputs only";
-  if (!divergence.empty())
-    prover.obstacle += "; " + divergence;
-  return {Verdict::Tested, prover.obstacle, "interpreter", runs};
+  if (!divergence.description.empty())
+    prover.obstacle += "; " + divergence.description;
+  Decision tested{Verdict::Tested, prover.obstacle, "interpreter", runs};
+  tested.largestExtent = findings.largestExtent;
+  return tested;
+}
+
+std::optional<Counterexample> Ladder::testOrdinarily() {
+  findings = {};
+  tester.keepOrdinary();
+  tester.testQuickly();
+  tester.testSparingly();
+  return findings.counterexample ? std::optional(tester.shrunk())
+                                 : std::nullopt;
 }
 
 std::optional<Decision> Ladder::testQuickly() {

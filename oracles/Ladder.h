@@ -21,6 +21,10 @@ struct Decision {
   std::vector<Bound> bounds = {};
   /// The programs that the counterexample is about.
   std::shared_ptr<Instance> instance = nullptr;
+  /// The largest dynamic extent that a test has tried, if there is one.
+  std::optional<int64_t> largestExtent = std::nullopt;
+  /// It would pass if no memrefs overlapped.
+  bool isDueToOverlap = false;
 };
 
 struct LadderOptions {
@@ -31,6 +35,8 @@ struct LadderOptions {
   double solverShare = 0.5;
   /// What runs AFTER, if the interpreter does not.
   Executor *executor = nullptr;
+  /// An input on which BEFORE has something to compare is known already.
+  bool hasWitness = false;
 };
 
 class Ladder {
@@ -46,6 +52,10 @@ public:
   Decision test();
   /// The steps that test, alone.
   Decision testOnly();
+  /// A counterexample on ordinary floats, if some runs show one.
+  std::optional<Counterexample> testOrdinarily();
+  /// Why no number of runs could make it `tested`, if that is so.
+  std::optional<std::string> findLiberty() { return prover.findLiberty(); }
   /// Looks for an input on which BEFORE is defined and has something to
   /// compare.
   bool findWitness();

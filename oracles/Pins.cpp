@@ -15,7 +15,8 @@ static constexpr int64_t lowestArgument = -4;
 static constexpr int64_t leastLimit = 5;
 /// A larger divisor is taken for arithmetic, and not for a tile size.
 static constexpr int64_t maxTile = 4096;
-static constexpr int64_t maxLandmark = 1024;
+/// Tests go twice past a small landmark, which may be a period.
+static constexpr int64_t smallLandmark = 1024, maxLandmark = 1 << 16;
 
 /// The terms that say how often something is repeated.
 static Terms countsIn(const Problem &problem) {
@@ -54,6 +55,7 @@ Pins::Pins(const Instance &instance) {
     return term->op == Op::Extent ? aliases[term->attribute] : term;
   };
   llvm::DenseSet<Term> used;
+  int64_t landmark = 0;
   walkValues(countsIn(instance.problem), [&](Term term) {
     used.insert(resolve(term));
     if (term->isConstant() && term->type.isSize() &&
@@ -61,9 +63,13 @@ Pins::Pins(const Instance &instance) {
       landmark = std::max(landmark, std::abs(term->value.getSExtValue()));
     return term->op != Op::Input;
   });
+  landmarks.insert(landmark);
+  for (const Program *side : {&instance.before, &instance.after})
+    landmarks.insert(side->landmarks.begin(),
+                     side->landmarks.upper_bound(maxLandmark));
 
   llvm::DenseMap<Term, size_t> numbers;
-  for (const auto &[name, term] : instance.variables) {
+  for (const auto &[name, term, isPlace] : instance.variables) {
     Term variable = resolve(term);
     if (variable->isConstant() || !used.contains(variable))
       continue;
@@ -162,23 +168,38 @@ std::vector<Pins::Values> Pins::sample(int64_t most, size_t number,
 
 std::vector<Pins::Values> Pins::smallest() const {
   std::vector<Values> all;
-  for (int64_t most : {1, 2, 4}) {
+  for (int64_t most : {1, 2, 4, 0}) {
     Shape numbers;
     for (const Range &range : ranges)
       numbers.push_back(boundOf(range, most).max);
     if (!empty())
       all.push_back(valuesOf(numbers));
   }
+  for (size_t i = 0; i < ranges.size(); ++i)
+    for (int64_t least : {0, -1})
+      if (Shape numbers(ranges.size(), 1);
+          least == 0 ? ranges.size() > 1 : !ranges[i].isExtent) {
+        numbers[i] = least;
+        all.push_back(valuesOf(numbers));
+      }
   return all;
 }
 
 std::vector<Pins::Values> Pins::beyond(uint64_t seed) const {
-  std::vector<Values> all = sample(4 * limit, fewSamples, seed);
-  for (auto [i, range] : llvm::enumerate(ranges)) {
-    Shape numbers(ranges.size(), 2);
-    numbers[i] = boundOf(range, 2 * landmark + 3).max;
-    all.push_back(valuesOf(numbers));
-  }
+  return sample(4 * limit, fewSamples, seed);
+}
+
+std::vector<Pins::Values> Pins::pastLandmarks(bool variesExtents) const {
+  std::vector<Values> all;
+  for (int64_t landmark : landmarks)
+    for (auto [i, range] : llvm::enumerate(ranges)) {
+      Shape numbers(ranges.size(), 2);
+      numbers[i] = boundOf(range, landmark < smallLandmark ? 2 * landmark + 3
+                                                           : landmark + 2)
+                       .max;
+      if (numbers[i] > limit && (variesExtents || !range.isExtent))
+        all.push_back(valuesOf(numbers));
+    }
   return all;
 }
 

@@ -30,10 +30,12 @@ public:
   bool isComplete() const;
   /// The smallest come first.
   std::vector<Values> all(uint64_t seed) const;
-  /// A few on which loops are short, but not empty.
+  /// A few on which loops are short or empty.
   std::vector<Values> smallest() const;
   /// A few that are well past the ranges.
   std::vector<Values> beyond(uint64_t seed) const;
+  /// Some just past each size that the programs name, the least first.
+  std::vector<Values> pastLandmarks(bool variesExtents) const;
   std::vector<Bound> bounds() const;
 
 private:
@@ -52,8 +54,8 @@ private:
 
   std::vector<Range> ranges;
   int64_t tile = 1, limit = 0;
-  /// The largest small constant in a count, around which something may change.
-  int64_t landmark = 0;
+  /// The counts around which something may change.
+  std::set<int64_t> landmarks;
 };
 
 } // namespace isomer

@@ -7,21 +7,25 @@
 
 using namespace isomer;
 
-static std::string describe(ArrayRef<Bound> bounds) {
+std::string isomer::describe(ArrayRef<Bound> bounds) {
   SmallVector<std::string> parts;
   for (const Bound &bound : bounds)
-    parts.push_back(
-        llvm::formatv("{0} from {1} to {2}", bound.of, bound.min, bound.max));
+    parts.push_back(bound.of == overlapBound
+                        ? "memref arguments that do not overlap (an overlap "
+                          "was only tested)"
+                        : llvm::formatv("{0} from {1} to {2}", bound.of,
+                                        bound.min, bound.max)
+                              .str());
   return "it holds with " + llvm::join(parts, ", and ");
 }
 
-/// The weaker of two verdicts that pass or are vacuous.
-static Decision weaker(Decision a, const Decision &b) {
+Decision isomer::weaker(Decision a, const Decision &b) {
   if (a.verdict == Verdict::Vacuous || b.verdict == Verdict::Vacuous)
     return a.verdict == Verdict::Vacuous ? b : a;
   for (const Bound &bound : b.bounds)
     addBound(a.bounds, bound);
   a.runs += b.runs;
+  a.largestExtent = std::max(a.largestExtent, b.largestExtent);
   if (b.verdict > a.verdict || (b.verdict == a.verdict && b.oracle == "smt")) {
     a.verdict = b.verdict;
     a.reason = b.reason;
@@ -56,7 +60,7 @@ Decision isomer::acrossLengths(llvm::function_ref<Decision(int64_t)> decideAt,
 }
 
 Decision isomer::survey(Instantiate instantiate, const LadderOptions &options) {
-  bool hasWitness = false, isScalable = false;
+  bool hasWitness = options.hasWitness, isScalable = false;
   std::optional<Decision> unwitnessed;
   auto noting = [&](const Setting &setting) {
     std::shared_ptr<Instance> instance = instantiate(setting);

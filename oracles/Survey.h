@@ -14,6 +14,11 @@ using Instantiate =
 /// The decision on an instance that has no programs.
 Decision failureOf(const Instance &instance);
 
+/// The weaker of two verdicts that pass or are vacuous.
+Decision weaker(Decision a, const Decision &b);
+/// The reason of a verdict with these bounds.
+std::string describe(ArrayRef<Bound> bounds);
+
 /// The weakest of the decisions at each vector length. One is enough unless
 /// `isScalable` holds once it is made.
 Decision acrossLengths(llvm::function_ref<Decision(int64_t vscale)> decideAt,

@@ -116,22 +116,34 @@ std::optional<Decision> Surveyor::findHang(const Pins &pins) {
   return std::nullopt;
 }
 
-/// A bounded proof says nothing of what a few larger runs may show.
-std::optional<Decision> Surveyor::lookBeyond(const Instance &general,
-                                             const Pins &pins) {
-  if (tripBounds(general).empty())
-    return std::nullopt;
-  Setting other = setting;
-  other.deadline = options.deadline.share(0.25);
-  other.fuel /= 20;
-  for (const Pins::Values &values :
-       pins.empty() ? std::vector<Pins::Values>() : pins.beyond(options.seed)) {
-    other.pins = values;
-    if (std::optional<Decision> different = testOnly(instantiate(other)))
+/// Gives a counterexample or nothing.
+std::optional<Decision> Surveyor::testEach(ArrayRef<Pins::Values> all) {
+  Setting pinned = setting;
+  pinned.deadline = options.deadline.share(0.25);
+  pinned.fuel /= 20;
+  for (const Pins::Values &values : all) {
+    pinned.pins = values;
+    if (pinned.deadline.hasPassed())
+      break;
+    if (std::optional<Decision> different = testOnly(instantiate(pinned)))
       return different;
   }
-  other.pins.clear();
-  other.fuel = setting.fuel / 5;
+  return std::nullopt;
+}
+
+/// A bounded proof says nothing of what a few larger runs may show.
+std::optional<Decision> Surveyor::lookBeyond(const Pins &pins) {
+  std::optional<Decision> firm;
+  if (!pins.empty())
+    firm = testEach(pins.beyond(options.seed));
+  firm = firm ? firm : unrollFurther();
+  return firm ? firm : testEach(pins.pastLandmarks(/*variesExtents=*/true));
+}
+
+std::optional<Decision> Surveyor::unrollFurther() {
+  Setting other = setting;
+  other.deadline = options.deadline.share(0.25);
+  other.fuel /= 5;
   for (int64_t reach : longReaches) {
     other.reach = reach;
     std::shared_ptr<Instance> longer = instantiate(other);
@@ -170,7 +182,7 @@ std::optional<Decision> Surveyor::enumerateFewest(const Pins &pins) {
 }
 
 /// The verdict of the general instance's tests, with those of the others.
-Decision Surveyor::withOtherRuns(Decision decision, const Ladder &ladder,
+Decision Surveyor::withOtherRuns(Decision decision, Ladder &ladder,
                                  ArrayRef<Bound> bounds) {
   bool lacksInput = decision.verdict == Verdict::Vacuous && !bounds.empty();
   if (lacksInput)
@@ -182,6 +194,8 @@ Decision Surveyor::withOtherRuns(Decision decision, const Ladder &ladder,
     decision = {Verdict::Tested, "its loops are too long to unroll for a proof",
                 "interpreter"};
   if (decision.verdict == Verdict::Tested) {
+    if (std::optional<std::string> liberty = ladder.findLiberty())
+      return {Verdict::Unknown, *liberty, "normalizer"};
     decision.runs += runs;
     hasWitness = true;
   }
@@ -193,7 +207,10 @@ Decision Surveyor::run() {
   std::shared_ptr<Instance> general = chooseReach();
   if (general->failure)
     return failureOf(*general);
-  // The longer vectors need their share of the time.
+  // The other scenarios need their share of the time, and so do longer vectors.
+  if (general->dependsOnOverlap || general->dependsOnKeeping ||
+      general->dependsOnExit)
+    options.deadline = options.deadline.share(0.7);
   if (general->isScalable)
     options.deadline = options.deadline.share(std::min(
         1.0,
@@ -212,7 +229,7 @@ Decision Surveyor::run() {
   if (decision.verdict == Verdict::Different ||
       (bounds.empty() && decision.verdict == Verdict::Vacuous))
     return decision;
-  if (general->after.dependsOnSchedule && !general->before.dependsOnSchedule) {
+  if (general->after.dependsOnSchedule && decision.verdict != Verdict::Proved) {
     Setting reversed = general->setting;
     reversed.reversesAfter = true;
     if (std::optional<Decision> different = testOnly(instantiate(reversed)))
@@ -243,7 +260,8 @@ Decision Surveyor::run() {
   }
   if (firm && firm->verdict == Verdict::Different)
     return *firm;
-  if (std::optional<Decision> stronger = lookBeyond(*general, pins))
+  if (std::optional<Decision> stronger =
+          bounds.empty() ? std::nullopt : lookBeyond(pins))
     return *stronger;
   if (firm && !bounds.empty())
     return *firm;
@@ -253,5 +271,11 @@ Decision Surveyor::run() {
   decision.instance = general;
   if (decision.verdict == Verdict::Different)
     return decision;
+  // Its tests make arrays long, but keep the counts that are arguments small.
+  if (std::optional<Decision> different =
+          bounds.empty() && canPin
+              ? testEach(pins.pastLandmarks(/*variesExtents=*/false))
+              : std::nullopt)
+    return *different;
   return firm ? *firm : withOtherRuns(decision, ladder, bounds);
 }

@@ -29,10 +29,12 @@ private:
   std::optional<Decision> testOnly(const std::shared_ptr<Instance> &instance);
   std::optional<Decision> enumerate(const Pins &pins, bool testsTheRest);
   std::optional<Decision> enumerateFewest(const Pins &pins);
-  Decision withOtherRuns(Decision decision, const Ladder &ladder,
+  Decision withOtherRuns(Decision decision, Ladder &ladder,
                          ArrayRef<Bound> bounds);
   std::optional<Decision> findHang(const Pins &pins);
-  std::optional<Decision> lookBeyond(const Instance &general, const Pins &pins);
+  std::optional<Decision> testEach(ArrayRef<Pins::Values> all);
+  std::optional<Decision> lookBeyond(const Pins &pins);
+  std::optional<Decision> unrollFurther();
 
   Instantiate instantiate;
   LadderOptions options;

@@ -38,6 +38,10 @@ struct Bound {
   int64_t min = 0, max = 0;
 };
 
+/// What a bound of 0 to 0 is of, if memrefs are taken not to overlap.
+inline constexpr llvm::StringLiteral overlapBound =
+    "the overlap of memref arguments";
+
 } // namespace isomer
 
 #endif // ISOMER_ORACLES_VERDICT_H

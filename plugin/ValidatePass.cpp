@@ -60,6 +60,7 @@ private:
       clEnumValN(Required::Tested, "tested", "Agreement on some inputs"),
       clEnumValN(Required::None, "none", "Only findings are errors"))};
   Option<bool> assumeFinite{*this, "assume-finite", cl::desc("Inputs hold no NaN and no infinity")};
+  Option<bool> alias{*this, "alias", cl::init(true), cl::desc("Memref arguments may overlap")};
   Option<double> timeout{*this, "timeout", cl::init(30), cl::desc("Seconds for each function and pass")};
   Option<std::string> knownPath{*this, "known", cl::desc("The findings in this file are no errors")};
   Option<std::string> folder{*this, "out", cl::desc("Store findings in this folder")};
@@ -112,6 +113,7 @@ Options ValidatePass::checkOptions() {
           .wantsHints = true,
           .timeoutSeconds = timeout,
           .function = "",
+          .allowsAliasing = alias,
           .keepsPrograms = !folder.empty(),
           .dialects = dialects};
 }

@@ -77,16 +77,17 @@ static Arrays delinearizeIndex(Translator &b, AffineDelinearizeIndexOp op) {
   Scalars basis = b.sizesOf(op.getMixedBasis());
   for (Scalar size : basis)
     b.require(size > 0, "a basis element is not positive");
-  b.assume(apply(Op::Wrap, product(b, basis)) == product(b, basis),
-           "the product of the basis overflows");
+  b.require(apply(Op::Wrap, product(b, basis)) == product(b, basis),
+            "the product of the basis overflows");
+  Scalar isPastBound = b.boolean(false);
   if (op.hasOuterBound())
-    b.assume(b.inBounds(b.sizesOf(op.getLinearIndex()), product(b, basis)),
-             "the index is past its outer bound");
+    isPastBound =
+        !b.inBounds(b.sizesOf(op.getLinearIndex()), product(b, basis));
   else
     basis.insert(basis.begin(), b.size(1));
   Arrays results;
   for (Scalar i : delinearize(b.sizesOf(op.getLinearIndex())[0], basis))
-    results.push_back(toIndex(i));
+    results.push_back(toIndex(i).poisonIf(isPastBound));
   return results;
 }
 
@@ -95,16 +96,17 @@ static Scalar linearizeIndex(Translator &b, AffineLinearizeIndexOp op) {
   Scalars basis = b.sizesOf(op.getMixedBasis());
   if (position.empty())
     return toIndex(b.size(0));
+  Scalar isPastBound = b.boolean(false);
   if (op.hasOuterBound())
-    b.assume(position[0] < basis[0], "the index is past its outer bound");
+    isPastBound = position[0] >= basis[0];
   else
     basis.insert(basis.begin(), b.size(1));
   Scalar offset = linearize(b, position, basis);
   b.assume(apply(Op::Wrap, offset) == offset, "the linear index overflows");
-  if (!op.getDisjoint())
-    return toIndex(offset);
-  return toIndex(offset).poisonIf(
-      !b.inBounds(Index(position).drop_front(), Index(basis).drop_front()));
+  if (op.getDisjoint())
+    isPastBound = isPastBound | !b.inBounds(Index(position).drop_front(),
+                                            Index(basis).drop_front());
+  return toIndex(offset).poisonIf(isPastBound);
 }
 
 static LoopRange rangeOf(Translator &b, mlir::AffineMap lower,
@@ -140,14 +142,15 @@ static Arrays parallel(Translator &b, AffineParallelOp op) {
         b.splat(b.extentsOf(type), identityOf(b, kind, b.typeOf(type))));
   return iterate(
       b, ranges, inits, Loop::Parallel, [&](Index i, ArrayRef<Array> state) {
-        if (llvm::is_contained(kinds, mlir::arith::AtomicRMWKind::assign))
-          b.dependOnSchedule();
         Arrays next;
         for (auto [kind, sum, term] :
-             llvm::zip(kinds, state, b.runAt(op.getRegion(), i, {})))
+             llvm::zip(kinds, state, b.runAt(op.getRegion(), i, {}))) {
           next.push_back(b.tabulate(sum.extents(), [&](Index at) {
             return combine(b, kind, sum(at), term(at));
           }));
+          if (kind == mlir::arith::AtomicRMWKind::assign)
+            next.back() = b.dependOnSchedule(next.back());
+        }
         return next;
       });
 }
@@ -218,4 +221,13 @@ void isomer::addAffineRules(Rules &rules) {
       b.store(block, b[op.getValue()]);
   });
   rules.add<AffinePrefetchOp>([](Translator &, AffinePrefetchOp) {});
+
+  rules.readsInAll("affine", "map");
+  rules.reads<AffineDelinearizeIndexOp>("static_basis");
+  rules.reads<AffineLinearizeIndexOp>("static_basis", "disjoint");
+  rules.reads<AffineForOp>("lowerBoundMap", "upperBoundMap", "step");
+  rules.reads<AffineParallelOp>("lowerBoundsMap", "lowerBoundsGroups",
+                                "upperBoundsMap", "upperBoundsGroups", "steps",
+                                "reductions");
+  rules.reads<AffineIfOp>("condition");
 }

@@ -50,8 +50,26 @@ static Scalar roundToResult(Translator &b, mlir::Operation *op, Scalar x,
   return narrow(x, *format, rounding);
 }
 
+/// MLIR cancels an extension against a truncation if both may contract.
+static bool mayCancel(mlir::Operation *op) {
+  auto contracts = [](auto cast) {
+    return bitEnumContainsAny(cast.getFastmath().value_or(FastMathFlags::none),
+                              FastMathFlags::contract);
+  };
+  auto extension = dyn_cast<ExtFOp>(op);
+  if (!extension || !contracts(extension))
+    return false;
+  auto function = op->getParentOfType<mlir::FunctionOpInterface>();
+  bool isFound = false;
+  if (!llvm::is_contained(function.getArguments(), extension.getIn()))
+    function.walk([&](TruncFOp other) { isFound |= contracts(other); });
+  return isFound;
+}
+
 static Scalar castFloat(Translator &b, mlir::Operation *op, Scalar x,
                         Rounding rounding) {
+  if (b.policy == FloatPolicy::Spec && mayCancel(op))
+    b.program.liberties.insert({"may contract a truncation away", ""});
   return withFastMath(
       b, op, numberIn(op->getOperand(0), x),
       [&](ArrayRef<Scalar> v) { return roundToResult(b, op, v[0], rounding); });
@@ -217,4 +235,9 @@ void isomer::addArithRules(Rules &rules) {
   addIntegerRules(rules);
   addFloatRules(rules);
   addCastRules(rules);
+
+  rules.readsInAll("arith", "fastmath", "overflowFlags", "isExact");
+  rules.reads<ConstantOp, mlir::ub::PoisonOp>("value");
+  rules.reads<CmpIOp, CmpFOp>("predicate");
+  rules.reads<TruncFOp, ScalingTruncFOp>("roundingmode");
 }

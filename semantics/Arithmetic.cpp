@@ -201,7 +201,8 @@ Scalar withFastMath(Builder &b, mlir::Operation *op, ArrayRef<Scalar> operands,
   };
   Scalars marked;
   for (Scalar x : operands)
-    marked.push_back(mark(x, x.type().isFloat() && has(nsz) ? ZeroSign : 0));
+    marked.push_back(
+        mark(x, x.type().isFloat() && has(nsz) ? ZeroSign | AsOperand : 0));
   Scalar plain = compute(marked), result = plain;
 
   if (result.type().isFloat()) {
@@ -219,6 +220,15 @@ Scalar withFastMath(Builder &b, mlir::Operation *op, ArrayRef<Scalar> operands,
                  : mark(plain, freedom);
   }
 
+  unsigned flagged = (has(nsz) ? ZeroSign : 0) |
+                     (has(reassoc) ? Reassociate : 0) |
+                     (has(arcp) ? Error : 0) | (has(afn) ? Anything : 0);
+  // Their own rule knows what that flag does to conversions.
+  if (has(contract) && !isa<arith::ExtFOp, arith::TruncFOp>(op))
+    flagged |= Contract;
+  b.program.flaggedFreedom |= flagged;
+  if (flagged && result.value != plain.value)
+    b.noteChoice(result.value);
   marked.push_back(plain);
   for (Scalar x : marked) {
     if (x.type().isFloat() && has(nnan))

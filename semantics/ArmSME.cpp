@@ -202,7 +202,7 @@ static Array selectPredicate(Translator &b, mlir::arm_sve::PselOp op) {
 
 void isomer::addArmSMERules(Rules &rules) {
   rules.add<GetTileOp>([](Translator &b, GetTileOp op) {
-    return b.splat(b.extentsOf(op.getType()), b.poison(b.typeOf(op.getType())));
+    return b.splat(b.extentsOf(op.getType()), b.unset(b.typeOf(op.getType())));
   });
   rules.add<ZeroOp>([](Translator &b, ZeroOp op) {
     return b.splat(b.extentsOf(op.getType()),
@@ -241,4 +241,8 @@ void isomer::addArmSMERules(Rules &rules) {
   addIntegerProducts<SuMops4WayOp>(rules, Minus, Signed, Unsigned);
   addIntegerProducts<UsMopa4WayOp>(rules, Plus, Unsigned, Signed);
   addIntegerProducts<UsMops4WayOp>(rules, Minus, Unsigned, Signed);
+
+  rules.readsInAll("arm_sme", "layout");
+  rules.reads<StreamingVLOp>("type_size");
+  rules.reads<OuterProductOp>("kind");
 }

@@ -319,4 +319,6 @@ void isomer::addBranchRules(Rules &rules) {
   rules.add<cf::AssertOp>([](Translator &b, cf::AssertOp op) {
     b.abortUnless(b.scalar(op.getArg()));
   });
+
+  rules.reads<cf::SwitchOp>("case_values");
 }

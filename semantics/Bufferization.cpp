@@ -12,7 +12,7 @@ static Array allocTensor(Translator &b, AllocTensorOp op) {
   if (op.getCopy())
     return b[op.getCopy()];
   return b.splat(b.extentsOf(op.getType(), op.getDynamicSizes()),
-                 b.poison(b.typeOf(op.getType())));
+                 b.unset(b.typeOf(op.getType())));
 }
 
 /// A buffer of its own, which the op is free to share with the original.
@@ -42,6 +42,40 @@ static View copyAs(Translator &b, Array contents, mlir::Type type,
                      layout);
 }
 
+static uint64_t countChanges(const Translator &b, const View &view) {
+  uint64_t count = 0;
+  for (const Target &target : view.targets)
+    count += b.buffer(target.buffer).numChanges;
+  return count;
+}
+
+void isomer::noteStaleTensors(Translator &b, mlir::Operation *op) {
+  if (b.tensorSources.empty() || isa<ToBufferOp>(op))
+    return;
+  for (mlir::Value operand : op->getOperands())
+    if (const auto *source = b.tensorSources.find(operand.getDefiningOp());
+        source != b.tensorSources.end() &&
+        countChanges(b, source->second.first) != source->second.second)
+      b.program.liberties.insert(
+          {"uses a tensor whose buffer has changed", ""});
+}
+
+/// With `restrict`, no other op may bring the same memory into tensors.
+static void noteTensorSource(Translator &b, mlir::Operation *op,
+                             const View &view) {
+  auto isRestricted = [](mlir::Operation *user) {
+    return user->hasAttr("restrict");
+  };
+  for (const auto &[other, seen] : b.tensorSources)
+    if (other != op && isa<ToTensorOp>(other) &&
+        (isRestricted(op) || isRestricted(other)))
+      b.requireApart(view, seen.first,
+                     "a restricted buffer becomes a tensor twice");
+  // A view in a loop's summary does not outlast it.
+  if (b.emits())
+    b.tensorSources[op] = {view, countChanges(b, view)};
+}
+
 /// Bufferization may compute in a writable buffer, so anything may be left in
 /// it.
 static Array toTensor(Translator &b, ToTensorOp op) {
@@ -49,6 +83,7 @@ static Array toTensor(Translator &b, ToTensorOp op) {
   Array contents = b.load(view);
   if (op.getWritable())
     b.store(view, b.splat(view.sizes, b.poison(view.element)));
+  noteTensorSource(b, op, view);
   return contents;
 }
 
@@ -69,6 +104,14 @@ static View toBuffer(Translator &b, ToBufferOp op) {
                                  : Buffer::Heap);
 }
 
+/// It may be an alias, so neither may be written while the other is needed.
+static View cloneOp(Translator &b, CloneOp op) {
+  View source = b.view(op.getInput());
+  View copy = copyAs(b, b.load(source), op.getType(), Buffer::Heap);
+  b.shareOrCopy(source, copy.targets[0].buffer);
+  return copy;
+}
+
 static Arrays materialize(Translator &b, MaterializeInDestinationOp op) {
   Array source = b[op.getSource()];
   Scalars sizes = b.extentsOf(op.getDest());
@@ -79,8 +122,20 @@ static Arrays materialize(Translator &b, MaterializeInDestinationOp op) {
   b.require(isSamePosition(b, source.extents(), sizes), "the shapes differ");
   if (op->getNumResults() > 0)
     return {source};
+  if (op.getRestrict())
+    noteTensorSource(b, op, b.view(op.getDest()));
   b.store(b.view(op.getDest()), source);
   return {};
+}
+
+static void deallocTensor(Translator &b, DeallocTensorOp op) {
+  bool isUsedLater =
+      llvm::any_of(op.getTensor().getUsers(), [&](mlir::Operation *user) {
+        user = op->getBlock()->findAncestorOpInBlock(*user);
+        return user && op->isBeforeInBlock(user);
+      });
+  b.require(b.boolean(!isUsedLater),
+            "a tensor is used after its life has ended");
 }
 
 static Arrays dealloc(Translator &b, DeallocOp op) {
@@ -91,6 +146,8 @@ static Arrays dealloc(Translator &b, DeallocOp op) {
     View view = b.view(memref);
     Scalar condition = b.definite(b.scalar(flag), "a condition");
     Scalar frees = condition;
+    if (op->getNumOperands() > 2)
+      b.revealOverlap(view);
     for (auto [retained, own] : llvm::zip_equal(op.getRetained(), owns)) {
       Scalar isRetained = shareBuffer(b, view, b.view(retained));
       own = own | (condition & isRetained);
@@ -107,12 +164,13 @@ static Arrays dealloc(Translator &b, DeallocOp op) {
 
 void isomer::addBufferizationRules(Rules &rules) {
   rules.add<AllocTensorOp>(allocTensor);
-  rules.add<DeallocTensorOp>([](Translator &, DeallocTensorOp) {});
+  rules.add<DeallocTensorOp>(deallocTensor);
   rules.add<ToTensorOp>(toTensor);
   rules.add<ToBufferOp>(toBuffer);
-  rules.add<CloneOp>([](Translator &b, CloneOp op) {
-    return copyAs(b, b.load(b.view(op.getInput())), op.getType(), Buffer::Heap);
-  });
+  rules.add<CloneOp>(cloneOp);
   rules.add<MaterializeInDestinationOp>(materialize);
   rules.add<DeallocOp>(dealloc);
+
+  rules.reads<ToTensorOp, MaterializeInDestinationOp>("restrict", "writable");
+  rules.reads<ToBufferOp>("read_only");
 }

@@ -7,17 +7,22 @@ isomer_library(IsomerSemantics MLIR
     Arith.cpp
     Arithmetic.cpp
     ArmSME.cpp
+    Attributes.cpp
     Branches.cpp
     Bufferization.cpp
+    Calls.cpp
     Complex.cpp
     ComplexFunctions.cpp
     ComplexParts.cpp
     Constants.cpp
     Control.cpp
     Func.cpp
+    Globals.cpp
     Index.cpp
     Inputs.cpp
+    Keeper.cpp
     Kernels.cpp
+    Landmarks.cpp
     Linalg.cpp
     LinalgAggregates.cpp
     Llvm.cpp
@@ -35,6 +40,7 @@ isomer_library(IsomerSemantics MLIR
     Slice.cpp
     SmallFloats.cpp
     Tensor.cpp
+    Traces.cpp
     Translator.cpp
     Types.cpp
     onnx/DataMovement.cpp

@@ -87,4 +87,6 @@ void isomer::addComplexRules(Rules &rules) {
   rules.add<NotEqualOp>(
       [](Translator &b, NotEqualOp op) { return !areEqual(b, op); });
   addComplexFunctionRules(rules);
+
+  rules.readsInAll("complex", "fastmath", "value");
 }

@@ -57,4 +57,7 @@ void isomer::addIndexRules(Rules &rules) {
   rules.elementwise<CastSOp>(castSigned);
   rules.elementwise<CastUOp>(castUnsigned);
   rules.elementwise<CmpOp>(compareOp);
+
+  rules.reads<ConstantOp, BoolConstantOp>("value");
+  rules.reads<CmpOp>("pred");
 }

@@ -124,18 +124,38 @@ static bool canHaveAddresses(const View &view) {
   });
 }
 
+/// Whether its type says that it may name an element twice, as a window does.
+static bool overlapsItself(const View &view) {
+  SmallVector<std::pair<int64_t, Term>> dims;
+  for (auto [stride, size] : llvm::zip_equal(view.layout.strides, view.sizes))
+    if (stride.value->isConstant() && size.value->range.high > 1)
+      dims.emplace_back(stride.value->value.getSExtValue(), size.value);
+  llvm::sort(dims, llvm::less_first());
+  Interval::Bound span = 1;
+  for (auto [stride, size] : dims) {
+    if (stride >= 0 && stride < span)
+      return true;
+    span += stride * (size->isConstant() ? size->range.high - 1 : 1);
+  }
+  return false;
+}
+
 /// Puts memrefs into one flat buffer. It holds bytes if their types differ.
 void Inputs::giveBuffer(ArrayRef<Entry *> entries, StringRef name,
-                        bool mayBePoison) {
+                        bool mayBePoison, size_t numFixed) {
   auto types = llvm::map_to_vector(
       entries, [](const Entry *entry) { return entry->view.element; });
   Type cell = llvm::all_equal(types) ? types[0] : Type::integer(8);
   Scalar length = b.size(0);
-  for (Entry *entry : entries) {
+  for (auto [number, entry] : llvm::enumerate(entries)) {
     View &view = entry->view;
     unsigned cells = view.element == cell ? 1 : view.element.storageBytes();
-    Scalar base = entries.size() > 1 ? newExtent("the base of " + entry->name)
-                                     : b.size(0);
+    Scalar base = ceilDiv(length, b.size(cells));
+    if (number >= numFixed && entries.size() > 1) {
+      base = newExtent("the base of " + entry->name);
+      if (!base.value->isConstant())
+        instance.variables.back().isPlace = true;
+    }
     length = max(length, (base + spanOf(b, view.sizes, view.layout)) * cells);
     view =
         View::flat(b, 0, base * cells, view.element, view.sizes, view.layout);
@@ -143,7 +163,7 @@ void Inputs::giveBuffer(ArrayRef<Entry *> entries, StringRef name,
       b.program.hints.push_back((view.layout.strides[dim - 1] >=
                                  view.layout.strides[dim] * view.sizes[dim])
                                     .value);
-    if (!isRowMajor(b, view))
+    if (!isRowMajor(b, view) && !overlapsItself(view))
       b.forEach(view.sizes, [&](Index i) {
         b.forEach(view.sizes, [&](Index j) {
           b.assume(isSamePosition(b, i, j) | (view.layout(i) != view.layout(j)),
@@ -169,7 +189,7 @@ void Inputs::giveBuffer(ArrayRef<Entry *> entries, StringRef name,
 }
 
 Inputs::Entry &Inputs::add(const Argument &argument, const ArrayType &type,
-                           bool isArgument) {
+                           bool isArgument, bool mayOverlap) {
   Entry &entry = list.emplace_back(Entry{argument.name, argument.type, {}});
   if (!isMemRef(argument.type)) {
     entry.array = newValue(argument, type, isArgument);
@@ -179,9 +199,10 @@ Inputs::Entry &Inputs::add(const Argument &argument, const ArrayType &type,
   bool mayBePoison = isArgument && options.mayBePoison;
   bool isDense = isRowMajor(b, entry.view);
   bool canBeFlat = !argument.value && canHaveAddresses(entry.view);
-  if (canBeFlat && isArgument && options.mayAlias && !argument.wasTensor)
+  if (canBeFlat && mayOverlap && setting().overlap == Overlap::Flat)
     return entry;
-  if (canBeFlat && options.hasAddresses && !isDense) {
+  if (canBeFlat && !isDense &&
+      (options.hasAddresses || overlapsItself(entry.view))) {
     giveBuffer(&entry, "the buffer of " + entry.name, mayBePoison);
   } else {
     entry.array = argument.value ? *argument.value
@@ -191,6 +212,8 @@ Inputs::Entry &Inputs::add(const Argument &argument, const ArrayType &type,
         &memoryList.emplace_back(Memory{entry.name, entry.array, isDense});
   }
   memoryList.back().isObserved = argument.isObserved;
+  if (mayOverlap)
+    memoryList.back().overlapId = memoryList.size();
   memoryList.back().kind = argument.wasTensor ? Buffer::Borrowed : Buffer::Heap;
   return entry;
 }
@@ -209,8 +232,14 @@ void Inputs::excludeSpecials(const Entry &entry) {
   });
 }
 
-llvm::Error Inputs::declare(ArrayRef<Argument> arguments) {
-  SmallVector<Entry *> aliased;
+static std::string keyOf(StringRef name, mlir::Type type) {
+  return name.str() + " : " + toText(type);
+}
+
+llvm::Error Inputs::declare(ArrayRef<Argument> arguments,
+                            ArrayRef<Argument> globals) {
+  SmallVector<Entry *> flat;
+  bool hasOverlap = false;
   for (const Argument &argument : arguments) {
     std::optional<ArrayType> type = typeOf(argument.type);
     bool isGiven = argument.value && !isMemRef(argument.type);
@@ -218,29 +247,56 @@ llvm::Error Inputs::declare(ArrayRef<Argument> arguments) {
       return llvm::createStringError("an argument of type " +
                                      toText(argument.type) +
                                      " has no semantics yet");
-    Entry &entry = add(argument, type.value_or(ArrayType()), true);
-    if (entry.memory && options.mayAlias && !argument.wasTensor)
-      return llvm::createStringError(
-          "a negative stride has no semantics with --alias");
-    if (isMemRef(argument.type) && !entry.memory)
-      aliased.push_back(&entry);
+    bool mayOverlap = options.mayAlias && isMemRef(argument.type) &&
+                      !argument.wasTensor && !argument.isNoAlias;
+    hasOverlap |= mayOverlap;
+    Entry &entry = add(argument, type.value_or(ArrayType()), true, mayOverlap);
+    if (mayOverlap && setting().overlap == Overlap::Flat) {
+      if (entry.memory)
+        return llvm::createStringError(
+            "a negative stride has no semantics where memrefs overlap");
+      flat.push_back(&entry);
+    }
   }
   numArguments = std::ssize(list);
-  if (!aliased.empty())
-    giveBuffer(aliased, "the arguments' memory", options.mayBePoison);
+
+  size_t numFixed = 0;
+  for (const Argument &global : globals) {
+    std::optional<ArrayType> type = typeOf(global.type);
+    if (!type || !hasOverlap)
+      continue;
+    Entry &entry =
+        add(global, *type, /*isArgument=*/false, /*mayOverlap=*/true);
+    byKey[keyOf(global.name, global.type)] = &entry;
+    if (entry.memory)
+      memoryList.back().kind = Buffer::Global;
+    else
+      flat.insert(flat.begin() + numFixed++, &entry);
+  }
+  if (!flat.empty()) {
+    giveBuffer(flat, "the arguments' memory", options.mayBePoison, numFixed);
+    flatMemory = &memoryList.back();
+  }
   for (const Entry &entry : list)
     excludeSpecials(entry);
   return llvm::Error::success();
 }
 
+bool Inputs::hasNamed(StringRef name) const {
+  return llvm::is_contained(
+      llvm::map_range(list,
+                      [](const Entry &entry) { return StringRef(entry.name); }),
+      name);
+}
+
 const Inputs::Entry *Inputs::named(StringRef name, mlir::Type type,
-                                   Buffer::Kind kind) {
+                                   Buffer::Kind kind, bool isObserved) {
   std::optional<ArrayType> layout = typeOf(type);
   if (!layout || !layout->isRanked)
     return nullptr;
-  const Entry *&entry = byKey[name.str() + " : " + toText(type)];
+  const Entry *&entry = byKey[keyOf(name, type)];
   if (!entry) {
-    Argument input{name.str(), type};
+    Argument input{name.str(), type, /*wasTensor=*/false, isObserved};
     // Bufferization makes a memref of the tensor that a call returns.
     for (const Entry &other : list)
       if (other.name == name && isMemRef(type) && !other.memory &&

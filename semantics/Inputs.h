@@ -34,6 +34,8 @@ public:
     Buffer::Kind kind = Buffer::Heap;
     /// Whether the caller looks at what is left in it.
     bool isObserved = true;
+    /// Set if it may overlap another that has one, and is modelled apart.
+    std::optional<unsigned> overlapId = std::nullopt;
   };
   struct Entry {
     std::string name;
@@ -54,14 +56,18 @@ public:
     bool isObserved = true;
     /// The elements, if they are known.
     std::optional<Array> value = std::nullopt;
+    /// It is promised to overlap nothing that is written.
+    bool isNoAlias = false;
   };
 
   Inputs(Instance &instance, InputOptions options)
       : graph(instance.graph), instance(instance), options(options),
         b(graph, FloatPolicy::Exact) {}
 
-  /// The error names a type that has no semantics or no rank.
-  llvm::Error declare(ArrayRef<Argument> arguments);
+  /// `globals` are those that an argument may overlap. The error names a type
+  /// that has no semantics or no rank.
+  llvm::Error declare(ArrayRef<Argument> arguments,
+                      ArrayRef<Argument> globals = {});
   const Entry &argument(size_t number) const { return list[number]; }
   auto arguments() const {
     return llvm::make_range(list.begin(), list.begin() + numArguments);
@@ -69,8 +75,9 @@ public:
   /// Any other input is known by its name and type, and made on first use. Null
   /// if the type has no semantics or no rank.
   const Entry *named(StringRef name, mlir::Type type,
-                     Buffer::Kind kind = Buffer::Heap);
+                     Buffer::Kind kind = Buffer::Heap, bool isObserved = true);
 
+  bool hasNamed(StringRef name) const;
   /// The types of what a callee sees, as the first side to call it has them.
   /// The other may hold the same bits in another type.
   ArrayRef<mlir::Type> declareCall(StringRef name, ArrayRef<mlir::Type> types) {
@@ -92,7 +99,15 @@ public:
   int64_t vscale();
 
   const Setting &setting() const { return instance.setting; }
+  /// Whether the argument may overlap others.
+  bool mayOverlap(const Entry &entry) const {
+    return entry.memory &&
+           (entry.memory->overlapId || entry.memory == flatMemory);
+  }
+
   Graph &graph;
+  /// The names of the globals that a callee can reach, as BEFORE has them.
+  std::vector<std::string> exposedGlobals;
 
 private:
   Scalar newExtent(const llvm::Twine &name, int64_t largest = INT64_MAX);
@@ -104,9 +119,12 @@ private:
   Array newValue(const Argument &argument, const ArrayType &type,
                  bool isArgument);
   View newView(const Argument &argument, const ArrayType &type);
-  Entry &add(const Argument &argument, const ArrayType &type, bool isArgument);
+  Entry &add(const Argument &argument, const ArrayType &type, bool isArgument,
+             bool mayOverlap = false);
   void excludeSpecials(const Entry &entry);
-  void giveBuffer(ArrayRef<Entry *> entries, StringRef name, bool mayBePoison);
+  /// The first `numFixed` lie one after the other, and the rest anywhere.
+  void giveBuffer(ArrayRef<Entry *> entries, StringRef name, bool mayBePoison,
+                  size_t numFixed = 0);
 
   Instance &instance;
   InputOptions options;
@@ -114,6 +132,7 @@ private:
   std::deque<Entry> list;
   ptrdiff_t numArguments = 0;
   std::deque<Memory> memoryList;
+  const Memory *flatMemory = nullptr;
   llvm::StringMap<const Entry *> byKey;
   llvm::StringMap<SmallVector<mlir::Type>> calls;
 };

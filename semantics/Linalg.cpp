@@ -7,6 +7,7 @@
 #include "semantics/core/Layout.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Linalg/Utils/Utils.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/ScopedPrinter.h"
@@ -23,7 +24,8 @@ public:
 
   /// The final value of an init operand.
   Array result(OpOperand &init);
-  /// Runs the loops in order. Views may overlap, so each step loads and stores.
+  /// Tiling reorders the steps, so an init may overlap another operand only
+  /// within one step.
   void runOnBuffers();
 
 private:
@@ -41,6 +43,9 @@ private:
     return b.run(*op.getBlock()->getParent(), arguments);
   }
   void requireInBounds(OpOperand &operand);
+  void requireParallel(OpOperand &init);
+  Scalar isOneStep(OpOperand &first, Index here, OpOperand &second,
+                   Index there);
   SmallVector<OpOperand *> initsWrittenWith(OpOperand &init);
   Scalars runBody(Index loops, ArrayRef<OpOperand *> inits,
                   ArrayRef<Scalar> state);
@@ -68,6 +73,71 @@ LoopNest::LoopNest(Translator &b, linalg::LinalgOp op)
   }
   for (OpOperand &operand : op->getOpOperands())
     requireInBounds(operand);
+  for (OpOperand &init : op.getDpsInitsMutable())
+    requireParallel(init);
+}
+
+/// Whether what the body yields for `init` may change along a loop, or builds
+/// on what is there.
+static bool changesAlong(linalg::LinalgOp op, OpOperand &init, unsigned loop) {
+  llvm::SetVector<mlir::Value> needed;
+  needed.insert(op.getMatchingYieldValue(&init)->get());
+  for (size_t i = 0; i < needed.size(); ++i) {
+    auto argument = dyn_cast<mlir::BlockArgument>(needed[i]);
+    if (argument && argument.getOwner() == op.getBlock()) {
+      OpOperand *operand = op.getMatchingOpOperand(argument);
+      if (op.isDpsInit(operand) ||
+          op.getMatchingIndexingMap(operand).isFunctionOfDim(loop))
+        return true;
+    }
+    mlir::Operation *source = needed[i].getDefiningOp();
+    if (!source || !op->isAncestor(source))
+      continue;
+    auto index = dyn_cast<linalg::IndexOp>(source);
+    if (source->getNumRegions() > 0 || (index && index.getDim() == loop))
+      return true;
+    needed.insert_range(source->getOperands());
+  }
+  return false;
+}
+
+/// The steps along a parallel loop may run at once, so they must not write
+/// different values to one element.
+void LoopNest::requireParallel(OpOperand &init) {
+  AffineMap map = mapOf(init);
+  constexpr llvm::StringLiteral reason =
+      "two steps of a parallel loop write to one element";
+  for (auto [loop, kind] : llvm::enumerate(op.getIteratorTypesArray())) {
+    if (!linalg::isParallelIterator(kind) ||
+        llvm::is_contained(map.getResults(),
+                           mlir::getAffineDimExpr(loop, op.getContext())))
+      continue;
+    if (map.isFunctionOfDim(loop))
+      b.forEach(ranges, [&](Index one) {
+        b.forEach(ranges, [&](Index other) {
+          b.require((one[loop] == other[loop]) |
+                        !isSamePosition(b, applyMap(b, map, one),
+                                        applyMap(b, map, other)),
+                    reason);
+        });
+      });
+    else if (changesAlong(op, init, loop))
+      b.forEach(ranges, [&](Index) { b.require(ranges[loop] <= 1, reason); });
+  }
+}
+
+/// Whether one step, and no other, touches these elements of two operands.
+Scalar LoopNest::isOneStep(OpOperand &first, Index here, OpOperand &second,
+                           Index there) {
+  Scalar isOne = b.boolean(true);
+  for (auto [loop, range] : llvm::enumerate(ranges)) {
+    mlir::AffineExpr dim = mlir::getAffineDimExpr(loop, op.getContext());
+    std::optional<unsigned> x = mapOf(first).getResultPosition(dim),
+                            y = mapOf(second).getResultPosition(dim);
+    isOne = isOne &
+            (x && y ? here[*x] == there[*y] : b.boolean(range.value->isOne()));
+  }
+  return isOne;
 }
 
 void LoopNest::requireInBounds(OpOperand &operand) {
@@ -154,6 +224,24 @@ Array LoopNest::result(OpOperand &init) {
 }
 
 void LoopNest::runOnBuffers() {
+  Scalar hasSteps = b.boolean(true);
+  for (Scalar range : ranges)
+    hasSteps = hasSteps & (range > 0);
+  for (OpOperand &init : op.getDpsInitsMutable())
+    for (OpOperand &other :
+         op->getOpOperands().take_front(init.getOperandNumber())) {
+      if (!isMemRef(other.get().getType()) ||
+          (op.isDpsInput(&other) && !op.payloadUsesValueFromOperand(&other)))
+        continue;
+      View own = b.view(init.get()), view = b.view(other.get());
+      if (!own.isPlainly(view) || mapOf(init) != mapOf(other) ||
+          !mapOf(init).isPermutation())
+        b.when(hasSteps, [&] {
+          b.requireApart(
+              own, view, "one step writes what another uses",
+              [&](Index i, Index j) { return isOneStep(init, i, other, j); });
+        });
+    }
   auto step = [&](Index loops) {
     Arrays arguments;
     for (OpOperand &operand : op->getOpOperands())
@@ -162,7 +250,27 @@ void LoopNest::runOnBuffers() {
          llvm::zip(op.getDpsInitsMutable(), runRegion(loops, arguments)))
       b.store(b.view(init.get()), applyMap(b, mapOf(init), loops), value());
   };
-  b.nest(ranges, step, Loop::Reduction);
+  if (llvm::all_of(
+          op.getBlock()->without_terminator(),
+          [](mlir::Operation &own) { return mlir::isMemoryEffectFree(&own); }))
+    return b.nest(ranges, step, Loop::Reduction);
+
+  // The body has accesses or effects of its own, which may race.
+  auto from = [&](auto &self, const Scalars &outer) -> void {
+    if (outer.size() == ranges.size())
+      return step(outer);
+    bool isParallel =
+        linalg::isParallelIterator(op.getIteratorTypesArray()[outer.size()]);
+    b.nest(
+        ranges[outer.size()],
+        [&](Index i) {
+          Scalars inner = outer;
+          inner.push_back(i[0]);
+          self(self, inner);
+        },
+        isParallel ? Loop::Parallel : Loop::Reduction);
+  };
+  from(from, {});
 }
 
 static bool holdsVectors(mlir::Type type) {
@@ -172,12 +280,16 @@ static bool holdsVectors(mlir::Type type) {
 
 /// The core sees a sum of rare types as bits, and so not that its order is
 /// free. The other side has that freedom if it has the very same results.
-static void noteFreeOrder(Translator &b, mlir::Operation *op,
-                          ArrayRef<Array> results) {
-  b.program.dependsOnSchedule |= b.policy != FloatPolicy::Exact;
-  std::string subject = results.empty() ? llvm::to_string(op) : "";
-  for (Array result : results)
+static void noteFreeOrder(Translator &b, linalg::LinalgOp op, Arrays &results) {
+  std::string subject =
+      results.empty() ? llvm::to_string(op.getOperation()) : "";
+  for (Array &result : results) {
     subject += " " + std::to_string(result.values->id);
+    result = b.inAnyOrder(result);
+  }
+  for (mlir::Value init : op.getDpsInits())
+    if (isMemRef(init.getType()))
+      b.store(b.view(init), b.inAnyOrder(b.load(b.view(init))));
   if (b.policy == FloatPolicy::Spec)
     b.program.liberties.insert(
         {"may reduce complex numbers or small floats in any order", subject});
@@ -200,6 +312,7 @@ static Arrays structured(Translator &b, mlir::Operation *operation) {
       results.push_back(
           nest.result(*op.getDpsInitOperand(result.getResultNumber())));
   if (!b.failure && op.getNumReductionLoops() > 0 &&
+      b.policy != FloatPolicy::Exact &&
       llvm::any_of(mlir::ValueRange(op.getDpsInits()).getTypes(), isRare))
     noteFreeOrder(b, op, results);
   return results;
@@ -211,4 +324,9 @@ void isomer::addLinalgRules(Rules &rules) {
     return convert((*b.loopPosition)[op.getDim()], Type::integer(64));
   });
   rules.yield<linalg::YieldOp>();
+
+  // A structured op has these in its maps, its loops or its body.
+  rules.readsInAll("linalg", "indexing_maps", "iterator_types", "strides",
+                   "dilations", "permutation", "dimensions", "cast", "kind");
+  rules.reads<linalg::IndexOp>("dim");
 }

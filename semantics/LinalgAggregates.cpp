@@ -123,4 +123,8 @@ void isomer::addLinalgAggregateRules(Rules &rules) {
   rules.add<linalg::PackOp>(pack);
   rules.add<linalg::UnPackOp>(unpack);
   rules.add<linalg::SoftmaxOp>(softmax);
+
+  rules.reads<linalg::PackOp, linalg::UnPackOp>(
+      "inner_dims_pos", "outer_dims_perm", "static_inner_tiles");
+  rules.reads<linalg::SoftmaxOp>("dimension");
 }

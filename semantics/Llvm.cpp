@@ -213,4 +213,13 @@ void isomer::addLlvmRules(Rules &rules) {
   addFloatRules(rules);
   addCastRules(rules);
   addLlvmIntrinsicRules(rules);
+
+  rules.readsInAll("llvm", "fastmathFlags", "overflowFlags", "isExact",
+                   "nonNeg");
+  rules.reads<ConstantOp>("value");
+  rules.reads<OrOp>("isDisjoint");
+  rules.reads<ICmpOp, FCmpOp>("predicate");
+  rules.reads<AbsOp>("is_int_min_poison");
+  rules.reads<CountLeadingZerosOp, CountTrailingZerosOp>("is_zero_poison");
+  rules.reads<ShuffleVectorOp>("mask");
 }

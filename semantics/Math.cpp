@@ -111,4 +111,6 @@ void isomer::addMathRules(Rules &rules) {
   rules.elementwise<CountTrailingZerosOp>(countBits<Op::TrailingZeros>);
   rules.elementwise<CtPopOp>(countBits<Op::Ones>);
   rules.elementwise<IPowIOp>(integerPower);
+
+  rules.readsInAll("math", "fastmath");
 }

@@ -2,6 +2,7 @@
 
 #include "semantics/Affine.h"
 #include "semantics/Arithmetic.h"
+#include "semantics/Globals.h"
 #include "semantics/Rules.h"
 #include "semantics/Slice.h"
 #include "semantics/core/Layout.h"
@@ -11,13 +12,12 @@
 using namespace isomer;
 using namespace mlir::memref;
 
-template <Buffer::Kind Kind, typename OpT>
-static View allocate(Translator &b, OpT op) {
+static View allocateInLayout(Translator &b, auto op, Buffer::Kind kind) {
   mlir::MemRefType type = op.getType();
   Scalars sizes = b.extentsOf(type, op.getDynamicSizes());
-  Scalar nothing = b.poison(b.typeOf(type));
+  Scalar nothing = b.unset(b.typeOf(type));
   if (type.getLayout().isIdentity())
-    return b.allocate(b.splat(sizes, nothing), Kind);
+    return b.allocate(b.splat(sizes, nothing), kind);
 
   mlir::AffineMap map = type.getLayout().getAffineMap();
   Scalars symbols = b.sizesOf(op.getSymbolOperands());
@@ -37,8 +37,18 @@ static View allocate(Translator &b, OpT op) {
                              layout.offset);
     b.require(layout.strides.back() > 0, "a stride is not positive");
   }
-  return b.allocate(b.splat(spanOf(b, sizes, layout), nothing), Kind)
+  return b.allocate(b.splat(spanOf(b, sizes, layout), nothing), kind)
       .reinterpreted(sizes, layout);
+}
+
+template <Buffer::Kind Kind, typename OpT>
+static View allocate(Translator &b, OpT op) {
+  View view = allocateInLayout(b, op, Kind);
+  b.setAlignment(view, op.getAlignment().value_or(1));
+  // Only an event needs to know.
+  if (!b.failure && b.emits())
+    b.allocations.emplace_back(view, op.getType());
+  return view;
 }
 
 static View reallocate(Translator &b, ReallocOp op) {
@@ -47,39 +57,17 @@ static View reallocate(Translator &b, ReallocOp op) {
   Scalars sizes = b.extentsOf(op.getType(), op->getOperands().drop_front());
   b.free(old);
   Array contents = b.tabulate(sizes, [&](Index i) {
-    return select(i[0] < old.sizes[0], kept(i), b.poison(old.element));
+    return select(i[0] < old.sizes[0], kept(i), b.unset(old.element));
   });
   Buffer buffer(b, contents, Buffer::Heap);
-  buffer.isLooseCopy = true;
+  // It may stay in place, which a caller can tell only of its own memory.
+  buffer.isLooseCopy = llvm::any_of(old.targets, [&](const Target &target) {
+    return b.buffer(target.buffer).isShared ||
+           b.buffer(target.buffer).isLooseCopy;
+  });
+  buffer.alignment = op.getAlignment().value_or(1);
   return View::whole(b, b.addBuffer(std::move(buffer)), old.element, sizes,
                      Strided::rowMajor(b, sizes));
-}
-
-/// Earlier calls may have written to it, so a mutable one is an input.
-View isomer::globalOf(Translator &b, mlir::Operation *global) {
-  if (const auto *found = b.globals.find(global); found != b.globals.end())
-    return found->second;
-  auto op = cast<GlobalOp>(global);
-  Buffer::Kind kind = op.getConstant() ? Buffer::Constant : Buffer::Global;
-  b.typeOf(op.getType());
-  if (b.failure)
-    return {};
-  bool isKnown = op.getConstant() || b.setting.decide;
-  if (!isKnown || op.isExternal() || op.isUninitialized())
-    return b.globals[global] = b.view(
-               *b.inputs.named("@" + op.getName().str(), op.getType(), kind));
-
-  Array contents = constantOf(b, op.getInitialValueAttr());
-  if (!op.getType().getLayout().isIdentity())
-    b.unsupported("an initial value in a layout has no semantics yet");
-  if (b.failure)
-    return {};
-  Buffer buffer(b, contents, kind);
-  buffer.isShared = true;
-  Scalars sizes = contents.extents();
-  return b.globals[global] =
-             View::whole(b, b.addBuffer(std::move(buffer)), contents.type(),
-                         sizes, Strided::rowMajor(b, sizes));
 }
 
 static Array load(Translator &b, auto op) {
@@ -90,7 +78,7 @@ static void store(Translator &b, auto op, Array value) {
   storeElement(b, b.view(op.getMemref()), b.sizesOf(op.getIndices()), value);
 }
 
-/// The elements may be copied in any order, so a shifted overlap is a race.
+/// The elements may be copied in any order, so a shifted overlap is undefined.
 static void copy(Translator &b, CopyOp op) {
   View source = b.view(op.getSource()), target = b.view(op.getTarget());
   bool hasRank = source.rank() == target.rank();
@@ -99,10 +87,32 @@ static void copy(Translator &b, CopyOp op) {
             "the shapes differ");
   if (!hasRank)
     return;
-  bool mayOverlap = !shareBuffer(b, source, target).value->isFalse();
-  b.nest(
-      target.sizes, [&](Index i) { b.store(target, i, b.load(source, i)); },
-      mayOverlap ? Loop::Parallel : Loop::Sequential);
+  if (!source.isPlainly(target))
+    b.requireApart(target, source, "the source overlaps the target",
+                   [&](Index i, Index j) { return isSamePosition(b, i, j); });
+  b.store(target, b.load(source));
+}
+
+/// Other threads count on an atomic in the memory that they may share.
+static void guaranteeAtomic(Translator &b, auto op, bool reads) {
+  View view = b.view(op.getMemref());
+  std::string place =
+      op.getMemref().getType().getMemorySpace() ? "shared memory" : "";
+  for (const Inputs::Memory *memory : llvm::make_first_range(b.sharedBuffers))
+    if (llvm::is_contained(
+            llvm::map_range(view.targets, std::mem_fn(&Target::buffer)),
+            b.bufferOf(memory)))
+      place = memory->name;
+  Scalars position = b.sizesOf(op.getIndices());
+  if (place.empty() || b.runs().value->isFalse() ||
+      position.size() != view.rank())
+    return;
+  std::string what =
+      (reads ? "an atomic update of " : "an atomic store to ") + place;
+  Term address = view.layout(position).value;
+  b.program.guarantees.insert({what, ""});
+  if (address->isConstant())
+    b.program.guarantees.insert({what, std::to_string(address->id)});
 }
 
 /// Returns the old value and the new one.
@@ -118,26 +128,26 @@ static std::pair<Array, Array> update(Translator &b, auto op,
 }
 
 static Array atomic(Translator &b, AtomicRMWOp op) {
-  if (!op.use_empty() || op.getKind() == mlir::arith::AtomicRMWKind::assign ||
-      op.getKind() == mlir::arith::AtomicRMWKind::addf ||
-      op.getKind() == mlir::arith::AtomicRMWKind::mulf)
-    b.dependOnSchedule();
-  return update(b, op,
-                [&](Array old) {
-                  return Array(
-                      combine(b, op.getKind(), old(), b.scalar(op.getValue())));
-                })
-      .first;
+  using enum mlir::arith::AtomicRMWKind;
+  StringRef kind = stringifyEnum(op.getKind());
+  auto change = [&](Array old) {
+    Array next = combine(b, op.getKind(), old(), b.scalar(op.getValue()));
+    return llvm::is_contained({assign, addf, mulf}, op.getKind())
+               ? b.dependOnSchedule(next, kind)
+               : next;
+  };
+  guaranteeAtomic(b, op, op.getKind() != assign || !op.use_empty());
+  Array old = update(b, op, change).first;
+  return op.use_empty() ? old : b.dependOnSchedule(old, "result of " + kind);
 }
 
 static Array genericAtomic(Translator &b, GenericAtomicRMWOp op) {
-  b.dependOnSchedule();
-  return update(b, op,
-                [&](Array old) {
-                  Arrays yielded = b.run(op.getAtomicBody(), old);
-                  return b.failure ? old : yielded[0];
-                })
-      .second;
+  auto change = [&](Array old) {
+    Arrays yielded = b.run(op.getAtomicBody(), old);
+    return b.failure ? old : b.dependOnSchedule(yielded[0]);
+  };
+  guaranteeAtomic(b, op, /*reads=*/true);
+  return update(b, op, change).second;
 }
 
 /// Deallocation compares these to see if two memrefs share a buffer. Nothing
@@ -154,6 +164,7 @@ static Scalar alignedPointer(Translator &b, ExtractAlignedPointerAsIndexOp op) {
     if (!isEquality && !(store && store.getMemref().getDefiningOp<AllocOp>()))
       b.unsupported("an address has a meaning only when compared with another");
   }
+  b.revealOverlap(b.view(op.getSource()));
   Scalar number = b.size(0);
   for (const Target &target : b.view(op.getSource()).targets)
     number = select(target.applies, b.size(target.buffer + 1), number);
@@ -181,12 +192,17 @@ void isomer::addMemRefRules(Rules &rules) {
   rules.yield<AllocaScopeReturnOp>();
   rules.part<GlobalOp>();
   rules.add<GetGlobalOp>([](Translator &b, GetGlobalOp op) {
-    return globalOf(
-        b, mlir::SymbolTable::lookupNearestSymbolFrom(op, op.getNameAttr()));
+    return globalOf(b, findGlobal(op, op.getName()));
   });
-  rules.add<LoadOp>([](Translator &b, LoadOp op) { return load(b, op); });
-  rules.add<StoreOp>(
-      [](Translator &b, StoreOp op) { store(b, op, b[op.getValue()]); });
+  rules.add<LoadOp>([](Translator &b, LoadOp op) {
+    checkAlignment(b, op.getAlignment(), op.getMemref());
+    return load(b, op);
+  });
+  rules.add<StoreOp>([](Translator &b, StoreOp op) {
+    checkAlignment(b, op.getAlignment(), op.getMemref());
+    if (!b.failure)
+      store(b, op, b[op.getValue()]);
+  });
   rules.add<CopyOp>(copy);
   rules.add<AtomicRMWOp>(atomic);
   rules.add<GenericAtomicRMWOp>(genericAtomic);
@@ -199,4 +215,10 @@ void isomer::addMemRefRules(Rules &rules) {
     return b.constant(Type::integer(64), ownSizes(b, op.getMemref()).size());
   });
   addMemRefViewRules(rules);
+
+  rules.reads<AllocOp, AllocaOp, ReallocOp, LoadOp, StoreOp>("alignment");
+  rules.reads<GetGlobalOp>("name");
+  rules.reads<GlobalOp>("sym_name", "sym_visibility", "type", "initial_value",
+                        "constant", "alignment");
+  rules.reads<AtomicRMWOp>("kind");
 }

@@ -159,6 +159,8 @@ static View reinterpretCast(Translator &b, ReinterpretCastOp op) {
   layout.offset = unwrapped(b, layout.offset, "the offset");
   Scalars sizes = definiteSizes(b, b.sizesOf(op.getMixedSizes()));
   View view = b.reinterpret(sourceOf(b, op), sizes, layout);
+  // That is what a base buffer is folded to.
+  view.isBase = sizes.empty() && op.getStaticOffset(0) == 0;
   return b.failure ? view : b.conform(view, op.getType());
 }
 
@@ -182,7 +184,9 @@ static Arrays extractMetadata(Translator &b, ExtractStridedMetadataOp op) {
   View source = sourceOf(b, op);
   if (b.failure)
     return {};
-  Arrays results{b.handleOf(source.reinterpreted({}, {b.size(0), {}}))};
+  View base = source.reinterpreted({}, {b.size(0), {}});
+  base.isBase = true;
+  Arrays results{b.handleOf(base)};
   for (Scalar part :
        llvm::concat<Scalar>(llvm::MutableArrayRef(source.layout.offset),
                             source.sizes, source.layout.strides))
@@ -204,39 +208,21 @@ static std::string addressOf(Translator &b, const View &view) {
 }
 
 static Array assumeAlignment(Translator &b, AssumeAlignmentOp op) {
-  std::string address = addressOf(b, b.view(op.getMemref()));
-  for (uint64_t bytes = op.getAlignment();
-       bytes > b.typeOf(op.getMemref()).storageBytes(); bytes /= 2)
+  View view = b.view(op.getMemref());
+  std::string address = addressOf(b, view);
+  for (uint64_t bytes = op.getAlignment(); bytes > b.alignmentOf(view);
+       bytes /= 2) {
     b.program.liberties.insert(
-        {"assumes an alignment of " + std::to_string(bytes), address});
+        {"assumes an alignment of " + std::to_string(bytes), address,
+         b.runsAtAll().value});
+  }
   return b[op.getMemref()];
-}
-
-static void requireApart(Machine &b, const View &x, const View &y) {
-  auto cellsOf = [&](const View &view, const Target &target, Index i) {
-    bool isPunned = view.element != b.buffer(target.buffer).type();
-    int64_t size = isPunned ? view.element.storageBytes() : 1;
-    Scalar first = target.base + view.layout(i) * size;
-    return std::pair(first, first + size);
-  };
-  for (const Target &own : x.targets)
-    for (const Target &other : y.targets)
-      if (own.buffer == other.buffer)
-        b.forEach(x.sizes, [&](Index i) {
-          b.forEach(y.sizes, [&](Index j) {
-            auto [start, end] = cellsOf(x, own, i);
-            auto [otherStart, otherEnd] = cellsOf(y, other, j);
-            b.require(!(own.applies & other.applies) | (end <= otherStart) |
-                          (otherEnd <= start),
-                      "the memrefs overlap");
-          });
-        });
 }
 
 static Arrays distinctObjects(Translator &b, DistinctObjectsOp op) {
   for (auto [i, memref] : llvm::enumerate(op.getOperands()))
     for (mlir::Value other : op.getOperands().take_front(i))
-      requireApart(b, b.view(memref), b.view(other));
+      b.requireApart(b.view(memref), b.view(other), "the memrefs overlap");
   return b[op.getOperands()];
 }
 
@@ -256,4 +242,11 @@ void isomer::addMemRefViewRules(Rules &rules) {
   rules.add<ReinterpretCastOp>(reinterpretCast);
   rules.add<ViewOp>(byteView);
   rules.add<ExtractStridedMetadataOp>(extractMetadata);
+
+  rules.reads<AssumeAlignmentOp>("alignment");
+  rules.reads<SubViewOp, ReinterpretCastOp>("static_offsets", "static_sizes",
+                                            "static_strides");
+  rules.reads<TransposeOp>("permutation");
+  rules.reads<ExpandShapeOp>("reassociation", "static_output_shape");
+  rules.reads<CollapseShapeOp>("reassociation");
 }

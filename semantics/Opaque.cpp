@@ -1,8 +1,10 @@
 // Ops without semantics. They can be part of a proof, never of a
 // counterexample.
 
+#include "semantics/Calls.h"
 #include "semantics/Translator.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "llvm/ADT/ScopeExit.h"
 
@@ -46,7 +48,7 @@ static Terms valuesReadBy(Translator &b, mlir::Operation *op) {
     for (mlir::Value operand : nested->getOperands()) {
       if (op->isAncestor(operand.getParentRegion()->getParentOp()))
         continue;
-      Array array = b[operand];
+      Array array = b.withUnsetAsPoison(b[operand]);
       if (array.rank() == 0)
         read.append({array().value, array().poison});
       else
@@ -65,10 +67,21 @@ static bool canBeEvent(mlir::Operation *op) {
          });
 }
 
+/// Two ops that pick a value for the same operands have one term, and still
+/// two values. So each is a liberty, and a greater one in a loop.
+static void notePick(Translator &b) {
+  std::string what = "picks more values than BEFORE with " + b.origin.op;
+  std::string kind = b.isInLoop() ? "each trip " : "once ";
+  for (int count = 0;
+       !b.program.liberties.insert({what, kind + std::to_string(count)})
+            .second;)
+    ++count;
+}
+
 std::optional<Arrays> isomer::opaqueResults(Translator &b,
                                             mlir::Operation *op) {
   if (canBeEvent(op))
-    return callOut(b, signatureOf(op), op);
+    return callOut(b, signatureOf(op), op, b[op->getOperands()]);
   // In a linalg body, an op may read the position without naming it.
   bool mayReadPosition = b.loopPosition && op->getNumRegions() > 0;
   if (!mlir::isMemoryEffectFree(op) || refersToSymbol(op) || mayReadPosition ||
@@ -86,6 +99,9 @@ std::optional<Arrays> isomer::opaqueResults(Translator &b,
   b.require(!Scalar(b.graph, unknown(Type::boolean(), "undefined")),
             "it may be undefined");
 
+  // These pick a value anew each time that they run.
+  if (isa<mlir::LLVM::FreezeOp, mlir::LLVM::UndefOp>(op))
+    notePick(b);
   Arrays results;
   for (auto [number, resultType] : llvm::enumerate(op->getResultTypes())) {
     std::optional<ArrayType> type = b.inputs.typeOf(resultType);

@@ -7,7 +7,7 @@ using namespace isomer;
 SmallVector<mlir::Type> isomer::typesOfOutputs(const Program &program,
                                                const Inputs &inputs,
                                                mlir::TypeRange results) {
-  SmallVector<mlir::Type> types(results);
+  SmallVector<mlir::Type> types(results.take_front(program.results.size()));
   for (const Event &event : program.events) {
     if (event.guard)
       types.emplace_back();

@@ -55,6 +55,13 @@ const Rules::Rule *Rules::find(mlir::OperationName name) const {
   return name.hasInterface<mlir::linalg::LinalgOp>() ? &structured : nullptr;
 }
 
+bool Rules::accountsFor(mlir::OperationName op, StringRef attribute) const {
+  return &tableOf(op) != this ||
+         llvm::is_contained(attributes.lookup(op.getStringRef()), attribute) ||
+         llvm::is_contained(attributes.lookup(op.getDialectNamespace()),
+                            attribute);
+}
+
 bool Rules::isYield(mlir::OperationName name) const {
   return tableOf(name).yields.contains(name.getStringRef());
 }

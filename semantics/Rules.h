@@ -75,6 +75,20 @@ public:
     parts.insert(OpT::getOperationName());
   }
 
+  /// The rules of these ops account for the attributes of these names. Any
+  /// other makes an op opaque, unless Attributes.cpp calls it harmless.
+  template <typename... OpTs>
+  void reads(std::same_as<const char *> auto... names) {
+    for (StringRef op : {StringRef(OpTs::getOperationName())...})
+      attributes[op].append({names...});
+  }
+  /// The same for each op of a dialect that has such an attribute.
+  void readsInAll(StringRef dialect, std::same_as<const char *> auto... names) {
+    attributes[dialect].append({names...});
+  }
+  /// A plugin's rule accounts for all that its op declares.
+  bool accountsFor(mlir::OperationName op, StringRef attribute) const;
+
   /// The op's rule, or null.
   const Rule *find(mlir::OperationName name) const;
   bool isYield(mlir::OperationName name) const;
@@ -90,6 +104,8 @@ private:
 
   llvm::StringMap<Rule> rules;
   llvm::StringSet<> yields, parts;
+  /// By the name of an op or of a dialect.
+  llvm::StringMap<SmallVector<StringRef, 2>> attributes;
 };
 
 void addAffineRules(Rules &rules);

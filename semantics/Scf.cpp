@@ -1,5 +1,6 @@
 // The scf dialect.
 
+#include "semantics/Attributes.h"
 #include "semantics/Control.h"
 #include "semantics/RareTypes.h"
 #include "semantics/Rules.h"
@@ -93,12 +94,14 @@ static bool isOrderless(mlir::Region &reduction) {
 static Arrays parallel(Translator &b, ParallelOp op) {
   auto reduce = cast<ReduceOp>(op.getBody()->getTerminator());
   auto body = [&](Index i, ArrayRef<Array> state) {
-    if (!llvm::all_of(reduce.getReductions(), isOrderless))
-      b.dependOnSchedule();
     Arrays next;
     for (auto [sum, term, region] : llvm::zip(
              state, b.runAt(op.getRegion(), i, {}), reduce.getReductions()))
-      llvm::append_range(next, b.run(region, {sum, term}));
+      for (Array combined : b.run(region, {sum, term}))
+        next.push_back(
+            isOrderless(region)
+                ? combined
+                : b.dependOnSchedule(combined, llvm::Twine(next.size())));
     return next;
   };
   return iterate(b,
@@ -121,6 +124,7 @@ static Arrays forall(Translator &b, ForallOp op) {
       auto insert = dyn_cast<mlir::tensor::ParallelInsertSliceOp>(action);
       if (!insert)
         b.unsupported(toText(action.getName()) + " has no semantics yet");
+      accountForAttributes(b, &action);
       if (b.failure)
         break;
       const View &whole =
@@ -193,4 +197,8 @@ void isomer::addScfRules(Rules &rules) {
   rules.yield<ReduceOp>();
   rules.yield<ReduceReturnOp>();
   rules.yield<InParallelOp>();
+
+  rules.reads<IndexSwitchOp>("cases");
+  rules.reads<ForOp>("unsignedCmp");
+  rules.reads<ForallOp>("staticLowerBound", "staticUpperBound", "staticStep");
 }

@@ -1,16 +1,17 @@
 #include "semantics/Sides.h"
+#include "semantics/Attributes.h"
+#include "semantics/Calls.h"
+#include "semantics/Globals.h"
 #include "semantics/Outputs.h"
 #include "semantics/Pieces.h"
 #include "semantics/Rules.h"
+#include "semantics/Traces.h"
 #include "semantics/machine/Alignment.h"
 
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace isomer;
-using llvm::formatv;
 using mlir::FunctionOpInterface;
-using mlir::memref::GlobalOp;
 
 static Arrays argumentsOf(Translator &b, FunctionOpInterface function) {
   Arrays arguments;
@@ -49,82 +50,48 @@ static Arrays joinPieces(Translator &b, FunctionOpInterface function,
   return results;
 }
 
-/// A caller can tell a view of its own memory from a copy, one result from two,
-/// and memory that it may write from a constant. `views` ends with this result.
-static void tracePlace(Translator &b, size_t result, ArrayRef<View> views) {
-  constexpr Type i64 = Type::integer(64);
-  const View &view = views.back();
-  Scalar owner = b.size(0), base = b.size(0), isConstant = b.boolean(false);
-  for (auto [number, other] : llvm::enumerate(views.drop_back()))
-    owner = select(shareBuffer(b, view, other), b.size(-1) - number, owner);
-  for (const Target &target : view.targets) {
-    const Buffer &buffer = b.buffer(target.buffer);
-    if (buffer.isLooseCopy)
-      return;
-    if (buffer.kind == Buffer::Constant)
-      isConstant = isConstant | target.applies;
-    for (auto [number, memory] : llvm::enumerate(b.inputs.memories()))
-      if (b.sharedBuffers.contains(&memory) &&
-          b.sharedBuffers[&memory] == target.buffer) {
-        owner = select(target.applies, b.size(number + 1), owner);
-        base = select(target.applies, target.base, base);
-      }
-  }
-  b.program.traces.push_back({formatv("the buffer of result {0}", result),
-                              convert(owner, i64).poisonIf(isConstant)});
-  b.program.traces.push_back(
-      {formatv("the addresses of result {0}", result),
-       b.tabulate(view.sizes, [&](Index i) {
-         Scalar address = select(owner > 0, base + view.layout(i), b.size(0));
-         return convert(apply(Op::Wrap, address), i64).poisonIf(isConstant);
-       })});
-}
-
-static std::string lifeOf(StringRef memory) {
-  return "the life of " + memory.str();
-}
-
-static void traceMemory(Translator &b) {
-  for (auto [memory, number] : b.sharedBuffers) {
-    const Buffer &buffer = b.buffer(number);
-    if (!memory->isObserved || !buffer.isWritten)
-      continue;
-    b.program.traces.push_back({memory->name, b.contentsOf(number)});
-    if (!buffer.isLive.value->isTrue() && !b.setting.decide)
-      b.program.traces.push_back(
-          {lifeOf(memory->name), b.boolean(true).poisonIf(!buffer.isLive)});
-  }
-  for (auto &[op, view] : b.globals) {
-    auto global = cast<GlobalOp>(op);
-    std::string name = "@" + global.getName().str();
-    if (global.getConstant() || global.isExternal())
-      continue;
-    if (!b.setting.decide)
-      b.program.traces.push_back(
-          {"the initial value of " + name,
-           global.isUninitialized()
-               ? b.splat(view.sizes, b.poison(view.element))
-               : constantOf(b, global.getInitialValueAttr())});
-    else if (b.buffer(view.targets[0].buffer).isWritten &&
-             !global.isUninitialized())
-      b.program.traces.push_back({name, b.load(view)});
-  }
-}
-
+/// `isPlaced` says which results have a place in memory to be compared.
 static void observe(Translator &b, ArrayRef<Array> arguments,
-                    ArrayRef<Array> returned, const ResultPlaces &places) {
+                    ArrayRef<Array> returned, const ResultPlaces &places,
+                    ArrayRef<bool> isPlaced) {
   std::vector<View> views;
   for (size_t i = 0; i < places.size() || !returned.empty(); ++i) {
     bool isDropped = i < places.size() && places[i];
     Array result = isDropped ? arguments[*places[i]] : returned.consume_front();
     if (Machine::isHandle(result)) {
-      result = b.load(views.emplace_back(b.viewOf(result)));
-      if (!isDropped && !b.setting.decide)
+      View view = b.viewOf(result);
+      result = b.load(view);
+      if (i < isPlaced.size() && isPlaced[i]) {
+        views.push_back(view);
         tracePlace(b, i, views);
+        guaranteeAlignment(b, view, "result " + llvm::Twine(i));
+      }
     }
     b.program.results.push_back(result);
   }
   traceMemory(b);
+  if (b.setting.calleesKeep)
+    b.keeper.finish(b);
+}
+
+/// What callers count on besides the signature.
+static void guaranteeInterface(Translator &b, FunctionOpInterface function) {
+  if (!function.isPrivate() && !function->hasAttr("llvm.linkage"))
+    b.program.guarantees.insert(
+        {"the function from what callers can link to", ""});
+  // A pass may add these, which only make more things possible.
+  for (StringRef name :
+       {"llvm.emit_c_interface", "arm_streaming", "arm_locally_streaming",
+        "arm_streaming_compatible", "arm_new_za"})
+    if (function->hasAttr(name))
+      b.program.guarantees.insert({"the attribute " + name.str(), ""});
+  // As a memref, the argument's buffer is compared.
+  for (auto [number, type] : llvm::enumerate(function.getArgumentTypes()))
+    if (isMemRef(type) ? b.isAfter : isReadOnly(function, number))
+      b.program.guarantees.insert(
+          {llvm::formatv("bufferization.writable = false on argument {0}",
+                         number),
+           ""});
 }
 
 static void removeDuplicates(std::vector<Requirement> &requirements) {
@@ -134,24 +101,32 @@ static void removeDuplicates(std::vector<Requirement> &requirements) {
   });
 }
 
-std::optional<Program> Sides::translate(FunctionOpInterface function,
-                                        const Role &role) {
-  const Rules &rules = Rules::all();
-  Translator b(rules, inputs, problem.policy);
+bool Sides::run(Translator &b, FunctionOpInterface function, const Role &role) {
   b.origin = {toText(function->getName()), locationOf(function)};
-  b.reversesParallelLoops = role.isReversed;
+  b.reversesParallelLoops = b.isAfter && setting.reversesAfter;
+  if (setting.calleesExit) {
+    mlir::Type count = mlir::IntegerType::get(function.getContext(), 32);
+    b.numReturning =
+        convert(inputs.named("the number of calls that return", count)->array(),
+                Type::size(), /*isSigned=*/false);
+  }
   graph.freedomUsed = 0;
+  guaranteeInterface(b, function);
+  accountForModule(b, function);
   Arrays arguments = argumentsOf(b, function), returned;
+  if (!b.failure)
+    arguments = enterFunction(b, function, arguments, /*isBoundary=*/true);
   b.withStack([&] { returned = b.run(function.getFunctionBody(), arguments); });
   // The operands of onnx.Return may have vaguer types than the function.
   for (auto [array, type] : llvm::zip(returned, function.getResultTypes()))
     array = b.failure ? array : b.conform(array, type);
+  returned =
+      leaveFunction(b, function, arguments, returned, /*isBoundary=*/true);
   if (!b.failure)
     observe(b, arguments, joinPieces(b, function, returned, role.returned),
-            role.places);
+            role.places, role.isPlaced);
   b.program.freedom = graph.freedomUsed;
   b.program.hasAborted = b.hasAborted().value;
-
   needsAddresses |= b.needsAddresses;
   if (b.needsAddresses)
     b.unsupported("the addresses in this layout have no semantics yet");
@@ -159,61 +134,22 @@ std::optional<Program> Sides::translate(FunctionOpInterface function,
     failure = b.failure;
     isOutOfFuel = b.isOutOfFuel;
     hasGuessedTrips = b.hasGuessedTrips;
-    return std::nullopt;
+    return false;
   }
+  dependsOnKeeping |= b.keeper.isNeeded;
+  dependsOnOldResults |= !b.isAfter && b.mayGetOldMemory;
+  dependsOnExit |= !b.isAfter && b.isUndefinedAfterEvent();
   removeDuplicates(b.program.requirements);
+  return true;
+}
+
+std::optional<Program> Sides::translate(FunctionOpInterface function) {
+  inputs.exposedGlobals = exposedGlobals(function);
+  Translator b(Rules::all(), inputs, problem.policy);
+  if (!run(b, function, Role()))
+    return std::nullopt;
+  removeUnset(graph, b.program);
   return std::move(b.program);
-}
-
-/// The global of that memory on each side that has one.
-static SmallVector<GlobalOp>
-globalsOf(const Inputs::Memory &memory,
-          ArrayRef<FunctionOpInterface> functions) {
-  SmallVector<GlobalOp> globals;
-  for (FunctionOpInterface function : functions)
-    if (auto global = mlir::SymbolTable::lookupNearestSymbolFrom<GlobalOp>(
-            function, mlir::StringAttr::get(function.getContext(),
-                                            memory.name.substr(1)));
-        global && memory.kind == Buffer::Global)
-      globals.push_back(global);
-  return globals;
-}
-
-/// A private global that a pass has added or removed is that side's own
-/// business.
-static bool isOneSided(const Inputs::Memory &memory,
-                       ArrayRef<FunctionOpInterface> functions) {
-  SmallVector<GlobalOp> globals = globalsOf(memory, functions);
-  return globals.size() == 1 && globals[0].isPrivate();
-}
-
-/// Gives both sides the same traces. Memory that one side does not write to
-/// stays as it was.
-static void pairTraces(Builder &b, const Inputs &inputs,
-                       std::array<Program *, 2> sides,
-                       std::array<FunctionOpInterface, 2> functions) {
-  llvm::StringMap<Array> untouched;
-  llvm::StringSet<> ignored;
-  for (const Inputs::Memory &memory : inputs.memories()) {
-    untouched[memory.name] = memory.contents;
-    untouched[lifeOf(memory.name)] = b.boolean(true);
-    if (isOneSided(memory, functions))
-      ignored.insert(memory.name);
-  }
-  llvm::MapVector<StringRef, std::array<Array, 2>> byName;
-  std::array<std::vector<Trace>, 2> own{std::exchange(sides[0]->traces, {}),
-                                        std::exchange(sides[1]->traces, {})};
-  for (size_t side : {0, 1})
-    for (const Trace &trace : own[side]) {
-      Array initial = untouched.lookup(trace.name);
-      byName.try_emplace(trace.name, std::array{initial, initial})
-          .first->second[side] = trace.contents;
-    }
-  for (auto &[name, contents] : byName)
-    if (contents[0].values && contents[1].values && !ignored.contains(name) &&
-        contents[0].type() == contents[1].type())
-      for (size_t side : {0, 1})
-        sides[side]->traces.push_back({name.str(), contents[side]});
 }
 
 /// Nothing is returned, and no memory is seen, after an abort.
@@ -232,46 +168,102 @@ static void hideAfterAbort(Builder &b, Program &before, Program &after) {
     hide(x.contents, y.contents);
 }
 
-/// Globals are matched by name and type, which a pass may rightly change.
-static void checkGlobals(Builder &b, const Inputs &inputs,
-                         ArrayRef<FunctionOpInterface> functions) {
-  unsigned numOneSided = 0;
-  for (const Inputs::Memory &memory : inputs.memories()) {
-    SmallVector<GlobalOp> globals = globalsOf(memory, functions);
-    numOneSided += isOneSided(memory, functions);
-    if (globals.size() == 2 &&
-        (toText(globals[0].getType()) != toText(globals[1].getType()) ||
-         globals[0].getConstant() != globals[1].getConstant()))
-      b.unsupported("the declaration of " + memory.name + " has changed");
+/// Whether one side may write, or let a callee write, what the other uses.
+static bool mayOverlapMatter(const Translator &x, const Translator &y) {
+  std::set<unsigned> used;
+  bool isWritten = false, hasArgument = false;
+  for (const Translator *b : {&x, &y})
+    for (auto [memory, number] : b->sharedBuffers)
+      if (const Buffer &buffer = b->buffer(number);
+          buffer.overlapId && (buffer.isRead || buffer.isWritten())) {
+        used.insert(*buffer.overlapId);
+        isWritten |= buffer.isWritten();
+        hasArgument |= memory->kind != Buffer::Global;
+      }
+  return hasArgument && ((isWritten && used.size() > 1) || x.revealsOverlap ||
+                         y.revealsOverlap);
+}
+
+/// Makes the claim of Overlap::Harmless or Overlap::InOrder AFTER's obligation.
+static void addOverlapClaim(Builder &b, Translator &x, Translator &y) {
+  bool isStated = !x.revealsOverlap && !y.revealsOverlap;
+  if (x.setting.overlap == Overlap::InOrder) {
+    isStated = isStated && requireSameStores(b, x.overlappingAccesses(),
+                                             y.overlappingAccesses());
+  } else {
+    for (Translator *side : {&x, &y}) {
+      isStated = isStated &&
+                 requireNoHazard(b, side->overlappingAccesses(), x.separations);
+      side->program.results.clear();
+      side->program.traces.clear();
+      side->program.events.clear();
+    }
+    y.program.freedom = 0;
+    llvm::erase_if(y.program.requirements, [](const Requirement &r) {
+      return r.reason != overlapMatters && r.maxTrips == 0;
+    });
   }
-  if (numOneSided > 1)
-    b.unsupported("the sides have different private globals");
+  if (!isStated)
+    b.unsupported(overlapMatters);
+  llvm::append_range(y.program.requirements, b.program.requirements);
 }
 
 void Sides::translate(FunctionOpInterface first, FunctionOpInterface second,
                       const ResultPlaces &places) {
+  Role own, other{places, {}, {}};
+  for (auto [i, type] : llvm::enumerate(first.getResultTypes())) {
+    std::optional<unsigned> place =
+        i < places.size() ? places[i] : std::nullopt;
+    if (!place)
+      other.returned.push_back(type);
+    // A new argument gets a copy of the result, wherever that was.
+    own.isPlaced.push_back(isMemRef(type) &&
+                           (!place || *place < first.getNumArguments()));
+  }
+  other.isPlaced = own.isPlaced;
+
   failure.reset();
-  std::optional<Program> x = translate(first);
+  inputs.exposedGlobals = exposedGlobals(first);
+  Translator x(Rules::all(), inputs, problem.policy),
+      y(Rules::all(), inputs, problem.policy);
+  hasBefore = run(x, first, own);
   numInputsOfBefore = inputs.entries().size();
-  Role role{places, {}, setting.reversesAfter};
-  for (auto [i, type] : llvm::enumerate(first.getResultTypes()))
-    if (i >= places.size() || !places[i])
-      role.returned.push_back(type);
-  std::optional<Program> y = x ? translate(second, role) : std::nullopt;
-  hasBefore = x.has_value();
-  if (x)
-    before = std::move(*x);
-  if (!y)
+  if (!hasBefore)
     return;
-  after = std::move(*y);
+  y.isAfter = true;
+  y.keeper.follow(x.keeper);
+  y.separations = x.separations;
+  if (!run(y, second, other)) {
+    before = std::move(x.program);
+    removeUnset(graph, before);
+    return;
+  }
 
   Builder b(graph, problem.policy);
+  compareState(x, y, first, second);
+  compareAtomics(x, y);
+  for (const Liberty &guarantee : x.program.guarantees)
+    if (!y.program.guarantees.contains(guarantee))
+      y.program.liberties.insert({"drops " + guarantee.what, ""});
+  dependsOnOverlap = mayOverlapMatter(x, y);
+  if (setting.overlap == Overlap::Harmless ||
+      setting.overlap == Overlap::InOrder)
+    addOverlapClaim(b, x, y);
+  before = std::move(x.program);
+  after = std::move(y.program);
+  // Where every call returns, the other settings have compared the rest.
+  if (setting.calleesExit)
+    for (Program *side : {&before, &after}) {
+      side->results.clear();
+      side->traces.clear();
+    }
+
   pairTraces(b, inputs, {&before, &after}, {first, second});
   hideAfterAbort(b, before, after);
   alignEvents(b, before, after);
+  removeUnset(graph, before, after);
   makeComparable(b, before, after, inputs, first.getResultTypes());
-  checkGlobals(b, inputs, {first, second});
-  failure = b.failure;
+  failure = x.failure ? x.failure : y.failure ? y.failure : b.failure;
 
   before.hints = inputs.assumptions().hints;
   ArrayRef<Requirement> valid = inputs.assumptions().requirements;

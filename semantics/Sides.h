@@ -16,6 +16,8 @@ using ResultPlaces = SmallVector<std::optional<unsigned>>;
 /// Whether it is a `func.func`, or an `llvm.func` that is as plain.
 bool hasSemantics(mlir::FunctionOpInterface function);
 
+class Translator;
+
 class Sides : public Instance {
 public:
   Sides(Setting setting, FloatPolicy policy, InputOptions options)
@@ -25,9 +27,7 @@ public:
   void translate(mlir::FunctionOpInterface first,
                  mlir::FunctionOpInterface second, const ResultPlaces &places);
   /// One function on its own. Its traces are the memory that it writes to.
-  std::optional<Program> translate(mlir::FunctionOpInterface function) {
-    return translate(function, Role());
-  }
+  std::optional<Program> translate(mlir::FunctionOpInterface function);
 
   Inputs inputs;
   /// The number of inputs that BEFORE alone has.
@@ -41,10 +41,11 @@ private:
     ResultPlaces places;
     /// BEFORE's types of what AFTER returns, perhaps in pieces.
     SmallVector<mlir::Type> returned;
-    bool isReversed;
+    /// Which results are memrefs whose place the caller can tell.
+    SmallVector<bool> isPlaced;
   };
-  std::optional<Program> translate(mlir::FunctionOpInterface function,
-                                   const Role &role);
+  /// Leaves the program in `b`, or sets `failure` and returns false.
+  bool run(Translator &b, mlir::FunctionOpInterface function, const Role &role);
 };
 
 } // namespace isomer

@@ -11,7 +11,7 @@ using namespace mlir::tensor;
 
 static Array empty(Translator &b, EmptyOp op) {
   return b.splat(b.extentsOf(op.getType(), op.getDynamicSizes()),
-                 b.poison(b.typeOf(op.getType())));
+                 b.unset(b.typeOf(op.getType())));
 }
 
 static Array splat(Translator &b, SplatOp op) {
@@ -257,4 +257,13 @@ void isomer::addTensorRules(Rules &rules) {
   });
   rules.part<ParallelInsertSliceOp>();
   rules.yield<YieldOp>();
+
+  rules.reads<ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp>(
+      "static_offsets", "static_sizes", "static_strides");
+  rules.reads<PadOp>("static_low", "static_high");
+  rules.reads<GatherOp>("gather_dims", "unique");
+  rules.reads<ScatterOp>("scatter_dims", "unique");
+  rules.reads<ExpandShapeOp>("reassociation", "static_output_shape");
+  rules.reads<CollapseShapeOp>("reassociation");
+  rules.reads<ConcatOp>("dim");
 }

@@ -1,4 +1,7 @@
 #include "semantics/Translator.h"
+#include "semantics/Attributes.h"
+#include "semantics/Calls.h"
+#include "semantics/Landmarks.h"
 #include "semantics/RareTypes.h"
 #include "semantics/Rules.h"
 #include "semantics/SmallFloats.h"
@@ -15,6 +18,12 @@ std::string isomer::locationOf(mlir::Operation *op) {
     return "";
   return llvm::formatv("{0}:{1}:{2}", at.getFilename().getValue(), at.getLine(),
                        at.getColumn());
+}
+
+void isomer::checkAlignment(Translator &b, std::optional<uint64_t> bytes,
+                            mlir::Value base) {
+  if (bytes.value_or(1) > b.typeOf(base).storageBytes())
+    b.unsupported("its alignment has no semantics yet");
 }
 
 Arrays Translator::operator[](mlir::ValueRange range) const {
@@ -146,6 +155,7 @@ View Translator::view(const Inputs::Entry &entry) {
   if (isNew) {
     Buffer buffer(*this, memory.contents, memory.kind);
     buffer.isShared = true;
+    buffer.overlapId = memory.overlapId;
     if (!memory.hasAddresses)
       buffer.layout = entry.view.layout;
     shared->second = addBuffer(std::move(buffer));
@@ -165,6 +175,11 @@ void Translator::enter(mlir::Block &block, ArrayRef<Array> arguments) {
   for (mlir::Operation &op : llvm::drop_end(block))
     if (!failure)
       translate(&op);
+  if (failure || block.empty())
+    return;
+  noteStaleTensors(*this, &block.back());
+  if (rules.hasSemantics(block.back().getName()))
+    accountForAttributes(*this, &block.back());
 }
 
 Arrays Translator::run(mlir::Region &region, ArrayRef<Array> arguments) {
@@ -235,8 +250,6 @@ Arrays Translator::mapElements(mlir::Operation *op,
   }
   Scalars extents = common.value_or(Scalars());
   bool isWidened = computesInF32(op);
-  // The rounding after each op hides a sum from the core.
-  program.dependsOnSchedule |= isWidened && policy == FloatPolicy::Relaxed;
   Arrays results;
   for (unsigned result = 0; result < op->getNumResults(); ++result)
     results.push_back(tabulate(extents, [&](Index i) {
@@ -246,6 +259,9 @@ Arrays Translator::mapElements(mlir::Operation *op,
       return isWidened ? computeInF32(op, elements, body)
                        : body(elements)[result];
     }));
+  // The rounding after each op hides a sum from the core.
+  if (isWidened && policy == FloatPolicy::Relaxed)
+    results[0] = inAnyOrder(results[0]);
   return results;
 }
 
@@ -268,11 +284,18 @@ Arrays Translator::applyRule(mlir::Operation *op) {
     unsupported("it has no meaning for the type " + toText(type));
   for (mlir::Type type : op->getResultTypes())
     typeOf(type);
+  if (rule)
+    accountForAttributes(*this, op);
   if (failure)
     return {};
 
-  Arrays results =
-      rule ? (*rule)(*this, op) : callOut(*this, nameOfUnregistered(op), op);
+  if (!rule)
+    program.guesses.push_back(
+        origin.op +
+        ": it has no semantics, which a dialect plugin can give it");
+  Arrays results = rule ? (*rule)(*this, op)
+                        : callOut(*this, nameOfUnregistered(op), op,
+                                  (*this)[op->getOperands()]);
   if (std::exchange(graph.hasTypeError, false))
     unsupported("it has no meaning for the types of its operands");
   for (auto [array, type] : llvm::zip(results, op->getResultTypes()))
@@ -281,11 +304,21 @@ Arrays Translator::applyRule(mlir::Operation *op) {
   return results;
 }
 
-void Translator::translate(mlir::Operation *op) {
+void Translator::charge(mlir::Operation *op) {
   auto [known, isNew] = origins.try_emplace(op);
-  if (isNew)
+  if (isNew) {
     known->second = {op->getName().getStringRef().str(), locationOf(op)};
-  llvm::SaveAndRestore charged(origin, known->second);
+    addLandmarks(op, program.landmarks);
+  }
+  origin = known->second;
+  currentOp = op;
+}
+
+void Translator::translate(mlir::Operation *op) {
+  llvm::SaveAndRestore outerOrigin(origin);
+  llvm::SaveAndRestore outerOp(currentOp);
+  charge(op);
+  noteStaleTensors(*this, op);
   isFailureLocated = false;
   size_t numRequirements = program.requirements.size();
   Arrays results;
@@ -306,7 +339,9 @@ void Translator::translate(mlir::Operation *op) {
       failure = reason;
       return;
     }
-    program.opaque.push_back(reason);
+    // An event can be tested, with inputs for all that it may give.
+    bool isEvent = !mlir::isMemoryEffectFree(op) && !setting.decide;
+    (isEvent ? program.guesses : program.opaque).push_back(reason);
     results = *unknown;
   }
   for (auto [name, array] : llvm::zip_equal(op->getResults(), results)) {

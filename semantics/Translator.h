@@ -4,6 +4,7 @@
 #define ISOMER_SEMANTICS_TRANSLATOR_H
 
 #include "semantics/Inputs.h"
+#include "semantics/Keeper.h"
 #include "semantics/core/Lifting.h"
 #include "semantics/machine/Machine.h"
 
@@ -28,6 +29,12 @@ public:
   View view(mlir::Value memref) { return viewOf((*this)[memref]); }
   /// A shared memref, in this side's buffer.
   View view(const Inputs::Entry &entry);
+  /// That buffer, if this side has used the memory.
+  std::optional<unsigned> bufferOf(const Inputs::Memory *memory) const {
+    const auto *found = sharedBuffers.find(memory);
+    return found == sharedBuffers.end() ? std::nullopt
+                                        : std::optional(found->second);
+  }
   void bind(mlir::Value name, Array value) { values[name] = value; }
 
   /// Integers as sizes.
@@ -72,9 +79,19 @@ public:
   llvm::MapVector<mlir::Operation *, View> globals;
   /// For a shared buffer, the condition that a call has been given it.
   llvm::DenseMap<unsigned, Scalar> escaped;
+  Keeper keeper;
+  /// A call's result could be a memref that was there before.
+  bool mayGetOldMemory = false;
+  /// The memrefs that it has allocated.
+  std::vector<std::pair<View, mlir::MemRefType>> allocations;
+  /// Those that have become tensors, with the op that made each one and the
+  /// number of changes that their buffers had by then.
+  llvm::MapVector<mlir::Operation *, std::pair<View, uint64_t>> tensorSources;
 
 private:
   void translate(mlir::Operation *op);
+  /// Makes `op` the one that requirements are charged to.
+  void charge(mlir::Operation *op);
   Arrays applyRule(mlir::Operation *op);
 
   const Rules &rules;
@@ -89,24 +106,26 @@ private:
 /// The value of a constant's attribute. Two floats are a complex number.
 Array constantOf(Translator &b, mlir::Attribute attribute);
 
-/// The memref of a `memref.global`.
-View globalOf(Translator &b, mlir::Operation *global);
-
 /// Runs a region of several blocks.
 Arrays runBlocks(Translator &b, mlir::Region &region,
                  ArrayRef<Array> arguments);
-
-/// Records `op` as a call that leaves the program. It sees and may overwrite
-/// the memory that it can reach, and its results are inputs.
-Arrays callOut(Translator &b, StringRef name, mlir::Operation *op);
 
 /// The results of an op without semantics: unknown functions of all that it
 /// reads, or those of an event. Nothing if the op may do more.
 std::optional<Arrays> opaqueResults(Translator &b, mlir::Operation *op);
 
+/// A tensor is a value, but bufferization puts the buffer that it came from in
+/// its place. So it is a liberty for `op` to use one whose buffer has changed.
+void noteStaleTensors(Translator &b, mlir::Operation *op);
+
 /// A digest of the resources in `op` and its regions, of which printed IR holds
 /// only the names. Empty if there are none.
 std::string digestOfResources(mlir::Operation *op);
+
+/// Memory has no addresses, so an access may count only on the alignment of an
+/// element.
+void checkAlignment(Translator &b, std::optional<uint64_t> bytes,
+                    mlir::Value base);
 
 /// `file:line:column`, or nothing.
 std::string locationOf(mlir::Operation *op);

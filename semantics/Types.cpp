@@ -84,6 +84,22 @@ static bool isPlainArray(mlir::Type type) {
              mlir::UnrankedMemRefType>(type);
 }
 
+bool isomer::keepsMeaning(mlir::Type before, mlir::Type after) {
+  auto first = dyn_cast<mlir::IntegerType>(mlir::getElementTypeOrSelf(before));
+  auto second = dyn_cast<mlir::IntegerType>(mlir::getElementTypeOrSelf(after));
+  if (first && second && !second.isSignless() &&
+      first.getSignedness() != second.getSignedness())
+    return false;
+  if (isa<mlir::TensorType>(before))
+    return isa<mlir::TensorType, mlir::BaseMemRefType>(after);
+  if (!isMemRef(before) || !isMemRef(after))
+    return !isa<mlir::TensorType>(after) &&
+           isMemRef(before) == isMemRef(after) &&
+           isa<mlir::VectorType>(before) == isa<mlir::VectorType>(after);
+  return toText(cast<mlir::BaseMemRefType>(before).getMemorySpace()) ==
+         toText(cast<mlir::BaseMemRefType>(after).getMemorySpace());
+}
+
 bool isomer::isMemRef(mlir::Type type) {
   return isa<mlir::BaseMemRefType>(type);
 }

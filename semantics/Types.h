@@ -43,6 +43,10 @@ mlir::Type typeOfConstant(mlir::Attribute attribute);
 bool hasElements(mlir::Type type, Type elements);
 
 bool isMemRef(mlir::Type type);
+
+/// Whether a caller that passes or takes `before` can do so as `after`, if both
+/// have the same bits. A tensor may become a memref, and an integer signless.
+bool keepsMeaning(mlir::Type before, mlir::Type after);
 /// An integer is signless.
 mlir::Type toMlir(Type type, mlir::MLIRContext *context);
 

@@ -48,6 +48,20 @@ target_link_libraries(isomer-fuzz-tests PRIVATE IsomerFuzz GTest::gtest_main)
 isomer_use_mlir(isomer-fuzz-tests)
 gtest_discover_tests(isomer-fuzz-tests)
 
+add_executable(isomer-attribute-tests semantics/AttributesTest.cpp)
+target_compile_definitions(isomer-attribute-tests PRIVATE
+  ISOMER_SEMANTICS_TESTS="${CMAKE_CURRENT_SOURCE_DIR}/semantics")
+target_link_libraries(isomer-attribute-tests PRIVATE IsomerFuzz GTest::gtest_main)
+isomer_use_mlir(isomer-attribute-tests)
+gtest_discover_tests(isomer-attribute-tests)
+
+# Its machine code calls back into it.
+add_executable(isomer-attack
+  attack/Attack.cpp attack/Callees.cpp attack/Duel.cpp attack/Exploit.cpp)
+target_link_libraries(isomer-attack PRIVATE IsomerFuzz)
+target_link_options(isomer-attack PRIVATE "LINKER:--export-dynamic-symbol=attack_*")
+isomer_use_mlir(isomer-attack)
+
 # The parsers once more, with coverage counters.
 set(parsers driver/Finding.cpp driver/KnownFindings.cpp driver/Pipeline.cpp driver/Result.cpp
   driver/lit/RunLines.cpp driver/lit/Script.cpp fuzz/run/Campaign.cpp support/Input.cpp)

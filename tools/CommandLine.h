@@ -143,8 +143,8 @@ struct CommandLine {
     cl::desc("Inputs hold no NaN and no infinity")};
   cl::opt<bool> poisonInputs{"poison-inputs", cl::sub(checking), cl::cat(category),
     cl::desc("Arguments may be poison")};
-  cl::opt<bool> alias{"alias", cl::sub(checking), cl::cat(category),
-    cl::desc("Memref arguments may overlap")};
+  cl::opt<bool> alias{"alias", cl::init(true), cl::sub(checking), cl::cat(category),
+    cl::desc("Memref arguments may overlap (default; =false if they never do)")};
   cl::opt<unsigned> jobs{"jobs", cl::init(1), cl::sub(parallel), cl::cat(category),
     cl::desc("The number of workers (default 1, and with --lit every core)")};
   cl::opt<std::string> out{"out", cl::sub(storing), cl::cat(category),
@@ -253,16 +253,17 @@ struct CommandLine {
                      : verify ? "verify"
                      : fuzz   ? "fuzz"
                               : "replay";
-    return nameFor(name,
-                   llvm::join_items(
-                       '\n', before.getValue(), after.getValue(),
-                       llvm::join(paths, " "), llvm::join(findings, " "),
-                       passes.getValue(), rewrite.getValue(), pdl.getValue(),
-                       campaign.getValue(), function.getValue(), nameOf(policy),
-                       execNames[static_cast<size_t>(exec.getValue())],
-                       opt.getValue(), llvm::join(droppedGuards, " "),
-                       std::string{char(asPublished), char(assumeFinite),
-                                   char(poisonInputs), char(alias)}));
+    return nameFor(
+        name,
+        llvm::join_items(
+            '\n', before.getValue(), after.getValue(), llvm::join(paths, " "),
+            llvm::join(findings, " "), passes.getValue(), rewrite.getValue(),
+            pdl.getValue(), campaign.getValue(), function.getValue(),
+            nameOf(policy), execNames[static_cast<size_t>(exec.getValue())],
+            opt.getValue(), llvm::join(droppedGuards, " "),
+            std::string{char(asPublished), char(assumeFinite),
+                        char(poisonInputs),
+                        char(alias.getNumOccurrences() == 0 ? 0 : 2 - alias)}));
   }
 };
 

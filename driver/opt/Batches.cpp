@@ -74,7 +74,7 @@ static void readBatch(ArrayRef<Chunk> chunks, const Pipeline &pipeline,
       return false;
     if (firstLine > 0)
       relocate(source, firstLine);
-    returnUnusedValues(source.module());
+    prepareForPasses(source.module());
     send(chunk, printGeneric(source.module()));
     return true;
   };

@@ -49,7 +49,7 @@ static std::string asProgram(mlir::ModuleOp module, const Function &function) {
 static void split(Source &source, Report send) {
   if (!source.module())
     return send(source.takeErrors(Verdict::Invalid));
-  returnUnusedValues(source.module());
+  prepareForPasses(source.module());
   for (const Function &function : functionsOf(source.module())) {
     Result result = source.chunk.result(Verdict::Unchanged, "");
     locate(result, function.op->getLoc());

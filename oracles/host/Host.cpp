@@ -8,6 +8,7 @@
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
+#include "mlir/ExecutionEngine/OptUtils.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h"
 #include "llvm/Object/ELFObjectFile.h"
@@ -24,6 +25,7 @@ using mlir::ModuleOp;
 namespace {
 class Host : public Platform {
 public:
+  explicit Host(bool optimizes) : optimizes(optimizes) {}
   llvm::Error addLibrary(const std::string &path);
   llvm::Error tryLibraries() const;
 
@@ -40,6 +42,7 @@ public:
 private:
   llvm::Error serve(ModuleOp module) const;
 
+  bool optimizes;
   std::vector<std::string> libraries;
   llvm::StringSet<> exported;
 };
@@ -175,6 +178,14 @@ llvm::Error Host::serve(ModuleOp module) const {
   auto target = createTarget();
   if (!target)
     return target.takeError();
+  auto optimize = [](llvm::Module *code) {
+    // A call of `calloc` would get memory from outside the arena.
+    for (llvm::Function &function : *code)
+      function.addFnAttr("no-builtins");
+    return mlir::makeOptimizingTransformer(2, 0, nullptr)(code);
+  };
+  if (optimizes)
+    options.transformer = optimize;
   auto engine =
       mlir::ExecutionEngine::create(module, options, std::move(*target));
   if (!engine)
@@ -234,8 +245,8 @@ llvm::Expected<Launch> Host::compile(ModuleOp module, Deadline deadline) const {
 }
 
 llvm::Expected<std::unique_ptr<Platform>>
-isomer::createHost(ArrayRef<std::string> libraries) {
-  auto host = std::make_unique<Host>();
+isomer::createHost(ArrayRef<std::string> libraries, bool optimizes) {
+  auto host = std::make_unique<Host>(optimizes);
   for (const std::string &path : libraries)
     if (llvm::Error error = host->addLibrary(path))
       return std::move(error);

@@ -8,8 +8,9 @@
 namespace isomer {
 
 /// `libraries` are the paths of the shared libraries with the user's kernels.
+/// `optimizes` runs LLVM's -O2, whose faults would be none of the program's.
 llvm::Expected<std::unique_ptr<Platform>>
-createHost(llvm::ArrayRef<std::string> libraries);
+createHost(llvm::ArrayRef<std::string> libraries, bool optimizes = false);
 
 } // namespace isomer
 

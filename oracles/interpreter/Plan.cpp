@@ -265,9 +265,11 @@ const Register *Plan::compileMultiplyAdd(Term sum) {
 /// That also lays out a transposed operand along the lanes.
 const Register *Plan::hoist(Term term) {
   Dims dims = dimsOf(term);
+  Dims innerDims = llvm::maskTrailingOnes<Dims>(domain.size()) &
+                   llvm::maskTrailingZeros<Dims>(rank);
   if (steps.empty() || term->accumulators || !(dims & ~resultDims) ||
       volumeOf(dims) > Tensor::maxDenseElements ||
-      volumeOf(resultDims & ~dims) < enoughLanes)
+      volumeOf((resultDims | innerDims) & ~dims) < enoughLanes)
     return nullptr;
   if (term->op == Op::Element && llvm::all_of(term->operands, [&](Term at) {
         return at->isClosed() || at->op == Op::Index;

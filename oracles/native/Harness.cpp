@@ -154,6 +154,8 @@ static bool isElided(mlir::Attribute value, const Inputs::Entry &entry) {
 memref::GlobalOp EntryBuilder::globalFor(const Inputs::Entry &entry) {
   if (entry.memory)
     return module.lookupSymbol<memref::GlobalOp>(entry.name.substr(1));
+  if (!entry.name.starts_with("dense_resource"))
+    return nullptr;
   ImplicitLocOpBuilder own(b.getLoc(), module.getBodyRegion());
   auto global = memref::GlobalOp::create(
       own, ("isomer_input_" + llvm::Twine(numWords)).str(), nullptr,

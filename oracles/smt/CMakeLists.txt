@@ -2,6 +2,7 @@ isomer_library(IsomerSMT
   SOURCES
     Cases.cpp
     Chains.cpp
+    Choices.cpp
     Encoder.cpp
     EncoderFloats.cpp
     Equations.cpp

@@ -197,7 +197,8 @@ formsOfValues(Graph &graph, ArrayRef<Term> roots) {
     // Each op flushes its own operands, so that is no shared choice.
     uint64_t freedom = 0;
     for (Term part = use; part->op == Op::Mark; part = part->operands[0])
-      freedom |= part->attribute & ~uint64_t(Flush | NaNBits);
+      if (!(part->attribute & AsOperand))
+        freedom |= part->attribute & ~uint64_t(Flush | NaNBits);
     if (use->type.isFloat() && !use->isArray() &&
         !withoutMarks(use)->isConstant())
       forms[withoutMarks(use)].insert(freedom);

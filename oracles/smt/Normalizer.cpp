@@ -63,7 +63,7 @@ Term Normalizer::compute(Term term) {
 Term Normalizer::ofMark(Term mark) {
   Head head = *mark;
   if (policy == FloatPolicy::Relaxed)
-    head.attribute &= ~uint64_t(Reassociate | Contract | ZeroSign);
+    head.attribute &= ~uint64_t(Reassociate | Contract | ZeroSign | AsOperand);
   // Freedom that is about an op must not pass to its operand if the op goes.
   if (Term op = mark->operands[0];
       (op->op == Op::Add || op->op == Op::Mul) &&

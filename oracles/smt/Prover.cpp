@@ -1,4 +1,5 @@
 #include "oracles/smt/Prover.h"
+#include "oracles/smt/Choices.h"
 #include "oracles/smt/Freedom.h"
 #include "semantics/core/Placeholders.h"
 
@@ -263,20 +264,40 @@ bool Prover::mayPickZeroSign(size_t number) const {
   });
 }
 
-/// Whether AFTER plainly has freedom that BEFORE has not.
-bool Prover::addsFreedom() {
-  unsigned allowed = problem.before.freedom | Inherent;
-  if (problem.policy == FloatPolicy::Relaxed)
-    allowed |= Reassociate | Contract | ZeroSign;
-  if (problem.after.freedom & ~allowed)
-    return true;
-  Terms before, after;
+static constexpr llvm::StringLiteral addedFreedom =
+    "AFTER has float freedom that BEFORE has not";
+
+/// The kinds of freedom that AFTER may have.
+static unsigned freedomAllowed(const Problem &problem) {
+  return problem.before.freedom | Inherent |
+         (problem.policy == FloatPolicy::Relaxed
+              ? Reassociate | Contract | ZeroSign | AsOperand
+              : 0);
+}
+
+std::optional<std::string> Prover::findLiberty() {
+  for (const Liberty &liberty : problem.after.liberties)
+    if (!liberty.isAmong(problem.before.liberties))
+      return "AFTER " + liberty.what;
+  unsigned flagged = problem.after.flaggedFreedom;
+  if (flagged & ~(freedomAllowed(problem) | problem.before.flaggedFreedom))
+    return addedFreedom.str();
+  if (normalize.hasGivenUp())
+    return std::nullopt;
+
+  Terms before, rewritten, after;
   for (auto [x, y] : llvm::zip_equal(beforeOutputs, afterOutputs)) {
-    before.push_back(reductions.rewrite(x.value));
+    before.push_back(x.value);
+    rewritten.push_back(reductions.rewrite(x.value));
     after.push_back(y.value);
   }
-  return llvm::any_of(after, [](Term value) { return value->isLoose; }) &&
-         splitsAChoice(graph, before, after);
+  if (llvm::any_of(after, [](Term value) { return value->isLoose; }) &&
+      (splitsAChoice(graph, rewritten, after) ||
+       addsFreedomToValue(before, after, flagged)))
+    return addedFreedom.str();
+  if (roundsInTwoWays(rewritten, after) || roundsInTwoWays(before, after))
+    return "AFTER rounds in two ways what is one value in BEFORE";
+  return std::nullopt;
 }
 
 bool Prover::proveOutput(size_t number) {
@@ -332,11 +353,10 @@ bool Prover::prove(Solver *newSolver, OnModel onModel) {
       obstacle = "AFTER was not shown to be defined";
       ++failures;
     }
-  for (const Liberty &liberty : problem.after.liberties)
-    if (!problem.before.liberties.contains(liberty))
-      obstacle = "AFTER " + liberty.what;
-  if (addsFreedom())
-    obstacle = "AFTER has float freedom that BEFORE has not";
+  if (problem.after.freedom & ~freedomAllowed(problem))
+    obstacle = addedFreedom;
+  if (obstacle.empty())
+    obstacle = findLiberty().value_or("");
   report = {};
   return obstacle.empty();
 }

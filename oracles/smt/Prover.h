@@ -24,6 +24,9 @@ public:
   /// every input. If not, `onModel` sees inputs on which it may be neither.
   bool proveVacuous(Solver &solver, OnModel onModel);
 
+  /// What AFTER plainly may do that BEFORE may not, and that no run would show.
+  std::optional<std::string> findLiberty();
+
   bool couldUnroll(int64_t limit) const {
     return normalize.hasKeptShortFold(limit);
   }
@@ -44,7 +47,6 @@ private:
   void addOutput(size_t number, Array before, Array after, bool isGround);
   void addObligations();
   void matchReductions();
-  bool addsFreedom();
   bool mayPickZeroSign(size_t number) const;
   bool proveOutput(size_t number);
   bool holds(ArrayRef<Term> domain, Term before, Term after, Relation relation,

@@ -4,9 +4,12 @@ isomer_library(IsomerTesting
     Enclosure.cpp
     EnclosureFolds.cpp
     Generator.cpp
+    GeneratorModels.cpp
+    GeneratorProbes.cpp
     Judge.cpp
     JudgePicture.cpp
     Range.cpp
+    Sharing.cpp
     Shrink.cpp
     Stagewise.cpp
     Tester.cpp

@@ -33,6 +33,22 @@ Term Comparison::doubts(Enclosure &enclosure) const {
                                enclosure.of(expected.value).isVague()));
 }
 
+Term Comparison::grossMismatches() const {
+  if (!expected.type().isFloat())
+    return mismatches();
+  Scalar x = valueOf(expected), y = valueOf(actual);
+  return tabulate(mismatch && !(abs(x - y) <= max(abs(x), abs(y)) / 16));
+}
+
+Term Comparison::widenings(Enclosure &enclosure) const {
+  auto isOneValue = [&](Scalar x) {
+    Range range = enclosure.of(x.value);
+    return isSameValue(range.low, range.high) & !range.isUnsure;
+  };
+  return tabulate(!poisonOf(expected) && isOneValue(expected) &&
+                  !isOneValue(actual));
+}
+
 bool Comparison::isConvincing(Interpreter &interpreter,
                               Enclosure &enclosure) const {
   return interpreter.array(doubts(enclosure)).shareTrue() <= toleratedDoubt &&

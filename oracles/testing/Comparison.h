@@ -20,6 +20,11 @@ public:
   /// It mismatches, but the enclosure is too wide to say more.
   Term doubts(Enclosure &enclosure) const;
 
+  /// It mismatches in more than the last few digits.
+  Term grossMismatches() const;
+  /// BEFORE has one value, and AFTER may have others.
+  Term widenings(Enclosure &enclosure) const;
+
   /// A sum that nearly cancels has a wide enclosure in the best of runs.
   static constexpr double toleratedDoubt = 0.125;
   /// Whether the enclosure is narrow enough for the run to count as evidence.

@@ -8,9 +8,9 @@ using namespace isomer;
 
 static constexpr Type f64 = Type::f64();
 
-Enclosure::Enclosure(Graph &graph, FloatPolicy policy)
+Enclosure::Enclosure(Graph &graph, FloatPolicy policy, unsigned ignored)
     : graph(graph),
-      honoured(policy == FloatPolicy::Exact ? NaNBits | Anything : ~0U) {}
+      honoured(policy == FloatPolicy::Exact ? NaNBits | Anything : ~ignored) {}
 
 Range Enclosure::tabulate(ArrayRef<Term> extents, Range element) {
   for (Scalar *part : {&element.low, &element.high, &element.isUnsure,

@@ -15,7 +15,8 @@ namespace isomer {
 
 class Enclosure {
 public:
-  Enclosure(Graph &graph, FloatPolicy policy);
+  /// It does not honour the freedom that is `ignored`.
+  Enclosure(Graph &graph, FloatPolicy policy, unsigned ignored = 0);
 
   /// The range of a scalar. Of an array, the parts are arrays.
   Range of(Term term);

@@ -44,7 +44,9 @@ struct Ball {
       : centre(wide(range.low) / 2 + wide(range.high) / 2), size(abs(centre)),
         reach(select(range.isUnsure, centre.like(HUGE_VAL),
                      max(range.magnitude(), 1e-150))),
-        count(select(range.magnitude() == 0, centre.like(0), centre.like(1))) {
+        count(select(range.magnitude() == 0, centre.like(0), centre.like(1))),
+        whole(select((round(range.low, Down) == range.high) & !range.isUnsure,
+                     centre.like(1), centre.like(0))) {
     if (range.low.value == range.high.value) {
       centre = wide(range.low);
       size = abs(centre);
@@ -55,6 +57,7 @@ struct Ball {
     size = size * other.size;
     reach = reach * other.reach;
     count = count * other.count;
+    whole = whole * other.whole;
   }
 
   Scalar centre, size;
@@ -62,6 +65,8 @@ struct Ball {
   Scalar reach;
   /// 0 for a zero, whose addition rounds nothing, and else 1.
   Scalar count;
+  /// 1 for one integer, and else 0.
+  Scalar whole;
 };
 } // namespace
 
@@ -89,16 +94,23 @@ Range Enclosure::ofUnorderedFold(const Fold &fold,
   };
   Scalar centre = total(start.centre, each.centre);
   Scalar reach = total(start.reach, each.reach);
-  Scalar count = scalar(graph.size(1));
+  Scalar numSteps = scalar(graph.size(1));
   for (Term extent : fold.inner)
-    count = count * scalar(extent);
-  count = combiner.op == Op::Add ? total(start.count, each.count) : wide(count);
+    numSteps = numSteps * scalar(extent);
+  Scalar count =
+      combiner.op == Op::Add ? total(start.count, each.count) : wide(numSteps);
   Scalar roundings = (count + 2) * (type == f64 ? 2 : 1);
   Scalar radius = reach - total(start.size, each.size) +
                   reach * math(Expm1, roundings * type.epsilon()) +
                   roundings * type.smallestNormal();
 
   Scalar leavesRange = reach + radius > type.largest();
+  // Integers add up exactly in any order, as long as they fit the fraction.
+  if (combiner.op == Op::Add) {
+    Scalar isExact = (total(start.whole, each.whole) > wide(numSteps)) &
+                     (reach < 1 / type.epsilon());
+    radius = select(isExact, radius.like(type.smallestNormal()), radius);
+  }
   if (combiner.op == Op::Mul) {
     auto least = [](const Ball &x) { return min(x.size * 2 - x.reach, 1); };
     leavesRange =

@@ -74,9 +74,14 @@ APInt isomer::anyHostileValue(Type type, uint64_t choice) {
 }
 
 Generator::Generator(const Problem &problem, uint64_t seed, bool isBlind)
-    : graph(problem.graph), isBlind(isBlind), aliases(problem.extentAliases()),
-      hostileExtents{0, 1, 1, 2, 3, 4, 5, 7, 8, 9}, random(seed) {
+    : problem(problem), graph(problem.graph), isBlind(isBlind),
+      aliases(problem.extentAliases()),
+      hostileExtents{0, 1, 1, 2, 3, 4, 5, 7, 8, 9},
+      landmarks(problem.before.landmarks), random(seed) {
+  landmarks.insert(problem.after.landmarks.begin(),
+                   problem.after.landmarks.end());
   walkValues(problem.roots(), [&](Term term) {
+    hasFunctions |= term->op == Op::Math;
     if (term->op == Op::Input)
       usedInputs.insert(term->attribute);
     if (term->op == Op::Table)
@@ -86,6 +91,8 @@ Generator::Generator(const Problem &problem, uint64_t seed, bool isBlind)
     if (!term->isConstant() || term->type.isBoolean())
       return term->op != Op::Extent;
     constants.emplace_back(term->type, term->value);
+    if (term->type.isSize() && term->value.isStrictlyPositive())
+      landmarks.insert(term->value.getSExtValue());
     if (!term->type.isFloat() && term->value.ult(maxHostileExtent))
       for (int64_t offset : {-1, 0, 1})
         hostileExtents.push_back(std::max<int64_t>(
@@ -106,10 +113,16 @@ Shape Generator::nextExtents() {
   return resolveExtents(aliases, extents);
 }
 
+bool Generator::isIdle(const Input &input, ArrayRef<int64_t> shape) const {
+  return !isBlind && volume(shape) > 256 &&
+         !usedInputs.contains(input.array->attribute);
+}
+
 uint64_t Generator::numElements(const Valuation &valuation) const {
   uint64_t total = 0;
   for (const Input &input : graph.inputs())
-    total = llvm::SaturatingAdd(total, volume(valuation.shapeOf(input)));
+    if (!isIdle(input, valuation.shapeOf(input)))
+      total = llvm::SaturatingAdd(total, volume(valuation.shapeOf(input)));
   return total;
 }
 
@@ -129,8 +142,21 @@ Shape Generator::lengthened(const Shape &extents, uint64_t maxElements) {
 }
 
 APInt Generator::hostileValue(Type type) {
+  // Where an exponential leaves the range, or a wrong factor in it adds up.
+  if (hasFunctions && type.isFloat() && oneIn(3)) {
+    double edges[] = {
+        std::log(type.largest()) + 0.25, std::log(type.smallestNormal()),
+        std::log2(type.largest()), static_cast<double>(8 + below(100))};
+    return type.encode(edges[below(std::size(edges))] * (oneIn(2) ? 1 : -1));
+  }
   if (constants.empty() || !oneIn(3))
     return anyHostileValue(type, random());
+  // A constant that unrolling has folded away is still among the landmarks.
+  if (type.isInteger() && problem.hasLoops() && !landmarks.empty() && oneIn(4))
+    return type.encodeInteger(
+        *std::next(landmarks.begin(),
+                   static_cast<ptrdiff_t>(below(landmarks.size()))) +
+        static_cast<int64_t>(below(3)));
   const auto &[own, bits] = anyOf(constants);
   APInt value = bits.sextOrTrunc(type.width);
   if (double number = own.decode(bits);
@@ -172,8 +198,8 @@ APInt Generator::nextValue(Type type, Style style) {
   }
 }
 
-static Tensor drawFrom(ArrayRef<APInt> palette, Type type,
-                       ArrayRef<int64_t> shape, std::mt19937_64 &random) {
+Tensor Generator::drawFrom(ArrayRef<APInt> palette, Type type,
+                           ArrayRef<int64_t> shape) {
   size_t size = type.storageBytes();
   std::vector<char> bytes(palette.size() * size);
   for (auto [i, bits] : llvm::enumerate(palette))
@@ -194,6 +220,8 @@ static Tensor drawFrom(ArrayRef<APInt> palette, Type type,
 Tensor Generator::nextTensor(const Input &input, ArrayRef<int64_t> shape,
                              Style style, bool isSplat) {
   Type type = input.array->type;
+  if (isIdle(input, shape))
+    return {type, shape, {}};
   uint64_t count = std::clamp<uint64_t>(volume(shape), 1, paletteSize);
   // A few values that repeat make ties, and rows of one extreme.
   count = isSplat ? 1 : oneIn(3) ? std::min(count, 2 + below(2)) : count;
@@ -201,11 +229,15 @@ Tensor Generator::nextTensor(const Input &input, ArrayRef<int64_t> shape,
   while (palette.size() < count) {
     APInt bits =
         input.isPoison ? APInt(1, oneIn(4) ? 1 : 0) : nextValue(type, style);
-    if (!input.isFinite || std::isfinite(type.decode(bits)))
+    double magnitude = std::abs(type.decode(bits));
+    bool isModerate =
+        magnitude == 0 || (magnitude > 0x1p-14 && magnitude < 0x1p14);
+    if (!type.isFloat() ||
+        (isOrdinary ? isModerate : !input.isFinite || std::isfinite(magnitude)))
       palette.push_back(bits);
   }
   return isSplat ? Tensor::splat(type, shape, palette[0])
-                 : drawFrom(palette, type, shape, random);
+                 : drawFrom(palette, type, shape);
 }
 
 Valuation Generator::uniform(int64_t extent, int64_t number) {
@@ -239,48 +271,6 @@ Valuation Generator::next(uint64_t maxElements) {
     bool isSplat = oneIn(5) || (total > maxElements && volume(shape) > 1);
     tensor = nextTensor(input, shape, oneIn(4) ? anyStyle() : theme, isSplat);
   }
-  return valuation;
-}
-
-Valuation Generator::realistic() {
-  Valuation valuation = defined.empty() ? uniform(2, 0) : anyOf(defined);
-  for (auto [input, tensor] : llvm::zip(graph.inputs(), valuation.inputs)) {
-    Type type = tensor.type;
-    if (input.isPoison || tensor.numElements() > Tensor::maxDenseElements)
-      continue;
-    // Weights shrink with their number, so that sums neither explode nor fade.
-    double scale =
-        std::pow(static_cast<double>(tensor.numElements()) + 1, -0.25);
-    std::vector<APInt> palette;
-    while (palette.size() < paletteSize)
-      palette.push_back(
-          type.isFloat()
-              ? type.encode(type.decode(nextValue(type, Fraction)) * scale / 2)
-              : nextValue(type, Small));
-    tensor = drawFrom(palette, type, tensor.shape, random);
-  }
-  return valuation;
-}
-
-Valuation Generator::aimedAt(const Program &program, const Stage &stage) {
-  Valuation valuation = uniform(2, 0);
-  ptrdiff_t reach = ptrdiff_t(1) << below(4);
-  llvm::DenseSet<Term> seen;
-  for (const Stage &reader : program.stages)
-    walkValues(reader.values, [&](Term term) {
-      bool isNew = seen.insert(term).second;
-      if (!isNew || term->op != Op::Input || &stage - &reader > reach)
-        return isNew;
-      Tensor &tensor = valuation.inputs[term->attribute];
-      double weight = std::ldexp(
-          1.0,
-          -static_cast<int>(llvm::Log2_64_Ceil(tensor.numElements() | 1) / 2));
-      bool isNear = &reader <= &stage || !tensor.type.isFloat();
-      tensor = Tensor::splat(tensor.type, tensor.shape,
-                             isNear ? nextValue(tensor.type, Small)
-                                    : tensor.type.encode(weight));
-      return true;
-    });
   return valuation;
 }
 

@@ -28,11 +28,35 @@ public:
   Valuation uniform(int64_t extent, int64_t number);
   /// An input larger than `maxElements` is a splat.
   Valuation next(uint64_t maxElements);
-  /// Random values of the kind that a model's weights have.
+  /// Random values of the kind that a model's weights have, under which each
+  /// layer has a say in the output. In GeneratorModels.cpp, as is the next.
   Valuation realistic();
-  /// Splats that keep the enclosure of a deep program narrow: zeros before
-  /// `stage`, small integers at it, and positive weights after it.
-  Valuation aimedAt(const Program &program, const Stage &stage);
+  /// Weights that carry a change at `stage` to the outputs of a deep program,
+  /// and keep its enclosure narrow. Each attempt is of another kind.
+  Valuation aimedAt(const Program &program, const Stage &stage,
+                    unsigned attempt);
+  /// Small integers, some inputs dense and others mostly zero. Long sums are
+  /// then exact, or round too little to hide a term.
+  Valuation exact();
+  /// Dynamic extents just past each landmark of the programs, the least first.
+  std::vector<Shape> landmarkExtents(uint64_t maxElements) const;
+  /// Values with no zero among them, so that each element counts.
+  Valuation positive(const Shape &extents);
+  /// One element, or one slice, of an input.
+  struct Spot {
+    size_t input;
+    unsigned dim;
+    int64_t position;
+  };
+  /// Those at the ends of long dimensions, and around each landmark.
+  std::vector<Spot> spots() const;
+  /// Ones at the spot and zeros around it, or the other way round.
+  Valuation oneHot(Spot spot, bool isCold);
+  /// Integers that are equal or multiples of each other, or just past a tie
+  /// between two floats.
+  Valuation related();
+  /// From now on no float is a NaN, an infinity, huge or tiny.
+  void keepOrdinary() { isOrdinary = true; }
   /// Zeros, but for the corners of each input. Long sums then round little, and
   /// a counterexample of any size can be read.
   Valuation corners();
@@ -61,20 +85,36 @@ private:
   }
 
   Shape nextExtents();
+  Shape usualExtents() const;
   Shape lengthened(const Shape &extents, uint64_t maxElements);
+  /// Whether it is large, and neither side reads it. One stage of a model reads
+  /// few of its weights.
+  bool isIdle(const Input &input, ArrayRef<int64_t> shape) const;
   uint64_t numElements(const Valuation &valuation) const;
   APInt hostileValue(Type type);
   APInt nextValue(Type type, Style style);
   Tensor nextTensor(const Input &input, ArrayRef<int64_t> shape, Style style,
                     bool isSplat);
 
+  Tensor drawFrom(ArrayRef<APInt> palette, Type type, ArrayRef<int64_t> shape);
+  /// Uniform within `radius` of `centre`.
+  Tensor around(double centre, double radius, Type type,
+                ArrayRef<int64_t> shape);
+  Valuation splatsAimedAt(const Program &program, const Stage &stage);
+  Valuation meansAimedAt(const Program &program, const Stage &stage,
+                         unsigned attempt);
+
+  const Problem &problem;
   Graph &graph;
-  bool isBlind;
+  bool isBlind, isOrdinary = false;
+  /// Whether there is a transcendental.
+  bool hasFunctions = false;
   Terms aliases;
   /// The constants of both programs.
   std::vector<std::pair<Type, APInt>> constants;
   llvm::DenseSet<uint64_t> usedInputs;
   std::vector<int64_t> hostileExtents;
+  std::set<int64_t> landmarks;
   std::vector<Valuation> defined;
   /// Its sequence is the same in every C++ library.
   std::mt19937_64 random;

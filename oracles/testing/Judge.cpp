@@ -1,4 +1,5 @@
 #include "oracles/testing/Judge.h"
+#include "oracles/testing/Sharing.h"
 #include "oracles/testing/Stagewise.h"
 
 using namespace isomer;
@@ -14,6 +15,8 @@ Judge::Judge(const Problem &problem, Executor *executor)
       after(problem.after.outputs()), enclosure(problem.graph, problem.policy) {
   if (problem.firstMismatchedEvent())
     return;
+  if (problem.policy == FloatPolicy::Spec && sharesAZeroSign(problem.before))
+    signedEnclosure.emplace(problem.graph, problem.policy, ZeroSign);
   for (auto [x, y] : llvm::zip_equal(before, after))
     comparisons.emplace_back(x, x.rank() == y.rank() ? y : x, problem.policy);
 }
@@ -107,6 +110,15 @@ Judge::findGrossDifference(Interpreter &interpreter,
   return std::nullopt;
 }
 
+static bool dependsOnOrder(ArrayRef<Term> terms) {
+  bool isFound = false;
+  walkValues(terms, [&](Term term) {
+    isFound |= term->op == Op::Mark && term->attribute == Unordered;
+    return term->isLoose && !isFound;
+  });
+  return isFound;
+}
+
 /// A difference counts only if no freedom could make BEFORE undefined, or give
 /// it another shape.
 Trial Judge::report(Interpreter &interpreter, const Difference &difference) {
@@ -121,20 +133,27 @@ Trial Judge::report(Interpreter &interpreter, const Difference &difference) {
       decisive.push_back(event.guard->value);
   for (Array output : before)
     llvm::append_range(decisive, output.values->extents());
-  bool isSure =
-      !problem.before.dependsOnSchedule &&
-      llvm::none_of(decisive, [&](Term term) {
-        if (!term->isLoose)
-          return false;
-        Term isUnsure = enclosure.of(term).isUnsure.value;
-        return isUnsure->isArray()
-                   ? interpreter.array(isUnsure).find(true).has_value()
-                   : interpreter.isTrue(isUnsure);
-      });
+  // Another order of the trips gives another sequence of events.
+  bool isOfEvents =
+      difference.kind == Difference::Effect ||
+      (difference.kind != Difference::Undefined &&
+       difference.output >= problem.before.results.size() &&
+       difference.output + problem.before.traces.size() < before.size());
+  bool isUnordered = isOfEvents && problem.before.hasUnorderedEvents;
+  bool isSure = !isUnordered && llvm::none_of(decisive, [&](Term term) {
+    if (!term->isLoose)
+      return false;
+    Term isUnsure = enclosure.of(term).isUnsure.value;
+    return isUnsure->isArray()
+               ? interpreter.array(isUnsure).find(true).has_value()
+               : interpreter.isTrue(isUnsure);
+  });
   if (interpreter.hasStopped())
     return outcome(Trial::Unfinished);
   Trial trial = outcome(isSure ? Trial::Differs : Trial::Inconclusive);
   trial.difference = difference;
+  if (isUnordered || dependsOnOrder(decisive))
+    trial.doubt = Trial::Unordered;
   return trial;
 }
 
@@ -157,6 +176,22 @@ bool Judge::compareStages(Interpreter &interpreter, const Stage *&suspect) {
   return agreesStagewise(problem, interpreter, suspect);
 }
 
+/// The interpreter makes the usual choice, so a flag that AFTER has moved to
+/// another op shows only in its enclosure.
+bool Judge::isAfterFreer(Interpreter &interpreter) {
+  return problem.after.flaggedFreedom && problem.policy == FloatPolicy::Spec &&
+         interpreter.fuelUsed() < costlyRun / 100 &&
+         llvm::any_of(
+             llvm::zip(after, comparisons),
+             [&](auto pair) {
+               auto &[output, comparison] = pair;
+               return output.values->isLoose &&
+                      interpreter.array(comparison.widenings(enclosure))
+                          .find(true) &&
+                      !interpreter.hasStopped();
+             });
+}
+
 Trial Judge::compareElements(Interpreter &interpreter) {
   SmallVector<std::pair<size_t, Shape>> mismatches;
   for (auto [output, comparison] : llvm::enumerate(comparisons))
@@ -166,6 +201,10 @@ Trial Judge::compareElements(Interpreter &interpreter) {
     return outcome(Trial::Unfinished);
   Trial trial = outcome(Trial::Agrees);
   trial.isIdentical = mismatches.empty();
+  if (trial.isIdentical && isAfterFreer(interpreter)) {
+    trial.outcome = Trial::Inconclusive;
+    trial.doubt = Trial::Freer;
+  }
   if (trial.isIdentical)
     return trial;
 
@@ -175,6 +214,10 @@ Trial Judge::compareElements(Interpreter &interpreter) {
     trial.outcome = condition ? Trial::Agrees : trial.outcome;
     return trial;
   };
+  for (size_t output : llvm::make_first_range(mismatches))
+    if (interpreter.array(comparisons[output].grossMismatches()).shareTrue() >
+        Comparison::toleratedDoubt)
+      trial.doubt = Trial::Gross;
   bool isCostly = interpreter.fuelUsed() > costlyRun;
   if (isCostly && compareStages(interpreter, trial.suspect))
     return agrees(true);
@@ -188,8 +231,19 @@ Trial Judge::compareElements(Interpreter &interpreter) {
       return reportElement(interpreter, output, position);
     if (auto elsewhere = interpreter.array(violations).find(true))
       return reportElement(interpreter, output, *elsewhere);
+    if (dependsOnOrder(before[output].values) &&
+        interpreter.array(comparisons[output].doubts(enclosure)).find(true))
+      trial.doubt = Trial::Unordered;
+    if (signedEnclosure && !executor &&
+        interpreter.array(comparisons[output].violations(*signedEnclosure))
+            .find(true))
+      trial.doubt = Trial::Split;
     isConvincing &= comparisons[output].isConvincing(interpreter, enclosure);
   }
+  if (!executor && splitsAnOutput(problem, interpreter))
+    trial.doubt = Trial::Split;
+  if (trial.doubt > Trial::Gross)
+    return trial;
   return agrees(isConvincing ||
                 (!isCostly && compareStages(interpreter, trial.suspect)));
 }
@@ -205,6 +259,20 @@ Trial Judge::run(const Valuation &valuation, Budget &budget) {
     return outcome(Trial::Unfinished);
   return defined.outcome == Trial::Empty ? defined
                                          : compareElements(interpreter);
+}
+
+Trial Judge::refute(const Valuation &valuation, Budget &budget) {
+  Interpreter interpreter(problem.graph, valuation, budget);
+  if (interpreter.findViolation(problem.before))
+    return outcome(Trial::Undefined);
+  if (std::optional<Difference> difference = findGrossDifference(interpreter))
+    return report(interpreter, *difference);
+  for (auto [output, comparison] : llvm::enumerate(comparisons))
+    if (interpreter.array(comparison.mismatches()).find(true))
+      if (auto position =
+              interpreter.array(comparison.violations(enclosure)).find(true))
+        return reportElement(interpreter, output, *position);
+  return outcome(Trial::Inconclusive);
 }
 
 Trial Judge::runAt(const Valuation &valuation, Budget &budget,

@@ -41,6 +41,18 @@ struct Trial {
   const Stage *suspect = nullptr;
   /// It agrees without using any of BEFORE's freedom.
   bool isIdentical = false;
+  /// Why an inconclusive run is no mere matter of rounding, if it is not.
+  enum Doubt : uint8_t {
+    Slight,
+    /// Many elements are far apart, as cancellation or overflow may make them.
+    Gross,
+    /// They differ in what depends on an open order.
+    Unordered,
+    /// AFTER may have several values where BEFORE has one.
+    Freer,
+    /// They differ as BEFORE allows only if it chooses one value twice.
+    Split,
+  } doubt = Slight;
 };
 
 /// Runs an AFTER that is no program of the core, such as machine code. Its
@@ -69,6 +81,9 @@ public:
   explicit Judge(const Problem &problem, Executor *executor = nullptr);
 
   Trial run(const Valuation &valuation, Budget &budget);
+  /// Looks only for a difference, in one enclosure of all of BEFORE, however
+  /// deep that is.
+  Trial refute(const Valuation &valuation, Budget &budget);
   /// Looks only for a difference at the place of `known`, which is quick and
   /// works on tensors too large to hold.
   Trial runAt(const Valuation &valuation, Budget &budget,
@@ -88,6 +103,7 @@ private:
   findGrossDifference(Interpreter &interpreter,
                       std::optional<ArrayRef<int64_t>> place = std::nullopt);
   Trial compareElements(Interpreter &interpreter);
+  bool isAfterFreer(Interpreter &interpreter);
   bool compareStages(Interpreter &interpreter, const Stage *&suspect);
   Trial report(Interpreter &interpreter, const Difference &difference);
   Trial reportElement(Interpreter &interpreter, size_t output,
@@ -98,6 +114,8 @@ private:
   Arrays before, after;
   std::vector<Comparison> comparisons;
   Enclosure enclosure;
+  /// Without the sign of a zero, if several uses share that choice.
+  std::optional<Enclosure> signedEnclosure;
 };
 
 } // namespace isomer

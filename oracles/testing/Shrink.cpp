@@ -28,6 +28,7 @@ private:
   bool makeSplat(size_t input);
   void clear(size_t input, ArrayRef<uint32_t> offsets);
   void simplifyElements(size_t input);
+  void shrinkCount(size_t input);
 
   const Graph &graph;
   Judge &judge;
@@ -192,6 +193,21 @@ void Shrinker::simplifyElements(size_t input) {
   }
 }
 
+/// A lone integer may be a number of trips, whose least is the one to show.
+void Shrinker::shrinkCount(size_t input) {
+  const Tensor tensor = best.valuation.inputs[input];
+  if (!tensor.shape.empty() || !tensor.type.isInteger() ||
+      !tensor.at({}).isIntN(16) || tensor.at({}).isNegative())
+    return;
+  for (int64_t count = tensor.at({}).getSExtValue(), cut = count / 2;
+       cut > 0 && count > 4; cut /= 2)
+    while (count - cut > 4 &&
+           acceptInput(input,
+                       Tensor::splat(tensor.type, {},
+                                     tensor.type.encodeInteger(count - cut))))
+      count -= cut;
+}
+
 Counterexample Shrinker::run() {
   for (size_t number = 0; number < best.valuation.extents.size(); ++number)
     while (shrinkExtent(number))
@@ -203,6 +219,8 @@ Counterexample Shrinker::run() {
   for (size_t i = 0; i < 2 * count; ++i)
     if (!best.valuation.inputs[i % count].isSplat())
       simplifyElements(i % count);
+  for (size_t i = 0; i < count; ++i)
+    shrinkCount(i);
   return best;
 }
 

@@ -36,11 +36,16 @@ void Tester::note(const Valuation &valuation, const Trial &trial) {
   case Trial::Agrees:
     ++findings.agreed;
     findings.identical += trial.isIdentical;
+    for (int64_t extent : valuation.extents)
+      findings.largestExtent =
+          std::max(findings.largestExtent.value_or(0), extent);
     findings.hasWitness = true;
     generator.remember(valuation);
     break;
   case Trial::Inconclusive:
     ++findings.inconclusive;
+    if (trial.doubt > Trial::Gross)
+      findings.doubt = trial.doubt;
     if (trial.suspect)
       findings.suspect = trial.suspect;
     generator.remember(valuation);
@@ -79,6 +84,8 @@ void Tester::test(const Effort &effort) {
     if (isTypical)
       findings.typicalBalance += (trial.outcome == Trial::Agrees) -
                                  (trial.outcome == Trial::Inconclusive);
+    if (isTypical && trial.outcome == Trial::Inconclusive)
+      findings.doubt = std::max(findings.doubt, trial.doubt);
     used += fuel - left.fuel + valuation.numBytes();
     // A hostile integer can make a loop of any length.
     if (run == 0 && problem.hasLoops() && trial.outcome != Trial::Undefined)
@@ -110,15 +117,44 @@ void Tester::probeCorners() {
   }
 }
 
-/// A stage looks wrong, but the enclosure of the results hid it.
-void Tester::pursueSuspect() {
-  constexpr unsigned attempts = 16;
-  for (unsigned n = 0; n < attempts && !isOver(); ++n) {
-    Valuation valuation = generator.aimedAt(problem.before, *findings.suspect);
+void Tester::pursue(const Stage &stage) {
+  constexpr unsigned attempts = 24;
+  for (unsigned attempt = 0; attempt < attempts && !isOver(); ++attempt) {
+    Valuation valuation = generator.aimedAt(problem.before, stage, attempt);
     Budget left = budget(unlimitedFuel);
-    if (Trial trial = judge.run(valuation, left);
+    if (Trial trial = judge.refute(valuation, left);
         trial.outcome == Trial::Differs)
       note(valuation, trial);
+  }
+}
+
+void Tester::testLandmarks() {
+  Budget total = budget(fullFuel);
+  for (const Shape &extents :
+       generator.landmarkExtents(/*maxElements=*/1 << 22)) {
+    if (isOver() || total.fuel < quickFuel)
+      return;
+    Valuation valuation = generator.positive(extents);
+    Budget left = budget(fullFuel / 8);
+    if (Trial trial = judge.run(valuation, left);
+        trial.outcome <= Trial::Differs)
+      note(valuation, trial);
+    total.fuel -=
+        std::min(total.fuel, fullFuel / 8 - left.fuel + valuation.numBytes());
+  }
+}
+
+void Tester::probe(size_t count,
+                   llvm::function_ref<Valuation(size_t)> generate) {
+  Budget left = budget(fullFuel / 2);
+  for (size_t run = 0; run < count && !isOver(); ++run) {
+    Valuation valuation = generate(run);
+    left.fuel -= std::min(left.fuel, valuation.numBytes());
+    Trial trial = judge.run(valuation, left);
+    if (trial.outcome == Trial::Differs)
+      note(valuation, trial);
+    if (trial.outcome == Trial::Unfinished)
+      return;
   }
 }
 
@@ -153,10 +189,28 @@ void Tester::testQuickly() {
     probeCorners();
 }
 
+void Tester::testSparingly() {
+  test({quickRuns / 10, 1 << 22, fullFuel, quickFuel, /*hasTypicalRuns=*/true});
+}
+
 void Tester::testFully() {
   test({1000, 1 << 27, unlimitedFuel, fullFuel, /*hasTypicalRuns=*/true});
   if (findings.suspect)
-    pursueSuspect();
+    pursue(*findings.suspect);
+  if (problem.graph.inputs().empty())
+    return;
+  testLandmarks();
+  if (hasOp(problem.roots(), Op::Fold)) {
+    std::vector<Generator::Spot> spots = generator.spots();
+    probe(2 * spots.size(), [&](size_t run) {
+      return generator.oneHot(spots[run / 2], run % 2 != 0);
+    });
+  }
+  // A long sum rounds by more than one of its terms on most other inputs.
+  if (llvm::any_of(problem.before.outputs(),
+                   [](Array output) { return output.values->isLoose; }))
+    probe(5 * quickRuns, [&](size_t) { return generator.exact(); });
+  probe(5 * quickRuns, [&](size_t) { return generator.related(); });
 }
 
 void Tester::replay(const Valuation &valuation, const Difference &place) {

@@ -25,6 +25,11 @@ struct Findings {
   /// The typical runs that agreed, less those that were inconclusive. Hostile
   /// runs often agree just because everything in them is NaN.
   int typicalBalance = 0;
+  /// A difference that BEFORE may or may not allow, which no number of agreeing
+  /// runs outvotes.
+  Trial::Doubt doubt = Trial::Slight;
+  /// The largest dynamic extent in a run that agreed, if there is one.
+  std::optional<int64_t> largestExtent;
 };
 
 class Tester {
@@ -39,8 +44,15 @@ public:
   void testBriefly();
   /// More of them, and single elements of large results.
   void testQuickly();
-  /// Inputs of full size.
+  /// A few inputs of full size.
+  void testSparingly();
+  /// Many.
   void testFully();
+  /// Looks for an input that carries a change at this stage of BEFORE to an
+  /// output.
+  void pursue(const Stage &stage);
+  /// From now on no float input is a NaN, an infinity, huge or tiny.
+  void keepOrdinary() { generator.keepOrdinary(); }
   /// Runs an input that may differ at `place`, at any size.
   void replay(const Valuation &valuation, const Difference &place);
 
@@ -62,7 +74,9 @@ private:
   bool tryWitness(const Valuation &valuation, uint64_t fuel);
   void test(const Effort &effort);
   void probeCorners();
-  void pursueSuspect();
+  void testLandmarks();
+  /// Runs that count only if they differ, until their fuel is spent.
+  void probe(size_t count, llvm::function_ref<Valuation(size_t)> generate);
 
   const Problem &problem;
   Deadline deadline;

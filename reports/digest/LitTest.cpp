@@ -27,7 +27,7 @@ static std::vector<std::string> flagsOf(const StoredFinding &finding) {
   addIf(options.policy != FloatPolicy::Spec, "--fp=" + nameOf(options.policy));
   addIf(options.assumesFinite, "--assume-finite");
   addIf(options.allowsPoisonInputs, "--poison-inputs");
-  addIf(options.allowsAliasing, "--alias");
+  addIf(!options.allowsAliasing, "--alias=false");
   addIf(options.allowsUnregisteredDialects, "--allow-unregistered-dialect");
   addIf(options.seed != 0, "--seed=" + llvm::Twine(options.seed));
   // To decline the input is one way to fix a crash.

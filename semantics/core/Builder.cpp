@@ -11,7 +11,8 @@ using llvm::SaveAndRestore;
 static constexpr unsigned unknownSlot = Node::maxVariables - 1;
 
 Builder::Builder(Graph &graph, FloatPolicy policy)
-    : graph(graph), policy(policy), path(graph.boolean(true)), isAlive(path) {}
+    : graph(graph), policy(policy), path(graph.boolean(true)), isAlive(path),
+      isReached(path), unsetBits(graph) {}
 
 void Builder::unsupported(const llvm::Twine &reason) {
   if (!failure)
@@ -83,6 +84,18 @@ Array Builder::splat(Index extents, Scalar value) {
   return tabulate(extents, [&](Index) { return value; });
 }
 
+Array Builder::inAnyOrder(Array array) {
+  return tabulate(array.extents(),
+                  [&](Index i) { return mark(array(i), Unordered); });
+}
+
+Array Builder::withUnsetAsPoison(Array array) {
+  if (!array.values->hasUnset)
+    return array;
+  return array.rank() == 0 ? unsetBits.asPoison(array())
+                           : unsetBits.asPoison(array);
+}
+
 Scalars Builder::reduce(Index extents, ArrayRef<Scalar> inits,
                         function_ref<Scalars(Index, ArrayRef<Scalar>)> step) {
   // Each scalar takes two slots, and one more carries the requirements.
@@ -136,8 +149,13 @@ Scalars Builder::reduce(Index extents, ArrayRef<Scalar> inits,
     record(last(count - 1), carried.front().reason, /*isAssumption=*/false);
   }
   Scalars results;
-  for (unsigned i = 0; i < inits.size(); ++i)
-    results.emplace_back(graph, last(2 * i), last(2 * i + 1));
+  for (unsigned i = 0; i < inits.size(); ++i) {
+    Term value = last(2 * i);
+    if (value->op == Op::Element && value->operands[0]->op == Op::Fold &&
+        Fold(value->operands[0]).isOrderFree)
+      noteChoice(value->operands[0]);
+    results.emplace_back(graph, value, last(2 * i + 1));
+  }
   return results;
 }
 
@@ -146,6 +164,23 @@ Scalar Builder::reduce(Index extents, Scalar init,
   return reduce(extents, ArrayRef(init), [&](Index i, ArrayRef<Scalar> state) {
     return Scalars{step(i, state[0])};
   })[0];
+}
+
+void Builder::noteChoice(Term value) {
+  if (policy != FloatPolicy::Spec || value->accumulators ||
+      !value->dependsOnInput)
+    return;
+  auto [first, isNew] = choices.try_emplace(value, currentOp, path);
+  auto [op, where] = first->second;
+  bool isCopy =
+      op != currentOp && !graph.make(Op::And, {where, path})->isFalse();
+  // Inlining and unrolling make several ops of one that runs several times.
+  bool isRepeated =
+      (!isNew && op == currentOp) || (isInSummary && value->depth == 0);
+  if (isCopy || (isRepeated && !isAfter))
+    program.liberties.insert(
+        {"computes a value twice that may differ each time",
+         std::to_string(static_cast<int>(value->op))});
 }
 
 void Builder::when(Scalar condition, function_ref<void()> body) {
@@ -191,7 +226,7 @@ void Builder::record(Term holds, StringRef reason, bool isAssumption,
                      int64_t maxTrips) {
   if (holds->isTrue() || failure)
     return;
-  Term guard = isAlive;
+  Term guard = graph.make(Op::And, {isAlive, isReached});
   if (path->isClosed())
     guard = graph.make(Op::And, {guard, path});
   else
@@ -229,6 +264,7 @@ void Builder::require(Scalar condition, StringRef reason) {
 }
 
 Scalar Builder::definite(Scalar value, const llvm::Twine &what) {
+  value = unsetBits.asPoison(value);
   if (!value.poison->isFalse())
     require(!Scalar(graph, value.poison), (what + " is poison").str());
   return {graph, value.value};

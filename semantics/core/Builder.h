@@ -4,6 +4,7 @@
 #define ISOMER_SEMANTICS_CORE_BUILDER_H
 
 #include "semantics/core/Program.h"
+#include "semantics/core/Unset.h"
 
 #include "llvm/ADT/Twine.h"
 
@@ -22,6 +23,10 @@ public:
   Program program;
   /// The op that new requirements are charged to.
   Origin origin;
+  /// Tells that op from all others.
+  const void *currentOp = nullptr;
+  /// Whether this is the side that has to refine the other.
+  bool isAfter = false;
 
   Scalar size(int64_t value) { return {graph, graph.size(value)}; }
   Scalars sizes(ArrayRef<int64_t> values);
@@ -35,10 +40,18 @@ public:
   Scalar poison(Type type) {
     return {graph, graph.zero(type), graph.boolean(true)};
   }
+  /// Bits that may be anything, as in fresh memory.
+  Scalar unset(Type type) {
+    return {graph, graph.intern({Op::Unset, type}, {})};
+  }
+  /// `array`, with what is known so far to be unset made poison.
+  Array withUnsetAsPoison(Array array);
 
   /// The array whose element at each position is `body` of it.
   Array tabulate(Index extents, function_ref<Scalar(Index)> body);
   Array splat(Index extents, Scalar value);
+  /// `array`, or whatever else another order of its steps would give.
+  Array inAnyOrder(Array array);
   /// Runs `body` at each position, for what it requires.
   void forEach(Index extents, function_ref<void(Index)> body);
 
@@ -48,6 +61,10 @@ public:
                  function_ref<Scalars(Index, ArrayRef<Scalar>)> step);
   Scalar reduce(Index extents, Scalar init,
                 function_ref<Scalar(Index, Scalar)> step);
+  /// Notes that the current op picks `value` among several. Two ops that pick
+  /// the same term may still pick apart, which the term cannot show.
+  void noteChoice(Term value);
+
   /// A stand-in for a value that cannot be modelled. It is `unsupported` only
   /// if an array or a requirement comes to depend on it.
   Scalar unknown(Type type);
@@ -61,7 +78,7 @@ public:
   /// The behaviour is undefined where `condition` is false or poison. `reason`
   /// says what went wrong then.
   void require(Scalar condition, StringRef reason);
-  /// `value`, which is required not to be poison. `what` names it.
+  /// `value`, which is required not to be poison or unset. `what` names it.
   Scalar definite(Scalar value, const llvm::Twine &what);
   /// Inputs on which BEFORE breaks `condition` are left out of the check.
   void assume(Scalar condition, StringRef reason);
@@ -83,6 +100,11 @@ protected:
   Term path;
   /// The condition that the program has not aborted so far.
   Term isAlive;
+  /// The condition that every call so far has returned.
+  Term isReached;
+  /// Whether it is in a loop that is not written out trip by trip.
+  bool isInSummary = false;
+  UnsetBits unsetBits;
 
 private:
   /// Opens a scope with one index variable for each extent.
@@ -94,6 +116,8 @@ private:
   unsigned numAccumulators = 0;
   /// Requirements that read an accumulator, which their reduction collects.
   std::vector<Requirement> carried;
+  /// The first op to have made each choice, and its path.
+  llvm::DenseMap<Term, std::pair<const void *, Term>> choices;
 };
 
 } // namespace isomer

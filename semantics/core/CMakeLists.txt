@@ -15,4 +15,5 @@ isomer_library(IsomerCore
     Simplify.cpp
     SimplifySize.cpp
     Type.cpp
+    Unset.cpp
   USES IsomerSupport)

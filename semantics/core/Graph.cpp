@@ -67,6 +67,7 @@ static bool isComputed(const Node &node) {
     return false;
   switch (node.op) {
   case Op::Constant:
+  case Op::Unset:
   case Op::Input:
   case Op::Table:
   case Op::Bitcast:
@@ -95,9 +96,11 @@ static void deriveProperties(Node &node) {
       node.op == Op::Mark || (node.op == Op::Fold && Fold(&node).isOrderFree);
   node.dependsOnInput = node.op == Op::Input || node.op == Op::Extent ||
                         node.op == Op::Opaque || node.depth > 0;
+  node.hasUnset = node.op == Op::Unset;
   for (Term operand : node.operands) {
     node.depth = std::max(node.depth, operand->depth);
     node.isLoose |= operand->isLoose;
+    node.hasUnset |= operand->hasUnset;
     node.dependsOnInput |= operand->dependsOnInput;
     if (!node.isArray()) {
       node.indices |= operand->indices;
@@ -160,7 +163,7 @@ Term Graph::make(const Head &head, ArrayRef<Term> operands) {
     std::swap(ordered[0], ordered[1]);
   Node node(head, ordered);
   Term simpler = simplify(*this, node);
-  if (head.op == Op::Mark && !simpler)
+  if (head.op == Op::Mark && !simpler && head.attribute != Unordered)
     freedomUsed |= head.attribute;
   return simpler ? simpler : intern(std::move(node));
 }

@@ -8,10 +8,12 @@
 
 namespace isomer {
 
-/// A dynamic extent or an integer argument, which a Setting can pin.
+/// A dynamic extent or an integer argument, which a Setting can pin. So is the
+/// place of a memref under Overlap::Flat.
 struct Variable {
   std::string name;
   Term term = nullptr;
+  bool isPlace = false;
 };
 
 struct Instance {
@@ -27,6 +29,9 @@ struct Instance {
   const Problem problem;
   std::vector<Variable> variables;
   bool isScalable = false;
+  /// Which other Settings could tell the two sides apart.
+  bool dependsOnOverlap = false, dependsOnKeeping = false,
+       dependsOnExit = false, dependsOnOldResults = false;
 
   /// Why there are no programs.
   std::optional<std::string> failure;

@@ -102,7 +102,8 @@ static bool canBound(const Polynomial::Monomial &monomial, Term factor) {
     if (divisor.low != divisor.high)
       return divisor.low > 0 && monomial.factors.size() == 2 &&
              llvm::is_contained(monomial.factors, factor->operands[1]);
-    return monomial.factors.size() == 1 && divisor.low > 0;
+    return monomial.factors.size() == 1 && divisor.low > 0 &&
+           divisor.fitsInt64();
   }
   default:
     return false;
@@ -143,7 +144,8 @@ bool Polynomial::isNegative(unsigned &effort) const {
         .isNegative(effort);
   }
   if (factor->op == Op::FloorDiv) {
-    int64_t divisor = factor->operands[1]->value.getSExtValue();
+    // It has one value, but need not be a constant.
+    auto divisor = static_cast<int64_t>(factor->operands[1]->range.low);
     Polynomial multiple = grows ? first : first - constant(divisor - 1);
     if (monomial->coefficient == INT64_MIN)
       return false;

@@ -18,6 +18,17 @@ Scalar Array::operator()(Index position) const {
   return {*graph, graph->element(values, at), graph->element(poison, at)};
 }
 
+bool Liberty::isAmong(const std::set<Liberty> &granted) const {
+  auto isAlike = [&](const Liberty &other) {
+    return other.what == what && other.subject == subject;
+  };
+  for (auto other = granted.lower_bound({what, subject});
+       other != granted.end() && isAlike(*other); ++other)
+    if (other->condition == condition || other->condition->isTrue())
+      return true;
+  return false;
+}
+
 Arrays Program::outputs() const {
   Arrays all = results;
   for (const Event &event : events) {
@@ -27,6 +38,15 @@ Arrays Program::outputs() const {
   }
   for (const Trace &trace : traces)
     all.push_back(trace.contents);
+  return all;
+}
+
+SmallVector<Array *> Program::observed() {
+  SmallVector<Array *> all(llvm::make_pointer_range(results));
+  for (Event &event : events)
+    llvm::append_range(all, llvm::make_pointer_range(event.arguments));
+  for (Trace &trace : traces)
+    all.push_back(&trace.contents);
   return all;
 }
 

@@ -97,7 +97,11 @@ struct Liberty {
   std::string what;
   /// Tells it from the same liberty on another value or loop.
   std::string subject;
+  /// The condition under which it is taken, for the kinds that have one.
+  Term condition = nullptr;
   auto operator<=>(const Liberty &) const = default;
+  /// Whether a program with these liberties has this one.
+  bool isAmong(const std::set<Liberty> &granted) const;
 };
 
 struct Program {
@@ -107,17 +111,26 @@ struct Program {
   std::vector<Requirement> requirements;
   std::vector<Event> events;
   std::vector<Stage> stages;
-  /// Every kind of Freedom that an op has.
-  unsigned freedom = 0;
+  /// Every kind of Freedom that an op has, and those that come from a fast-math
+  /// flag.
+  unsigned freedom = 0, flaggedFreedom = 0;
   /// Conditions under which it is easier to find an input that is defined.
   Terms hints;
-  /// AFTER is not proved if it has one that BEFORE has not.
+  /// AFTER does not pass if it has one that BEFORE has not.
   std::set<Liberty> liberties;
-  /// Its result may depend on an order that no Mark or Fold leaves open, such
-  /// as that of parallel trips. The terms give one.
-  bool dependsOnSchedule = false;
-  /// Why each opaque op has no semantics.
+  /// What it promises to the outside. For AFTER to drop one is a liberty.
+  std::set<Liberty> guarantees;
+  /// The order of parallel trips may show, in a value or in the events. The
+  /// terms give one order.
+  bool dependsOnSchedule = false, hasUnorderedEvents = false;
+  /// Why each opaque op has no semantics. Such a program cannot be run.
   std::vector<std::string> opaque;
+  /// What it was translated on the worst assumption about, such as an op with
+  /// unknown effects. It can be run, but a difference may then be none.
+  std::vector<std::string> guesses;
+  /// The sizes around which its behaviour may change: its constants, and the
+  /// limits of its integer types.
+  std::set<int64_t> landmarks;
   /// The condition under which it ends in an abort.
   Term hasAborted = nullptr;
   bool hasLoops = false;
@@ -127,6 +140,8 @@ struct Program {
   /// What can be observed: the results; for each event its guard, if it has
   /// one, and its arguments; and the traces.
   Arrays outputs() const;
+  /// The same without the guards, to be changed in place.
+  SmallVector<Array *> observed();
   std::string nameOfOutput(size_t output) const;
 };
 

@@ -14,6 +14,18 @@ namespace isomer {
 
 inline constexpr int64_t allVscales[] = {1, 2, 4, 8, 16};
 
+/// How the memrefs that may overlap are modelled. See machine/Overlap.h.
+enum class Overlap : uint8_t {
+  /// Each is a buffer of its own.
+  None,
+  /// That, and all that AFTER has to show is that no overlap would matter.
+  Harmless,
+  /// They hold nothing, and AFTER has to make BEFORE's accesses in order.
+  InOrder,
+  /// They lie anywhere in one buffer.
+  Flat,
+};
+
 struct Setting {
   int64_t vscale = 1;
   /// A loop that has neither a summary nor a known count is unrolled until it
@@ -28,6 +40,13 @@ struct Setting {
   bool summarizes = true;
   /// AFTER takes the trips of its parallel loops from the last to the first.
   bool reversesAfter = false;
+  Overlap overlap = Overlap::None;
+  /// Callees keep the buffers that they are given or hand out.
+  bool calleesKeep = false;
+  /// A call may return a memref that it is given, or that the outside has.
+  bool calleesReturnOld = false;
+  /// Some call, which an input picks, does not return.
+  bool calleesExit = false;
   /// Where all inputs are known, the value of a loop's condition.
   std::function<bool(Term)> decide;
 };

@@ -27,12 +27,16 @@ static bool isAllOnes(Term term) {
   return term->isConstant() && term->value.isAllOnes();
 }
 
+/// Equal terms with unset bits may have been read from different places.
+static bool areOneValue(Term a, Term b) { return a == b && !a->hasUnset; }
+
 static bool isNot(Term term) {
   return term->op == Op::Xor && isAllOnes(term->operands[1]);
 }
 
 static bool areComplements(Term a, Term b) {
-  return (isNot(a) && a->operands[0] == b) || (isNot(b) && b->operands[0] == a);
+  return (isNot(a) && areOneValue(a->operands[0], b)) ||
+         (isNot(b) && areOneValue(b->operands[0], a));
 }
 
 static Term foldConstants(Graph &graph, const Node &node) {
@@ -106,7 +110,7 @@ static Term simplifySelect(Graph &graph, Term condition, Term a, Term b) {
 static Term simplifyBitwise(Graph &graph, Op op, Term a, Term b) {
   if (b->isZero())
     return op == Op::And ? b : a;
-  if (a == b)
+  if (areOneValue(a, b))
     return op == Op::Xor ? graph.zero(a->type) : a;
   if (areComplements(a, b))
     return graph.constant(a->type,
@@ -175,7 +179,7 @@ static Term simplifyInteger(Graph &graph, Op op, Term a, Term b) {
   case Op::Sub:
     if (b->isConstant())
       return graph.make(Op::Add, {a, graph.constant(b->type, -b->value)});
-    return a == b ? graph.zero(a->type) : nullptr;
+    return areOneValue(a, b) ? graph.zero(a->type) : nullptr;
   case Op::Mul:
     if (b->isZero())
       return b;
@@ -187,11 +191,11 @@ static Term simplifyInteger(Graph &graph, Op op, Term a, Term b) {
   case Op::Max:
     return a == b ? a : nullptr;
   case Op::Equal:
-    return a == b ? graph.boolean(true) : nullptr;
+    return areOneValue(a, b) ? graph.boolean(true) : nullptr;
   case Op::Less:
-    return a == b ? graph.boolean(false) : nullptr;
+    return areOneValue(a, b) ? graph.boolean(false) : nullptr;
   case Op::LessUnsigned:
-    return a == b || b->isZero() ? graph.boolean(false) : nullptr;
+    return areOneValue(a, b) || b->isZero() ? graph.boolean(false) : nullptr;
   case Op::And:
   case Op::Or:
   case Op::Xor:
@@ -265,7 +269,7 @@ static Term simplifyBitcast(const Node &node) {
 static bool isIdleMark(const Node &mark) {
   Term operand = mark.operands[0];
   if (!operand->isConstant() || !mark.type.isFloat() ||
-      (mark.attribute & ~uint64_t(ZeroSign | Flush)))
+      (mark.attribute & ~uint64_t(ZeroSign | AsOperand | Flush)))
     return false;
   APFloat value(mark.type.format(), operand->value);
   return !value.isDenormal() &&
@@ -290,6 +294,7 @@ Term isomer::simplify(Graph &graph, const Node &node) {
   ArrayRef<Term> operands = node.operands;
   switch (node.op) {
   case Op::Extent:
+  case Op::Unset:
   case Op::Input:
   case Op::State:
   case Op::Table:

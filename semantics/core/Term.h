@@ -18,6 +18,7 @@ enum class Op : uint8_t {
   Index,       ///< (extent): a position in the array being defined.
   Accumulator, ///< A value that a Fold carries.
   Counter,     ///< (count): any size below it. See Placeholders.h.
+  Unset,       ///< Bits that nothing has written. See Unset.h.
 
   // Arrays. The first `rank` operands are the extents. An array has no free
   // variable, so Index k in its body is always its own k-th position.
@@ -123,8 +124,8 @@ enum Freedom : uint16_t {
   AnyRounding = 1 << 2,
   /// The op under the mark may be off by relative * |result| + absolute.
   Error = 1 << 3,
-  /// With Error: every implementation of the function has that error, so the
-  /// mark is no freedom that a rewrite could add.
+  /// A proof ignores the mark. With Error, every implementation of the function
+  /// has that error, so it is no freedom that a rewrite could add.
   Inherent = 1 << 4,
   Reassociate = 1 << 5,
   Contract = 1 << 6,
@@ -132,6 +133,11 @@ enum Freedom : uint16_t {
   NaNBits = 1 << 8, ///< A NaN may have any sign and payload.
   /// A step of the sum or product that a Reassociate mark further on ends.
   Partial = 1 << 9,
+  /// With ZeroSign: it is the op that uses the value that chooses, so each use
+  /// may see another sign.
+  AsOperand = 1 << 10,
+  /// The value depends on an order that is open. A proof has a Liberty for it.
+  Unordered = Anything | Inherent,
 };
 
 /// Terms are hash-consed: equal pointers are equal terms.
@@ -168,6 +174,7 @@ struct Node : Head {
   /// May be a NaN that arithmetic made, whose bits are unspecified.
   bool isComputed = false;
   bool dependsOnInput = false;
+  bool hasUnset = false;
 
   static constexpr unsigned maxVariables = 64;
 

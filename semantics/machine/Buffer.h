@@ -19,6 +19,7 @@ public:
 
   Type type() const { return array.type(); }
   Scalars extents() const { return array.extents(); }
+  bool isWritten() const { return numChanges > 0; }
 
   Scalar at(Builder &b, Index position);
   Array contents(Builder &b);
@@ -32,7 +33,13 @@ public:
   bool isShared = false;
   /// The address of each element, if that is not its place in row-major order.
   std::optional<Strided> layout;
-  bool isWritten = false;
+  /// If it may overlap another, the number that both sides know it by.
+  std::optional<unsigned> overlapId;
+  bool isRead = false;
+  /// How many stores and frees it has had.
+  uint64_t numChanges = 0;
+  /// What its first address is known to be a multiple of.
+  uint64_t alignment = 1;
   /// It is a copy that an implementation may share with the original.
   bool isLooseCopy = false;
   /// The condition under which it was made.

@@ -5,8 +5,10 @@ isomer_library(IsomerMachine
     Effects.cpp
     Loops.cpp
     Memory.cpp
+    Overlap.cpp
     Ownership.cpp
     Races.cpp
+    Separation.cpp
     Summarize.cpp
     Summary.cpp
     SummaryFolds.cpp

@@ -24,11 +24,27 @@ std::vector<Access> Machine::sharedAccesses(size_t first,
   return shared;
 }
 
-void Machine::dependOnSchedule() {
-  program.dependsOnSchedule |= keepsAccesses;
-  for (unsigned loop : openParallelLoops)
-    program.liberties.insert({"depends on the order of a parallel loop's trips",
-                              std::to_string(loop)});
+Scalar Machine::runsAtAll() {
+  Scalar condition = runs();
+  for (const OpenLoop &open : openLoops)
+    condition = condition & Scalar(graph, open.isEntered);
+  return condition;
+}
+
+bool Machine::isInParallelLoop() const {
+  return llvm::any_of(openLoops, [](const Trip &t) { return t.isParallel; });
+}
+
+Array Machine::dependOnSchedule(Array value, const llvm::Twine &cause) {
+  if (!isInParallelLoop() || failure)
+    return value;
+  program.dependsOnSchedule = true;
+  for (const OpenLoop &open : openLoops)
+    if (open.isParallel)
+      program.liberties.insert(
+          {"depends on the order of a parallel loop's trips",
+           llvm::formatv("{0} {1} {2}", open.loop, origin.op, cause.str())});
+  return isHandle(value) ? value : inAnyOrder(value);
 }
 
 bool Machine::burnFuel(int64_t trips) {
@@ -46,8 +62,8 @@ bool Machine::goesOn(Scalar &condition, int64_t trips, int64_t step) {
     return false;
   if (setting.decide && frames.empty() && !isInBody() &&
       !condition.value->isConstant())
-    condition = boolean(setting.decide(
-        (condition & Scalar(graph, path) & !hasAborted()).value));
+    condition =
+        boolean(setting.decide(unsetBits.valueOf((condition & runs()).value)));
   if (condition.value->isFalse() || !burnFuel(1))
     return false;
   if (condition.value->isTrue())
@@ -73,23 +89,18 @@ Arrays Machine::unroll(const Loop &loop, ArrayRef<Array> inits, Body body) {
   size_t firstAccess = accesses.size(), firstBuffer = buffers.size();
   Arrays state(inits), results(inits);
   std::vector<Access> earlier;
-  // Only a summary can say that a float sum is in any order.
-  if (loop.order == Loop::Parallel && policy == FloatPolicy::Spec &&
-      frames.empty() && count.high > 1 &&
-      llvm::any_of(inits, [](Array init) { return init.type().isFloat(); }))
-    dependOnSchedule();
   for (int64_t trip = 0;; ++trip) {
-    Scalar runs = size(trip) < Scalar(graph, loop.count.value);
+    Scalar isTaken = size(trip) < Scalar(graph, loop.count.value);
     Scalar isExact = boolean(true);
     if (count.high <= fewTrips && !setting.decide
-            ? runs.value->isFalse() || !goesOn(isExact, trip)
-            : !goesOn(runs, trip, loop.step))
+            ? isTaken.value->isFalse() || !goesOn(isExact, trip)
+            : !goesOn(isTaken, trip, loop.step))
       break;
-    when(runs, [&] { state = body(size(trip), state); });
+    when(isTaken, [&] { state = body(size(trip), state); });
     if (hasStopped())
       break;
     for (auto [result, next] : llvm::zip_equal(results, state))
-      result = choose(runs, next, result);
+      result = choose(isTaken, next, result);
 
     if (loop.order != Loop::Parallel)
       continue;
@@ -100,6 +111,12 @@ Arrays Machine::unroll(const Loop &loop, ArrayRef<Array> inits, Body body) {
       unsupported("its trips could not be checked for races");
     llvm::append_range(earlier, own);
   }
+  // Only a summary can say that a float sum is in any order.
+  if (loop.order == Loop::Parallel && policy == FloatPolicy::Spec &&
+      frames.empty() && count.high > 1)
+    for (Array &result : results)
+      if (result.type().isFloat())
+        result = dependOnSchedule(result);
   return results;
 }
 
@@ -110,17 +127,22 @@ Arrays Machine::repeat(const Loop &loop, ArrayRef<Array> inits, Body body) {
   program.hasLoops = true;
   if (!count->isConstant())
     program.largestStep = std::max(program.largestStep, loop.step);
-  SaveAndRestore inside(openLoops, openLoops + !count->isOne());
   SaveAndRestore logging(keepsAccesses,
                          keepsAccesses || loop.order == Loop::Parallel);
   SaveAndRestore own(firstParallelBuffer, loop.order == Loop::Parallel
                                               ? buffers.size()
                                               : firstParallelBuffer);
-  SaveAndRestore around(openParallelLoops);
-  numLoops += !count->isOne();
-  if (loop.order == Loop::Parallel && !count->isOne())
-    openParallelLoops.push_back(numLoops);
+  SaveAndRestore around(openLoops);
+  if (!count->isOne())
+    openLoops.push_back({{++numLoops, loop.order == Loop::Parallel},
+                         eventCount.value,
+                         nullptr,
+                         (runs() & (Scalar(graph, count) > 0)).value});
   auto inOrder = [&](Scalar trip, ArrayRef<Array> state) {
+    if (!count->isOne()) {
+      openLoops.back().number = trip.value;
+      openLoops.back().firstEventOfTrip = eventCount.value;
+    }
     bool isReversed = reversesParallelLoops && loop.order == Loop::Parallel;
     return body(isReversed ? loop.count - 1 - trip : trip, state);
   };

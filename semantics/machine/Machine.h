@@ -7,7 +7,7 @@
 
 #include "semantics/core/Setting.h"
 #include "semantics/machine/Buffer.h"
-#include "semantics/machine/Races.h"
+#include "semantics/machine/Overlap.h"
 #include "semantics/machine/View.h"
 
 #include <deque>
@@ -33,6 +33,8 @@ class Machine : public Builder {
 public:
   Machine(Graph &graph, FloatPolicy policy, const Setting &setting)
       : Builder(graph, policy), setting(setting), fuel(setting.fuel),
+        keepsAccesses(setting.overlap == Overlap::Harmless ||
+                      setting.overlap == Overlap::InOrder),
         eventCount(size(0)) {}
 
   const Setting &setting;
@@ -44,6 +46,11 @@ public:
   /// A new buffer in row-major order.
   View allocate(Array contents, Buffer::Kind kind);
   void free(const View &view);
+  /// A copy that may be the very memory of `source`: what is written through
+  /// one is poison in the other.
+  void shareOrCopy(const View &source, unsigned copy);
+  /// The view that a buffer is such a copy of, or null.
+  const View *sourceOf(unsigned copy) const;
   /// Runs `body`, and then ends the life of what it put on the stack.
   void withStack(function_ref<void()> body);
 
@@ -56,9 +63,19 @@ public:
   void store(const View &view, Array values);
   /// Runs `body` with accesses that race with nothing.
   void atomically(function_ref<void()> body);
+  /// The condition that the buffer of a view is still there.
+  Scalar isLive(const View &view);
   /// What the caller finds in a buffer. A freed one is poison.
   Array contentsOf(unsigned buffer);
   const Buffer &buffer(unsigned number) const { return buffers[number]; }
+  void setAlignment(const View &view, uint64_t bytes);
+  /// What the address of its first element is known to be a multiple of.
+  uint64_t alignmentOf(const View &view);
+  /// The ops that have written to each shared buffer: plainly, and atomically.
+  struct Writers {
+    std::set<const void *> plain, atomic;
+  };
+  std::map<unsigned, Writers> writers;
 
   /// A memref travels as a handle, which can be chosen like any scalar.
   Array handleOf(View view);
@@ -67,6 +84,24 @@ public:
 
   /// Set when an address is used in a buffer that has a shape but no addresses.
   bool needsAddresses = false;
+
+  // Views that overlap, in Separation.cpp.
+
+  /// It is undefined if an element of `x` is one of `y`, unless `mayMeet` holds
+  /// of their positions.
+  using MayMeet = function_ref<Scalar(Index, Index)>;
+  void requireApart(const View &x, const View &y, StringRef reason,
+                    MayMeet mayMeet = {});
+  /// Notes that the program can tell, by other means than an access, whether
+  /// `view` overlaps another.
+  void revealOverlap(const View &view);
+  /// What BEFORE keeps apart. AFTER starts with these, and adds none.
+  Separations separations;
+
+  /// It does more with memory that may overlap than to load and store.
+  bool revealsOverlap = false;
+  /// The accesses to such memory, each with an `overlapId` for its buffer.
+  std::vector<Access> overlappingAccesses() const;
 
   // Loops, in Loops.cpp.
 
@@ -82,15 +117,30 @@ public:
   bool goesOn(Scalar &condition, int64_t trips, int64_t step = 1);
   /// Returns whether there is fuel left.
   bool burnFuel(int64_t trips);
-  /// Notes that the order of the parallel trips around this code may show.
-  void dependOnSchedule();
+  /// `value`, which the order of the parallel trips around this code may
+  /// change. `cause` tells this dependence from others in one loop.
+  Array dependOnSchedule(Array value, const llvm::Twine &cause = "");
+  bool isInParallelLoop() const;
   bool reversesParallelLoops = false;
   bool isOutOfFuel = false, hasGuessedTrips = false;
 
   // Effects, in Effects.cpp.
 
+  /// Whether `emit` would add an event here.
+  bool emits() {
+    return !failure && frames.empty() && !isInBody() &&
+           !runs().value->isFalse();
+  }
   /// Returns how many events came before it.
   Scalar emit(StringRef name, Arrays arguments);
+  /// The condition that the code being built runs, if every call returns.
+  Scalar runs() { return Scalar(graph, path) & !hasAborted(); }
+  /// The same, but also in the body of a summary, which is built as if it ran.
+  Scalar runsAtAll();
+  /// Under Setting::calleesExit, how many events return.
+  std::optional<Scalar> numReturning;
+  /// Whether something may be undefined once an event has happened.
+  bool isUndefinedAfterEvent() const;
   /// Where `condition` is false, the program aborts.
   void abortUnless(Scalar condition);
   /// The name of that event.
@@ -99,8 +149,9 @@ public:
 
   /// Whether the code being built runs exactly once.
   bool isUnconditional() const {
-    return !isInBody() && path->isTrue() && openLoops == 0;
+    return !isInBody() && path->isTrue() && openLoops.empty();
   }
+  bool isInLoop() const { return isInBody() || !openLoops.empty(); }
 
 private:
   /// A loop whose body is being built for its summary.
@@ -117,6 +168,12 @@ private:
     std::vector<Touched> touched;
   };
   struct Attempt;
+  struct OpenLoop : Trip {
+    /// The number of events before the loop, and before this trip.
+    Term firstEvent = nullptr, firstEventOfTrip = nullptr;
+    /// The condition that it takes a trip.
+    Term isEntered = nullptr;
+  };
 
   Array placeholderFor(Array array, unsigned depth);
   /// Gives up on the innermost summary, and returns whether there is one.
@@ -138,20 +195,35 @@ private:
   void forEachCell(const View &view, Index position, bool isWrite,
                    function_ref<void(const Target &, unsigned, Index)> visit);
 
+  void logAccess(unsigned buffer, bool isWrite, Index position);
+  /// Under Overlap::InOrder, whether a buffer holds nothing, and what a load
+  /// from it gives.
+  bool isAbstract(const Buffer &buffer) const {
+    return setting.overlap == Overlap::InOrder && buffer.overlapId;
+  }
+  Scalar loadInOrder(const Buffer &buffer, Index position);
+  void spoilTwins(unsigned buffer, Index position);
+  void noteSeparation(const View &x, const Target &own, const View &y,
+                      const Target &other, MayMeet mayMeet);
+
   std::deque<Buffer> buffers;
+  /// For each buffer of `shareOrCopy`, its source.
+  std::map<unsigned, View> sources;
+  bool isAtomic = false;
   std::vector<View> views;
   std::vector<Frame> frames;
   /// Neither counts a loop of exactly one trip.
-  unsigned openLoops = 0, numLoops = 0;
-  /// Each as its number among all loops of several trips so far.
-  SmallVector<unsigned, 4> openParallelLoops;
+  SmallVector<OpenLoop, 4> openLoops;
+  unsigned numLoops = 0;
   int64_t fuel;
-  /// Kept inside parallel loops only.
+  /// Kept inside parallel loops, and for the proofs about overlap.
   std::vector<Access> accesses;
   bool keepsAccesses = false;
   /// The first buffer that the innermost parallel loop has made.
   size_t firstParallelBuffer = 0;
   Scalar eventCount;
+  /// How many requirements came before the first event that may not return.
+  std::optional<size_t> numEarlyRequirements;
 };
 
 } // namespace isomer

@@ -4,6 +4,8 @@
 #include "semantics/core/Polynomial.h"
 #include "semantics/machine/Machine.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 using namespace isomer;
 
 unsigned Machine::addBuffer(Buffer buffer) {
@@ -37,6 +39,9 @@ Scalar Machine::pathFor(const Buffer &buffer) {
 void Machine::free(const View &view) {
   if (isInBody())
     return unsupported("a free in the body of an op has no semantics yet");
+  // MLIR frees on the rule that a call returns a buffer of its own.
+  if (setting.calleesReturnOld && isAfter)
+    return;
   for (const Target &target : view.targets)
     when(target.applies, [&] {
       Buffer &buffer = buffers[target.buffer];
@@ -51,11 +56,42 @@ void Machine::free(const View &view) {
                                              }));
       if (isOlder && abandonSummary())
         return;
+      // Another trip may or may not have used it by then.
       if (target.buffer < firstParallelBuffer || buffer.isShared)
-        dependOnSchedule();
+        require(dependOnSchedule(boolean(true))(), "memory is freed in a race");
+      revealsOverlap |= buffer.overlapId.has_value();
       buffer.isLive = buffer.isLive & !pathFor(buffer);
-      buffer.isWritten = true;
+      ++buffer.numChanges;
     });
+}
+
+Scalar Machine::isLive(const View &view) {
+  Scalar live = boolean(false);
+  for (const Target &target : view.targets)
+    live = live | (target.applies & buffers[target.buffer].isLive);
+  return live;
+}
+
+void Machine::setAlignment(const View &view, uint64_t bytes) {
+  for (const Target &target : view.targets)
+    buffers[target.buffer].alignment = bytes;
+}
+
+uint64_t Machine::alignmentOf(const View &view) {
+  uint64_t size = view.element.storageBytes(),
+           bytes = view.targets.empty() ? size : UINT64_MAX;
+  for (const Target &target : view.targets) {
+    const Buffer &buffer = buffers[target.buffer];
+    // Memory from outside, or of unknown alignment, is taken to suit its use.
+    uint64_t own = std::max(buffer.alignment, size);
+    Polynomial offset(
+        (target.base * buffer.type().storageBytes() + view.layout.offset * size)
+            .value);
+    for (const Polynomial::Monomial &summand : offset.monomials())
+      own = llvm::MinAlign(own, summand.coefficient);
+    bytes = std::min(bytes, own);
+  }
+  return bytes;
 }
 
 void Machine::withStack(function_ref<void()> body) {
@@ -123,6 +159,20 @@ View Machine::reinterpret(const View &view, Index sizes, Strided layout) {
   return result;
 }
 
+void Machine::logAccess(unsigned buffer, bool isWrite, Index position) {
+  if (isWrite && buffers[buffer].isShared)
+    (isAtomic ? writers[buffer].atomic : writers[buffer].plain)
+        .insert(currentOp);
+  if (!keepsAccesses || (!buffers[buffer].overlapId && !isInParallelLoop()))
+    return;
+  Access &access = accesses.emplace_back(Access::of(
+      *this, buffer, isWrite, position, path, domain, frames.size() + 1));
+  access.isAtomic = isAtomic;
+  if (setting.overlap == Overlap::Harmless ||
+      setting.overlap == Overlap::InOrder)
+    access.trips.assign(openLoops.begin(), openLoops.end());
+}
+
 /// An element of another type takes several bytes of a buffer.
 static unsigned cellsPerElement(const View &view, const Buffer &buffer) {
   return view.element == buffer.type() ? 1 : view.element.storageBytes();
@@ -154,9 +204,9 @@ void Machine::forEachCell(
                   "an access is outside its buffer");
           at = delinearize(address, extents);
         }
-        if (keepsAccesses)
-          accesses.push_back(Access::of(*this, target.buffer, isWrite, at, path,
-                                        domain, frames.size() + 1));
+        buffer.isRead |= !isWrite;
+        buffer.numChanges += isWrite;
+        logAccess(target.buffer, isWrite, at);
         visit(target, cell, at);
       }
     });
@@ -169,7 +219,8 @@ Scalar Machine::load(const View &view, Index position) {
   forEachCell(view, position, /*isWrite=*/false,
               [&](const Target &target, unsigned cell, Index at) {
                 Buffer &buffer = buffers[target.buffer];
-                Scalar value = buffer.at(*this, at);
+                Scalar value = isAbstract(buffer) ? loadInOrder(buffer, at)
+                                                  : buffer.at(*this, at);
                 if (view.element != buffer.type()) {
                   value = convert(value, bits, /*isSigned=*/false);
                   if (cell * 8 < bits.width)
@@ -202,8 +253,11 @@ void Machine::store(const View &view, Index position, Scalar value) {
                   part = convert(shiftRightUnsigned(part, part.like(cell * 8)),
                                  buffer.type(), /*isSigned=*/false);
                 }
-                buffer.set(*this, at, part, pathFor(buffer));
-                buffer.isWritten = true;
+                if (isAbstract(buffer))
+                  accesses.back().stored = {part.value, part.poison};
+                else
+                  buffer.set(*this, at, part, pathFor(buffer));
+                spoilTwins(target.buffer, at);
               });
 }
 
@@ -212,10 +266,8 @@ void Machine::store(const View &view, Array values) {
 }
 
 void Machine::atomically(function_ref<void()> body) {
-  size_t first = accesses.size();
+  llvm::SaveAndRestore scope(isAtomic, true);
   body();
-  for (Access &access : llvm::drop_begin(accesses, first))
-    access.isAtomic = true;
 }
 
 Array Machine::contentsOf(unsigned number) {

@@ -1,5 +1,4 @@
 #include "semantics/machine/Races.h"
-#include "semantics/core/Placeholders.h"
 
 using namespace isomer;
 
@@ -33,21 +32,28 @@ static bool mayConflict(const Access &a, const Access &b) {
                      mayBeEqual);
 }
 
-/// `b` gets counters of its own, and those of `renamed`.
-static Term conflict(Graph &graph, const Access &a, const Access &b,
-                     unsigned depth, Replacements renamed) {
-  for (Term counter : findAll(b.terms, Op::Counter, depth))
+Terms Access::elsewhere(Graph &graph, unsigned depth,
+                        Replacements renamed) const {
+  Terms all = terms;
+  for (const Trip &trip : trips)
+    all.push_back(trip.number);
+  for (Term counter : findAll(all, Op::Counter, depth))
     if (!renamed.contains(counter)) {
       Term count = replace(graph, counter->operands[0], renamed);
       renamed[counter] = graph.newCounter(depth, count);
     }
-  Term both = a.terms[0];
-  for (auto [i, term] : llvm::enumerate(b.terms)) {
-    Term own = replace(graph, term, renamed);
-    both = graph.make(
-        Op::And,
-        {both, i == 0 ? own : graph.make(Op::Equal, {a.terms[i], own})});
-  }
+  for (Term &term : all)
+    term = replace(graph, term, renamed);
+  return all;
+}
+
+/// `b` gets counters of its own, and those of `renamed`.
+static Term conflict(Graph &graph, const Access &a, const Access &b,
+                     unsigned depth, Replacements renamed) {
+  Terms other = b.elsewhere(graph, depth, std::move(renamed));
+  Term both = graph.make(Op::And, {a.terms[0], other[0]});
+  for (auto [own, at] : llvm::drop_begin(llvm::zip(a.terms, other)))
+    both = graph.make(Op::And, {both, graph.make(Op::Equal, {own, at})});
   return both;
 }
 

@@ -86,17 +86,21 @@ std::optional<Arrays> Machine::conclude(const Loop &loop, Attempt &attempt) {
 
   std::vector<Access> shared =
       sharedAccesses(attempt.firstAccess, attempt.firstBuffer);
-  for (Access &access : shared)
-    for (Term &term : access.terms)
+  for (Access &access : shared) {
+    for (Term &term : llvm::concat<Term>(access.terms, access.stored))
       if (term = summary.resolve(term); !term)
         return std::nullopt;
+    for (Trip &trip : access.trips)
+      if (trip.number = summary.resolve(trip.number); !trip.number)
+        return std::nullopt;
+  }
   if (loop.order == Loop::Parallel &&
       !requireNoRace(*this, shared, attempt.trip))
     return std::nullopt;
   accesses.resize(attempt.firstAccess);
   for (Access &access : shared) {
-    Scalar runs = Scalar(graph, path) & (loop.count > 0);
-    access.terms[0] = graph.make(Op::And, {access.terms[0], runs.value});
+    Scalar isTaken = Scalar(graph, path) & (loop.count > 0);
+    access.terms[0] = graph.make(Op::And, {access.terms[0], isTaken.value});
     accesses.push_back(access);
   }
 
@@ -136,7 +140,8 @@ std::optional<Arrays> Machine::summarize(const Loop &loop,
   std::swap(attempt.requirements, program.requirements);
   {
     SaveAndRestore everywhere(path, graph.boolean(true));
-    SaveAndRestore alive(isAlive, path);
+    SaveAndRestore alive(isAlive, path), reached(isReached, path);
+    SaveAndRestore inside(isInSummary, true);
     attempt.nexts = body({graph, attempt.trip}, attempt.states);
   }
   std::swap(attempt.requirements, program.requirements);
@@ -148,7 +153,8 @@ std::optional<Arrays> Machine::summarize(const Loop &loop,
     attempt.inits.push_back(touched.before.contents(*this));
     attempt.states.push_back(touched.state);
     attempt.nexts.push_back(buffer.contents(*this));
-    touched.before.isWritten |= buffer.isWritten;
+    touched.before.isRead |= buffer.isRead;
+    touched.before.numChanges = buffer.numChanges;
     buffer = std::move(touched.before);
   }
 
@@ -178,7 +184,7 @@ std::optional<Arrays> Machine::summarize(const Loop &loop,
     if (last.values == first.values && last.poison == first.poison)
       continue;
     buffer.assign(choose(pathFor(buffer), last, first));
-    if (openLoops == 1 && path->isTrue() && last.rank() > 0)
+    if (openLoops.size() == 1 && path->isTrue() && last.rank() > 0)
       program.stages.push_back({last.values, origin, last.poison});
   }
   results->resize(inits.size());

@@ -53,6 +53,7 @@ View View::select(Scalar condition, const View &a, const View &b) {
       if (!target.applies.value->isFalse())
         view.targets.push_back(target);
     }
+  view.isBase = a.isBase || b.isBase;
   return view;
 }
 
@@ -85,6 +86,19 @@ View View::reinterpreted(Index newSizes, Strided newLayout) const {
   for (Target &target : view.targets)
     target.axes.reset();
   return view;
+}
+
+bool View::isPlainly(const View &other) const {
+  auto termsOf = [](const View &view) {
+    Terms terms = valuesOf(view.sizes);
+    terms.append(valuesOf(view.layout.strides));
+    terms.push_back(view.layout.offset.value);
+    for (const Target &target : view.targets)
+      terms.append({target.applies.value, target.base.value,
+                    target.base.graph->size(target.buffer)});
+    return terms;
+  };
+  return element == other.element && termsOf(*this) == termsOf(other);
 }
 
 Scalar isomer::spanOf(Builder &b, Index sizes, const Strided &layout) {

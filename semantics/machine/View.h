@@ -35,6 +35,8 @@ struct View {
   /// What the program sees of the offset and the strides.
   Strided layout;
   SmallVector<Target, 1> targets;
+  /// It stands for the whole buffer, of which it names only the first element.
+  bool isBase = false;
 
   /// All of a buffer with these extents.
   static View whole(Builder &b, unsigned buffer, Type element, Index sizes,
@@ -50,6 +52,8 @@ struct View {
   View reinterpreted(Index newSizes, Strided newLayout) const;
 
   unsigned rank() const { return sizes.size(); }
+  /// Whether both plainly name the same elements.
+  bool isPlainly(const View &other) const;
 };
 
 /// Whether both point into one buffer.

@@ -149,4 +149,12 @@ void isomer::addOnnxRules(Rules &rules) {
       [](Translator &b, NoValueOp) { return b.boolean(false); });
   rules.yield<ReturnOp>();
   rules.part<EntryPointOp>();
+
+  rules.reads<GemmOp>("alpha", "beta", "transA", "transB");
+  rules.reads<ConstantOp, NoValueOp>("value", "sparse_value", "value_float",
+                                     "value_floats", "value_int", "value_ints");
+  rules.reads<TransposeOp>("perm");
+  rules.reads<ReshapeOp>("allowzero");
+  rules.reads<PadOp, PadConstantValueOp, PadConstantValuePadOp>(
+      "mode", "constant_value", "pads");
 }

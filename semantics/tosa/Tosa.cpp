@@ -65,6 +65,7 @@ Array broadcast(Translator &b, ArrayRef<Array> operands,
 } // namespace isomer::tosa
 
 void isomer::addTosaRules(Rules &rules) {
+  using namespace tosa;
   tosa::TosaRules tosaRules(rules);
   addControlRules(tosaRules);
   addConvolutionRules(tosaRules);
@@ -75,4 +76,17 @@ void isomer::addTosaRules(Rules &rules) {
   addResizeRules(tosaRules);
   addScalingRules(tosaRules);
   addShapeRules(tosaRules);
+
+  rules.readsInAll("tosa", "axis", "nan_mode", "acc_type", "local_bound",
+                   "kernel", "pad", "stride", "dilation");
+  rules.reads<ConstOp, ConstShapeOp>("values");
+  rules.reads<TransposeOp>("perms");
+  rules.reads<TransposeConv2DOp>("out_pad");
+  rules.reads<ResizeOp>("mode");
+  rules.reads<RescaleOp>("input_unsigned", "output_unsigned", "per_channel",
+                         "rounding_mode", "scale32");
+  rules.reads<ApplyScaleOp>("rounding_mode");
+  rules.reads<FFT2dOp>("inverse");
+  rules.reads<ClampOp>("min_val", "max_val");
+  rules.reads<ArithmeticRightShiftOp>("round");
 }

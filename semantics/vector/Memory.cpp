@@ -26,15 +26,9 @@ static Array transferRead(Translator &b, TransferReadOp op) {
   });
 }
 
-/// Buffers have no addresses, so only an element's own alignment is known.
-static void checkAlignment(Translator &b, auto op) {
-  if (op.getAlignment().value_or(1) > b.typeOf(op.getBase()).storageBytes())
-    b.unsupported("its alignment has no semantics yet");
-}
-
 /// The target decides what an access out of bounds does, so it is undefined.
 static Transfer accessOf(Translator &b, auto op) {
-  checkAlignment(b, op);
+  checkAlignment(b, op.getAlignment(), op.getBase());
   return Transfer(b, op.getBase(), op.getIndices(), op.getVectorType());
 }
 
@@ -43,7 +37,7 @@ namespace {
 struct Row {
   Row(Translator &b, auto op, mlir::ValueRange indices)
       : start(b.sizesOf(indices)) {
-    checkAlignment(b, op);
+    checkAlignment(b, op.getAlignment(), op.getBase());
     if (start.empty() || start.size() != b.extentsOf(op.getBase()).size())
       b.unsupported("its base has no row of scalars");
   }

@@ -132,4 +132,19 @@ void isomer::addVectorRules(Rules &rules) {
   addDataMovementRules(rules);
   addMemoryRules(rules);
   addReductionRules(rules);
+
+  rules.readsInAll("vector", "alignment", "kind");
+  rules.reads<TransposeOp>("permutation");
+  rules.reads<TransferReadOp, TransferWriteOp>("in_bounds", "permutation_map");
+  rules.reads<ShuffleOp>("mask");
+  rules.reads<ScanOp>("inclusive", "reduction_dim");
+  rules.reads<ScalableInsertOp, ScalableExtractOp>("pos");
+  rules.reads<ReductionOp>("fastmath");
+  rules.reads<MultiDimReductionOp>("reduction_dims");
+  rules.reads<ContractionOp>("indexing_maps", "iterator_types");
+  rules.reads<PrintOp>("punctuation", "stringLiteral");
+  rules.reads<InsertStridedSliceOp, ExtractStridedSliceOp>("offsets", "sizes",
+                                                           "strides");
+  rules.reads<InsertOp, ExtractOp>("static_position");
+  rules.reads<ConstantMaskOp>("mask_dim_sizes");
 }

@@ -21,7 +21,7 @@ func.func @resource_in_a_loop(%x: tensor<2xi32>) -> tensor<2xi32> {
   return %r : tensor<2xi32>
 }
 
-// CHECK: @resource_of_an_event is different
+// CHECK: @resource_of_an_event is unsupported
 func.func @resource_of_an_event() {
   "their.load"() {weights = dense_resource<w> : tensor<2xi32>} : () -> ()
   return

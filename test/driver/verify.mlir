@@ -13,7 +13,7 @@ func.func @caller(%x: i8) -> i8 {
 }
 
 // sccp may assume the one factor that it is called with.
-// CHECK: @specialised is unknown: it differs on an input that its callers may never pass
+// CHECK: @specialised is proved: it differs only on inputs that its callers do not pass
 func.func private @specialised(%x: i8, %factor: i8) -> i8 {
   %y = arith.muli %x, %factor : i8
   return %y : i8
@@ -40,4 +40,4 @@ func.func @returns_nothing(%x: i8) {
 // CHECK: @alone is vacuous: it is private, and AFTER no longer has it
 func.func private @alone(%x: i8) -> i8 { return %x : i8 }
 
-// CHECK: 2 proved, 1 unchanged, 1 invalid, 1 vacuous, 1 unknown
+// CHECK: 3 proved, 1 unchanged, 1 invalid, 1 vacuous

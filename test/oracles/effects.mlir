@@ -23,7 +23,7 @@
 // CHECK: @sunk is different
 
 // CHECK: @forwarded is different
-// CHECK: argument 0 after call 1, test.look
+// CHECK: argument 0 after call 1, @look
 
 // CHECK: @unchecked is different
 // CHECK: before = an abort
@@ -36,6 +36,7 @@
 //--- before.mlir
 func.func private @use(index)
 func.func private @next() -> index
+func.func private @look(memref<i32>)
 
 func.func @merged(%c: i1, %x: index, %y: index) {
   scf.if %c {
@@ -85,13 +86,13 @@ func.func @results(%c: i1) -> index {
 }
 func.func @sunk(%m: memref<i32>, %x: i32) {
   memref.store %x, %m[] : memref<i32>
-  "test.look"(%m) : (memref<i32>) -> ()
+  call @look(%m) : (memref<i32>) -> ()
   return
 }
 func.func @forwarded(%x: i32) -> i32 {
   %m = memref.alloca() : memref<i32>
   memref.store %x, %m[] : memref<i32>
-  "test.look"(%m) : (memref<i32>) -> ()
+  call @look(%m) : (memref<i32>) -> ()
   %r = memref.load %m[] : memref<i32>
   return %r : i32
 }
@@ -115,6 +116,7 @@ func.func @early(%x: i32, %y: i32) -> i32 {
 //--- after.mlir
 func.func private @use(index)
 func.func private @next() -> index
+func.func private @look(memref<i32>)
 
 func.func @merged(%c: i1, %x: index, %y: index) {
   %v = arith.select %c, %x, %y : index
@@ -160,14 +162,14 @@ func.func @results(%c: i1) -> index {
   return %r : index
 }
 func.func @sunk(%m: memref<i32>, %x: i32) {
-  "test.look"(%m) : (memref<i32>) -> ()
+  call @look(%m) : (memref<i32>) -> ()
   memref.store %x, %m[] : memref<i32>
   return
 }
 func.func @forwarded(%x: i32) -> i32 {
   %m = memref.alloca() : memref<i32>
   memref.store %x, %m[] : memref<i32>
-  "test.look"(%m) : (memref<i32>) -> ()
+  call @look(%m) : (memref<i32>) -> ()
   return %x : i32
 }
 func.func @unchecked(%c: i1, %x: i32) -> i32 {

@@ -50,9 +50,9 @@ func.func @plus_zero_nsz(%x: f32) -> f32 {
   return %r : f32
 }
 
-// New freedom is no difference, and no proof either.
-// SPEC: @flag_added is tested
-// EXACT: @flag_added is tested
+// New freedom does not pass, though no run shows it.
+// SPEC: @flag_added is unknown
+// EXACT: @flag_added is unknown
 // RELAXED: @flag_added is proved
 func.func @flag_added(%x: f32, %y: f32) -> f32 {
   %r = arith.mulf %x, %y : f32
@@ -66,7 +66,7 @@ func.func @flag_dropped(%x: f32, %y: f32) -> f32 {
 }
 
 // The same sum in another place does not lend its freedom.
-// SPEC: @flag_moved is tested
+// SPEC: @flag_moved is unknown
 func.func @flag_moved(%x: f32, %y: f32) -> (f32, f32) {
   %a = arith.addf %x, %y fastmath<nsz> : f32
   %b = arith.addf %x, %y : f32

@@ -5,19 +5,19 @@
 
 //--- before.mlir
 // BEFORE returns one value twice.
-// CHECK: @one_choice_two_signs is tested
+// CHECK: @one_choice_two_signs is unknown
 func.func @one_choice_two_signs(%x: f32, %y: f32) -> (f32, f32) {
   %a = arith.addf %x, %y fastmath<nsz> : f32
   return %a, %a : f32, f32
 }
 
-// CHECK: @one_choice_half_kept is tested
+// CHECK: @one_choice_half_kept is unknown
 func.func @one_choice_half_kept(%x: f32, %y: f32) -> (f32, f32) {
   %a = arith.addf %x, %y fastmath<nsz> : f32
   return %a, %a : f32, f32
 }
 
-// CHECK: @freedom_that_cancels is tested
+// CHECK: @freedom_that_cancels is unknown
 func.func @freedom_that_cancels(%x: f32) -> i32 {
   %r = arith.constant 0 : i32
   return %r : i32
@@ -29,7 +29,7 @@ func.func @error_from_nowhere() -> f32 {
   return %r : f32
 }
 
-// CHECK: @flag_of_a_cancelled_op is tested
+// CHECK: @flag_of_a_cancelled_op is unknown
 func.func @flag_of_a_cancelled_op(%x: f32, %y: f32) -> f32 {
   %a = arith.addf %x, %y : f32
   %n = arith.negf %a : f32

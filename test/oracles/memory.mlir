@@ -1,14 +1,14 @@
 // What is compared of memory.
 
 // RUN: split-file %s %t
-// RUN: exits 1 isomer check %t/before.mlir %t/after.mlir | FileCheck %s
+// RUN: exits 1 isomer check %t/before.mlir %t/after.mlir --alias=false | FileCheck %s
 // RUN: exits 1 isomer check %t/before.mlir %t/after.mlir --function=gap --json | FileCheck %s --check-prefix=JSON
 // JSON: "index":[1],"inputs":{{.*}}"kind":"memory"
 
 // CHECK: @swapped is proved
-// RUN: exits 1 isomer check %t/before.mlir %t/after.mlir --function=swapped --alias | FileCheck %s --check-prefix=ALIAS
+// RUN: exits 1 isomer check %t/before.mlir %t/after.mlir --function=swapped | FileCheck %s --check-prefix=ALIAS
 // ALIAS: memory differs: the arguments' memory
-// ALIAS: %a {{.*}} base
+// ALIAS: {{%[ab] .*}} base
 
 // CHECK: @punned is proved
 // RUN: exits 1 isomer check %t/before.mlir %t/after.mlir --function=punned --alias
@@ -25,7 +25,7 @@
 // CHECK-NEXT: memory differs: @counter
 
 // CHECK: @initial is different
-// CHECK-NEXT: the initial value of @seed
+// CHECK-NEXT: a value differs: result 0
 
 // CHECK: @copied is different
 // CHECK-NEXT: the buffer of result 0
@@ -42,7 +42,7 @@
 // CHECK: @atomic is proved
 
 //--- before.mlir
-memref.global "private" @counter : memref<i32> = dense<0>
+memref.global @counter : memref<i32> = dense<0>
 memref.global "private" @seed : memref<i32> = dense<1>
 
 func.func @swapped(%a: memref<2xi32>, %b: memref<2xi32>, %x: i32, %y: i32) {
@@ -110,7 +110,7 @@ func.func @atomic(%m: memref<i32>, %x: memref<?xi32>, %n: index) {
 }
 
 //--- after.mlir
-memref.global "private" @counter : memref<i32> = dense<0>
+memref.global @counter : memref<i32> = dense<0>
 memref.global "private" @seed : memref<i32> = dense<2>
 
 func.func @swapped(%a: memref<2xi32>, %b: memref<2xi32>, %x: i32, %y: i32) {

@@ -1,7 +1,7 @@
 // Who owns memory, and who else can see it.
 
 // RUN: split-file %s %t
-// RUN: exits 1 isomer check %t/before.mlir %t/after.mlir | FileCheck %s
+// RUN: exits 1 isomer check %t/before.mlir %t/after.mlir --alias=false | FileCheck %s
 
 // CHECK: @kept is different
 // CHECK: @unseen is proved
@@ -17,11 +17,11 @@
 // CHECK: @scoped is different
 // CHECK-NEXT: after its life has ended
 // CHECK: @shifted is different
-// CHECK-NEXT: race in memref.copy
-// CHECK: @aligned is tested {{.*}}: AFTER assumes an alignment
+// CHECK-NEXT: the source overlaps the target
+// CHECK: @aligned is unknown: AFTER assumes an alignment
 
 // CHECK: @distinct is proved
-// RUN: exits 1 isomer check %t/before.mlir %t/after.mlir --function=distinct --alias
+// RUN: exits 1 isomer check %t/before.mlir %t/after.mlir --function=distinct
 
 // RUN: isomer verify %t/real.mlir --require=proved --passes='--one-shot-bufferize=bufferize-function-boundaries' --function=external
 // RUN: isomer verify %t/real.mlir --require=proved --passes='--expand-realloc --buffer-deallocation-pipeline' --function=either

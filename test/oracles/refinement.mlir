@@ -36,7 +36,9 @@ func.func @select_to_and(%a: i1, %b: i1) -> i1 {
   return %r : i1
 }
 
-// CHECK: @uninitialised_before is proved
+// Any bits will do there, but %y may be poison.
+// PLAIN: @uninitialised_before is proved
+// POISON: @uninitialised_before is different
 func.func @uninitialised_before(%x: tensor<1xi8>, %y: tensor<2xi8>) -> tensor<2xi8> {
   %e = tensor.empty() : tensor<2xi8>
   %r = tensor.insert_slice %x into %e[0] [1] [1] : tensor<1xi8> into tensor<2xi8>

@@ -4,7 +4,7 @@
 // RUN: exits 1 isomer check %t/sequential.mlir %t/parallel.mlir | FileCheck %s
 // CHECK: @calls is different
 // CHECK: @tickets is different
-// CHECK: @subtracts is tested {{.*}}: AFTER depends on the order
+// CHECK: @subtracts is unknown: AFTER depends on the order
 
 // RUN: isomer check %t/parallel.mlir %t/sequential.mlir --require=proved
 

@@ -49,8 +49,11 @@ func.func @sum(%x: f8E5M2) -> f8E5M2 {
 
 // Each op rounds once, to the nearest even: 9 lies between 8 and 10.
 // RUN: isomer run %s --function=arithmetic --input='3.0 : f8E5M2' | FileCheck %s --match-full-lines --check-prefix=ARITHMETIC
-// RUN: isomer verify %s --function=arithmetic --require=proved \
+// RUN: isomer verify %s --function=arithmetic --require=proved --fp=exact \
 // RUN:   --passes='arith-emulate-unsupported-floats{source-types=f8E5M2 target-type=f32}'
+// That pass also flags its conversions, so that a later one may skip a rounding.
+// RUN: exits 3 isomer verify %s --function=arithmetic \
+// RUN:   --passes='arith-emulate-unsupported-floats{source-types=f8E5M2 target-type=f32}' | grep 'may contract'
 func.func @arithmetic(%x: f8E5M2) -> (f8E5M2, f8E5M2, i1) {
   %square = arith.mulf %x, %x : f8E5M2
   // ARITHMETIC: 8.0 : f8E5M2
@@ -77,7 +80,7 @@ func.func @flagged(%x: f8E5M2) -> f8E5M2 {
 
 // The order of a sum is free, and the bits cannot say so.
 // RUN: sed 's/\[affine_map<(i) -> (i)>/[affine_map<(i) -> (3 - i)>/' %s > %t
-// RUN: isomer check %s %t --function=any_order --timeout=4 | grep 'is tested'
+// RUN: exits 3 isomer check %s %t --function=any_order --timeout=4 | grep 'is unknown'
 // RUN: exits 1 isomer check %s %t --function=any_order --fp=exact
 func.func @any_order(%x: tensor<4xf8E5M2>, %start: tensor<f8E5M2>) -> tensor<f8E5M2> {
   %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> ()>], iterator_types = ["reduction"]}
@@ -97,7 +100,7 @@ func.func @scales(%x: f8E8M0FNU, %y: f8E8M0FNU) -> f8E8M0FNU {
 }
 
 // NaNs are equal in memory and in a call too, and other numbers are not.
-// RUN: isomer verify %s --function=shown --passes=--canonicalize --require=proved
+// RUN: isomer verify %s --function=shown --passes=--canonicalize --alias=false --require=proved
 // RUN: sed 's/store %%same/store %%one/' %s | exits 1 isomer check - %s --function=shown | FileCheck %s --check-prefix=STORED
 // RUN: sed 's/sink(%%same/sink(%%one/' %s | exits 1 isomer check - %s --function=shown | FileCheck %s --check-prefix=PASSED
 // STORED: memory differs: %m
@@ -115,10 +118,11 @@ func.func @shown(%x: f8E5M2, %m: memref<f8E5M2>) {
 
 // Bytes that are read as integers too keep their NaNs apart.
 // RUN: sed 's/0x7E : f8E5M2/0x7F : f8E5M2/' %s > %t
-// RUN: isomer check %s %t --function=shares --require=proved
-// RUN: exits 1 isomer check %s %t --function=shares --alias
-func.func @shares(%floats: memref<f8E5M2>, %bytes: memref<i8>) {
+// RUN: isomer check %s %t --function=shares --alias=false --require=proved
+// RUN: exits 1 isomer check %s %t --function=shares
+func.func @shares(%floats: memref<f8E5M2>, %bytes: memref<i8>) -> i8 {
   %nan = arith.constant 0x7E : f8E5M2
   memref.store %nan, %floats[] : memref<f8E5M2>
-  return
+  %byte = memref.load %bytes[] : memref<i8>
+  return %byte : i8
 }

@@ -50,8 +50,7 @@ func.func @calls_merged(%x: i8) -> i8 {
   return %b : i8
 }
 
-// CHECK: @call_argument is different
-// CHECK-NEXT: a value differs: argument 0 of call 1, their.print
+// CHECK: @call_argument is unsupported: their.print
 func.func @call_argument(%x: i8) {
   "their.print"(%x) : (i8) -> ()
   return
@@ -81,16 +80,16 @@ func.func @resource_revised() -> tensor<2xi32> {
 
 // CHECK: @elided_shared is proved
 func.func @elided_shared() -> tensor<2xi32> {
-  %k = arith.constant dense_resource<__elided__> : tensor<2xi32>
+  %k = arith.constant dense_resource<gone> : tensor<2xi32>
   %r = arith.andi %k, %k : tensor<2xi32>
   return %r : tensor<2xi32>
 }
 
 // CHECK: @elided_is_any is different
 // CHECK-NEXT: a value differs
-// CHECK-NEXT: dense_resource<__elided__> = dense<1>
+// CHECK-NEXT: dense_resource<gone> = dense<1>
 func.func @elided_is_any() -> tensor<2xi32> {
-  %r = arith.constant dense_resource<__elided__> : tensor<2xi32>
+  %r = arith.constant dense_resource<gone> : tensor<2xi32>
   return %r : tensor<2xi32>
 }
 
@@ -161,7 +160,7 @@ func.func @resource_revised() -> tensor<2xi32> {
 }
 
 func.func @elided_shared() -> tensor<2xi32> {
-  %r = arith.constant dense_resource<__elided__> : tensor<2xi32>
+  %r = arith.constant dense_resource<gone> : tensor<2xi32>
   return %r : tensor<2xi32>
 }
 

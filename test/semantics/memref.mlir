@@ -61,9 +61,9 @@ func.func @contents() -> (memref<4xi8>, i8) {
   return %grown, %old : memref<4xi8>, i8
 }
 
-// The loops run in order, so each element reads the one just written.
-// RUN: isomer run %s --function=overlap --input='dense<[1, 2, 3, 4]>' | FileCheck %s --check-prefix=OVERLAP
-// OVERLAP: %m = dense<[1, 3, 6, 10]>
+// Each step would read what the one before it writes.
+// RUN: not isomer run %s --function=overlap --input='dense<[1, 2, 3, 4]>' 2>&1 | FileCheck %s --check-prefix=OVERLAP
+// OVERLAP: one step writes what another uses
 func.func @overlap(%m: memref<4xi8>) {
   %low = memref.subview %m[0] [3] [1] : memref<4xi8> to memref<3xi8, strided<[1]>>
   %high = memref.subview %m[1] [3] [1] : memref<4xi8> to memref<3xi8, strided<[1], offset: 1>>

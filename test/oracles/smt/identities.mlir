@@ -39,7 +39,7 @@ func.func @doubled(%x: f32) -> f32 {
 }
 
 // BEFORE returns one value twice.
-// CHECK: @doubled_once is tested
+// CHECK: @doubled_once is unknown
 func.func @doubled_once(%x: f32) -> (f32, f32) {
   %r = arith.addf %x, %x fastmath<nsz> : f32
   return %r, %r : f32, f32

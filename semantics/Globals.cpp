@@ -1,0 +1,227 @@
+#include "semantics/Globals.h"
+#include "semantics/Attributes.h"
+
+#include "mlir/IR/AsmState.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Interfaces/ViewLikeInterface.h"
+
+using namespace isomer;
+using mlir::FunctionOpInterface;
+using mlir::Operation;
+using mlir::SymbolTable;
+using mlir::memref::GlobalOp;
+
+namespace {
+/// What may be done with a global. If it escapes, that is anything.
+struct Uses {
+  explicit Uses(GlobalOp global);
+  void follow(mlir::Value memref);
+
+  bool isRead = false, isWritten = false, escapes = false;
+};
+} // namespace
+
+/// The ops that name a symbol, or nothing if some may hide that.
+static std::optional<SmallVector<Operation *>> usersOf(Operation *symbol) {
+  auto uses = SymbolTable::getSymbolUses(symbol, symbol->getParentOp());
+  if (!uses)
+    return std::nullopt;
+  return llvm::map_to_vector(
+      *uses, [](const SymbolTable::SymbolUse &use) { return use.getUser(); });
+}
+
+Uses::Uses(GlobalOp global) {
+  std::optional<SmallVector<Operation *>> users;
+  if (global.isPrivate() && !global.isExternal())
+    users = usersOf(global);
+  escapes = !users;
+  for (Operation *user : users.value_or(SmallVector<Operation *>()))
+    if (isa<mlir::memref::GetGlobalOp>(user))
+      follow(user->getResult(0));
+    else
+      escapes = true;
+  isRead |= escapes;
+  isWritten |= escapes;
+}
+
+void Uses::follow(mlir::Value memref) {
+  for (mlir::OpOperand &use : memref.getUses()) {
+    Operation *user = use.getOwner();
+    if (auto view = dyn_cast<mlir::ViewLikeOpInterface>(user);
+        view && view.getViewSource() == memref) {
+      follow(view.getViewDest());
+      continue;
+    }
+    SmallVector<mlir::MemoryEffects::EffectInstance> effects;
+    if (auto effectful = dyn_cast<mlir::MemoryEffectOpInterface>(user))
+      effectful.getEffectsOnValue(memref, effects);
+    // What bufferization makes of it may be the same memory.
+    escapes |= (effects.empty() && !isa<mlir::memref::DimOp>(user)) ||
+               user->getName().getDialectNamespace() == "bufferization";
+    for (const auto &effect : effects)
+      (llvm::isa<mlir::MemoryEffects::Read>(effect.getEffect()) ? isRead
+                                                                : isWritten) =
+          true;
+  }
+}
+
+GlobalOp isomer::findGlobal(Operation *user, StringRef name) {
+  return SymbolTable::lookupNearestSymbolFrom<GlobalOp>(
+      user, mlir::StringAttr::get(user->getContext(), name));
+}
+
+bool isomer::mayBeArgument(GlobalOp global) {
+  return !global.getConstant() && Uses(global).escapes;
+}
+
+bool isomer::isEverRead(GlobalOp global) { return Uses(global).isRead; }
+
+static Array initialValueOf(Translator &b, GlobalOp global) {
+  if (!global.isUninitialized())
+    return constantOf(b, global.getInitialValueAttr());
+  return b.splat(b.extentsOf(global.getType()),
+                 b.unset(b.typeOf(global.getType())));
+}
+
+/// Earlier calls may have written to it, so it is an input unless nothing can.
+static View makeGlobal(Translator &b, GlobalOp global) {
+  std::string name = "@" + global.getName().str();
+  Uses uses(global);
+  bool isFixed =
+      global.getConstant() || (!uses.isWritten && !b.inputs.hasNamed(name));
+  Buffer::Kind kind = global.getConstant() ? Buffer::Constant : Buffer::Global;
+  if ((!isFixed && !b.setting.decide) || global.isExternal() ||
+      global.isUninitialized())
+    return b.view(*b.inputs.named(name, global.getType(), kind,
+                                  uses.isRead || b.setting.decide));
+
+  Array contents = initialValueOf(b, global);
+  if (!global.getType().getLayout().isIdentity())
+    b.unsupported("an initial value in a layout has no semantics yet");
+  if (b.failure)
+    return {};
+  Buffer buffer(b, contents, isFixed ? Buffer::Constant : kind);
+  buffer.isShared = true;
+  Scalars sizes = contents.extents();
+  return View::whole(b, b.addBuffer(std::move(buffer)), contents.type(), sizes,
+                     Strided::rowMajor(b, sizes));
+}
+
+View isomer::globalOf(Translator &b, GlobalOp global) {
+  if (const auto *found = b.globals.find(global); found != b.globals.end())
+    return found->second;
+  b.typeOf(global.getType());
+  accountForAttributes(b, global);
+  View view = b.failure ? View() : makeGlobal(b, global);
+  if (b.failure)
+    return view;
+  if (b.setting.overlap != Overlap::Flat)
+    b.setAlignment(view, global.getAlignment().value_or(1));
+  return b.globals[global] = view;
+}
+
+/// Whether the outside can get to `symbol` other than through `function`.
+static bool hasOtherEntry(Operation *symbol, FunctionOpInterface function,
+                          llvm::DenseSet<Operation *> &seen) {
+  if (!seen.insert(symbol).second || symbol == function)
+    return false;
+  std::optional<SmallVector<Operation *>> users = usersOf(symbol);
+  return !users ||
+         SymbolTable::getSymbolVisibility(symbol) !=
+             SymbolTable::Visibility::Private ||
+         llvm::any_of(*users, [&](Operation *user) {
+           auto owner = user->getParentOfType<FunctionOpInterface>();
+           return !owner || isa<mlir::func::ConstantOp>(user) ||
+                  hasOtherEntry(owner, function, seen);
+         });
+}
+
+std::vector<std::string> isomer::exposedGlobals(FunctionOpInterface function) {
+  std::vector<std::string> names;
+  if (!function->getParentOp())
+    return names;
+  for (GlobalOp global : function->getParentRegion()->getOps<GlobalOp>()) {
+    llvm::DenseSet<Operation *> seen;
+    if (!global.getConstant() && Uses(global).isWritten &&
+        (global.isExternal() || hasOtherEntry(global, function, seen)))
+      names.push_back(global.getName().str());
+  }
+  llvm::sort(names);
+  return names;
+}
+
+/// TOSA's variables have a name, and are no symbols.
+static mlir::StringAttr nameOfState(Operation *op) {
+  if (isa<FunctionOpInterface>(op) ||
+      op->hasTrait<mlir::OpTrait::SymbolTable>() ||
+      llvm::is_contained({"pdl", "transform"},
+                         op->getName().getDialectNamespace()))
+    return nullptr;
+  auto name =
+      op->getAttrOfType<mlir::StringAttr>(SymbolTable::getSymbolAttrName());
+  return name ? name : op->getAttrOfType<mlir::StringAttr>("name");
+}
+
+SmallVector<Operation *> isomer::publicState(FunctionOpInterface function) {
+  SmallVector<Operation *> state;
+  for (Operation &op : *function->getBlock())
+    if (nameOfState(&op) && SymbolTable::getSymbolVisibility(&op) !=
+                                SymbolTable::Visibility::Private)
+      state.push_back(&op);
+  return state;
+}
+
+/// Text, because the two sides may live in different contexts.
+static std::string textOf(Operation *op) {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  mlir::AsmState state(
+      op, mlir::OpPrintingFlags().printGenericOpForm().useLocalScope());
+  op->print(stream, state);
+  return text + digestOfResources(op);
+}
+
+static void compareGlobals(Translator &before, Translator &after, GlobalOp own,
+                           GlobalOp other) {
+  std::string name = "@" + own.getName().str();
+  bool isSeen = !own.isPrivate();
+  if (toText(own.getType()) != toText(other.getType()) ||
+      own.isExternal() != other.isExternal() ||
+      own.getConstant() != other.getConstant() ||
+      (isSeen && own.getAlignment() > other.getAlignment()))
+    return after.unsupported("the declaration of " + name + " has changed");
+  if (isSeen && other.isPrivate())
+    after.program.liberties.insert({"makes " + name + " private", ""});
+  if (own.isExternal() || (!isSeen && !Uses(own).isRead))
+    return;
+  for (auto [b, global] : {std::pair(&before, own), {&after, other}})
+    b->program.traces.push_back(
+        {"the initial value of " + name, initialValueOf(*b, global)});
+}
+
+void isomer::compareState(Translator &before, Translator &after,
+                          FunctionOpInterface first,
+                          FunctionOpInterface second) {
+  llvm::StringMap<Operation *> counterparts;
+  for (Operation &op : *second->getBlock())
+    if (mlir::StringAttr name = nameOfState(&op))
+      counterparts[name] = &op;
+
+  SmallVector<Operation *> state = publicState(first);
+  size_t numPublic = state.size();
+  for (GlobalOp global : first->getParentRegion()->getOps<GlobalOp>())
+    if (global.isPrivate() &&
+        before.inputs.hasNamed("@" + global.getName().str()))
+      state.push_back(global);
+  for (auto [number, own] : llvm::enumerate(state)) {
+    StringRef name = nameOfState(own);
+    Operation *other = counterparts.lookup(name);
+    if (other ? textOf(own) == textOf(other) : number >= numPublic)
+      continue;
+    if (isa<GlobalOp>(own) && isa_and_present<GlobalOp>(other))
+      compareGlobals(before, after, cast<GlobalOp>(own), cast<GlobalOp>(other));
+    else
+      after.program.liberties.insert(
+          {(other ? "changes @" : "lacks @") + name.str(), ""});
+  }
+}
