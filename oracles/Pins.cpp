@@ -189,7 +189,7 @@ std::vector<Pins::Values> Pins::beyond(uint64_t seed) const {
   return sample(4 * limit, fewSamples, seed);
 }
 
-std::vector<Pins::Values> Pins::pastLandmarks(bool variesExtents) const {
+std::vector<Pins::Values> Pins::pastLandmarks(int64_t tried) const {
   std::vector<Values> all;
   for (int64_t landmark : landmarks)
     for (auto [i, range] : llvm::enumerate(ranges)) {
@@ -197,7 +197,7 @@ std::vector<Pins::Values> Pins::pastLandmarks(bool variesExtents) const {
       numbers[i] = boundOf(range, landmark < smallLandmark ? 2 * landmark + 3
                                                            : landmark + 2)
                        .max;
-      if (numbers[i] > limit && (variesExtents || !range.isExtent))
+      if (numbers[i] > leastLimit && (!range.isExtent || landmark >= tried))
         all.push_back(valuesOf(numbers));
     }
   return all;

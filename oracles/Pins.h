@@ -34,8 +34,9 @@ public:
   std::vector<Values> smallest() const;
   /// A few that are well past the ranges.
   std::vector<Values> beyond(uint64_t seed) const;
-  /// Some just past each size that the programs name, the least first.
-  std::vector<Values> pastLandmarks(bool variesExtents) const;
+  /// Some just past each size that the programs name, the least first. Extents
+  /// up to `tried` are left out.
+  std::vector<Values> pastLandmarks(int64_t tried = 0) const;
   std::vector<Bound> bounds() const;
 
 private:

@@ -136,8 +136,7 @@ std::optional<Decision> Surveyor::lookBeyond(const Pins &pins) {
   std::optional<Decision> firm;
   if (!pins.empty())
     firm = testEach(pins.beyond(options.seed));
-  firm = firm ? firm : unrollFurther();
-  return firm ? firm : testEach(pins.pastLandmarks(/*variesExtents=*/true));
+  return firm ? firm : unrollFurther();
 }
 
 std::optional<Decision> Surveyor::unrollFurther() {
@@ -250,6 +249,10 @@ Decision Surveyor::run() {
   if (std::optional<Decision> hang =
           bounds.empty() ? std::nullopt : findHang(pins))
     return *hang;
+  // These few runs must not wait until the many below have used up the time.
+  if (std::optional<Decision> different =
+          bounds.empty() ? std::nullopt : testEach(pins.pastLandmarks()))
+    return *different;
 
   std::optional<Decision> firm;
   if (decision.verdict == Verdict::Proved && reachesFar && hasWitness) {
@@ -271,10 +274,10 @@ Decision Surveyor::run() {
   decision.instance = general;
   if (decision.verdict == Verdict::Different)
     return decision;
-  // Its tests make arrays long, but keep the counts that are arguments small.
+  // Its tests keep a count small if that is an argument, or costs them much.
   if (std::optional<Decision> different =
           bounds.empty() && canPin
-              ? testEach(pins.pastLandmarks(/*variesExtents=*/false))
+              ? testEach(pins.pastLandmarks(decision.largestExtent.value_or(0)))
               : std::nullopt)
     return *different;
   return firm ? *firm : withOtherRuns(decision, ladder, bounds);

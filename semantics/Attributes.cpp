@@ -7,6 +7,7 @@
 
 using namespace isomer;
 using mlir::FunctionOpInterface;
+using mlir::SymbolTable;
 
 namespace {
 struct Harmless {
@@ -204,22 +205,43 @@ Arrays isomer::enterFunction(Translator &b, FunctionOpInterface function,
   return arguments;
 }
 
-/// Memory that is only read may still overlap.
-static void requireNoAlias(Translator &b, ArrayRef<Array> arguments,
-                           size_t number) {
-  auto isWritten = [&](const View &view) {
+/// Memory that is only read, or not used at all, may still overlap. Buffers
+/// tell that of the whole run, so within it an overlap is only a doubt.
+static void requireNoAlias(Translator &b, FunctionOpInterface function,
+                           ArrayRef<Array> arguments, size_t number,
+                           bool isBoundary) {
+  auto has = [&](const View &view, auto property) {
     return llvm::any_of(view.targets, [&](const Target &target) {
-      return b.buffer(target.buffer).isWritten();
+      return std::invoke(property, b.buffer(target.buffer));
     });
   };
+  auto isUsed = [&](const View &view) {
+    return has(view, &Buffer::isRead) || has(view, &Buffer::isWritten);
+  };
+  auto isOpen = [](const Buffer &buffer) {
+    return buffer.overlapId.has_value();
+  };
   View own = b.viewOf(arguments[number]);
-  SmallVector<View, 2> others(llvm::make_second_range(b.globals));
+  SmallVector<View, 2> others;
+  for (auto &[global, view] : b.globals)
+    if (!SymbolTable::symbolKnownUseEmpty(global, function))
+      others.push_back(view);
   for (auto [i, argument] : llvm::enumerate(arguments))
     if (i != number && Machine::isHandle(argument))
       others.push_back(b.viewOf(argument));
-  for (const View &other : others)
-    if (isWritten(own) || isWritten(other))
+  for (const View &other : others) {
+    if (!(has(own, &Buffer::isWritten) && isUsed(other)) &&
+        !(has(other, &Buffer::isWritten) && isUsed(own)))
+      continue;
+    if (isBoundary)
       b.requireApart(own, other, "a noalias argument overlaps another memref");
+    else if (Term isShared = shareBuffer(b, own, other).value;
+             !isShared->isFalse() || (has(own, isOpen) && has(other, isOpen)))
+      b.program.liberties.insert(
+          {llvm::formatv("may break llvm.noalias on argument {0} of @{1}",
+                         number, function.getName()),
+           std::to_string(isShared->id)});
+  }
 }
 
 Arrays isomer::leaveFunction(Translator &b, FunctionOpInterface function,
@@ -230,7 +252,7 @@ Arrays isomer::leaveFunction(Translator &b, FunctionOpInterface function,
   for (auto [number, argument] : llvm::enumerate(arguments))
     if (Machine::isHandle(argument) &&
         function.getArgAttr(number, "llvm.noalias"))
-      requireNoAlias(b, arguments, number);
+      requireNoAlias(b, function, arguments, number, isBoundary);
   for (auto [number, result] : llvm::enumerate(results))
     for (mlir::NamedAttribute attribute :
          llvm::reverse(function.getResultAttrs(number))) {

@@ -4,6 +4,9 @@
 #include "semantics/core/Layout.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 
 using namespace isomer;
 using namespace mlir::bufferization;
@@ -87,21 +90,47 @@ static Array toTensor(Translator &b, ToTensorOp op) {
   return contents;
 }
 
+/// Whether a memref of one type is always one of the other.
+static bool isAlways(mlir::Type from, mlir::Type to) {
+  auto own = dyn_cast<mlir::MemRefType>(from),
+       other = dyn_cast<mlir::MemRefType>(to);
+  if (from == to || !own || !other ||
+      !mlir::memref::CastOp::areCastCompatible(from, to))
+    return from == to;
+  auto [strides, offset] = own.getStridesAndOffset();
+  auto [wanted, wantedOffset] = other.getStridesAndOffset();
+  strides.push_back(offset);
+  wanted.push_back(wantedOffset);
+  return !other.getLayout().isIdentity() &&
+         llvm::all_of(llvm::zip_equal(strides, wanted), [](auto pair) {
+           return get<0>(pair) == get<1>(pair) ||
+                  mlir::ShapedType::isDynamic(get<1>(pair));
+         });
+}
+
+/// Whether its future buffer is the caller's, or a constant's.
+static bool isBorrowed(mlir::Value tensor) {
+  namespace ops = mlir::tensor;
+  mlir::Operation *source = tensor.getDefiningOp();
+  return !source || source->hasTrait<mlir::OpTrait::ConstantLike>() ||
+         (isa<ops::CastOp, ops::ExtractSliceOp, ops::ExpandShapeOp>(source) &&
+          isBorrowed(source->getOperand(0)));
+}
+
 /// The buffer of a tensor that came from one is that very buffer.
 static View toBuffer(Translator &b, ToBufferOp op) {
   Array contents = b[op.getTensor()];
   auto source = op.getTensor().getDefiningOp<ToTensorOp>();
-  if (source && source.getBuffer().getType() == op.getType()) {
+  if (source && isAlways(source.getBuffer().getType(), op.getType())) {
     View view = b.view(source.getBuffer());
     if (source.getWritable() && !op->use_empty())
       b.store(view, contents);
     return view;
   }
-  bool isBorrowed = isa<mlir::BlockArgument>(op.getTensor());
   return copyAs(b, contents, op.getType(),
-                op.getReadOnly() ? Buffer::Constant
-                : isBorrowed     ? Buffer::Borrowed
-                                 : Buffer::Heap);
+                op.getReadOnly()             ? Buffer::Constant
+                : isBorrowed(op.getTensor()) ? Buffer::Borrowed
+                                             : Buffer::Heap);
 }
 
 /// It may be an alias, so neither may be written while the other is needed.
@@ -129,13 +158,22 @@ static Arrays materialize(Translator &b, MaterializeInDestinationOp op) {
 }
 
 static void deallocTensor(Translator &b, DeallocTensorOp op) {
-  bool isUsedLater =
-      llvm::any_of(op.getTensor().getUsers(), [&](mlir::Operation *user) {
-        user = op->getBlock()->findAncestorOpInBlock(*user);
-        return user && op->isBeforeInBlock(user);
-      });
-  b.require(b.boolean(!isUsedLater),
-            "a tensor is used after its life has ended");
+  mlir::Value tensor = op.getTensor();
+  for (mlir::Operation *place = op; place; place = place->getParentOp()) {
+    for (mlir::Operation *user : tensor.getUsers()) {
+      mlir::Operation *later = place->getBlock()->findAncestorOpInBlock(*user);
+      if (later == user && place->isBeforeInBlock(user))
+        b.require(b.boolean(false),
+                  "a tensor is used after its life has ended");
+      else if (later && place->isBeforeInBlock(later))
+        b.program.liberties.insert(
+            {"may use a tensor after its life has ended", ""});
+    }
+    if (place->getParentRegion() == tensor.getParentRegion())
+      return;
+    if (isa<mlir::LoopLikeOpInterface>(place->getParentOp()))
+      b.program.liberties.insert({"may end the life of a tensor twice", ""});
+  }
 }
 
 static Arrays dealloc(Translator &b, DeallocOp op) {

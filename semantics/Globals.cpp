@@ -18,6 +18,7 @@ struct Uses {
   void follow(mlir::Value memref);
 
   bool isRead = false, isWritten = false, escapes = false;
+  llvm::DenseSet<mlir::Value> seen;
 };
 } // namespace
 
@@ -44,19 +45,39 @@ Uses::Uses(GlobalOp global) {
   isWritten |= escapes;
 }
 
+/// The value that a use only passes its memref on to, if there is one.
+static mlir::Value aliasThrough(mlir::OpOperand &use) {
+  Operation *user = use.getOwner();
+  if (auto view = dyn_cast<mlir::ViewLikeOpInterface>(user);
+      view && view.getViewSource() == use.get())
+    return view.getViewDest();
+  if (isa<mlir::arith::SelectOp>(user))
+    return user->getResult(0);
+  auto call = dyn_cast<mlir::func::CallOp>(user);
+  auto callee = call ? SymbolTable::lookupNearestSymbolFrom<mlir::func::FuncOp>(
+                           user, call.getCalleeAttr())
+                     : nullptr;
+  return callee && !callee.isExternal()
+             ? callee.getArgument(use.getOperandNumber())
+             : nullptr;
+}
+
 void Uses::follow(mlir::Value memref) {
+  if (!seen.insert(memref).second)
+    return;
   for (mlir::OpOperand &use : memref.getUses()) {
     Operation *user = use.getOwner();
-    if (auto view = dyn_cast<mlir::ViewLikeOpInterface>(user);
-        view && view.getViewSource() == memref) {
-      follow(view.getViewDest());
+    if (mlir::Value alias = aliasThrough(use)) {
+      follow(alias);
       continue;
     }
+    if (isa<mlir::memref::DimOp, mlir::memref::PrefetchOp>(user))
+      continue;
     SmallVector<mlir::MemoryEffects::EffectInstance> effects;
     if (auto effectful = dyn_cast<mlir::MemoryEffectOpInterface>(user))
       effectful.getEffectsOnValue(memref, effects);
     // What bufferization makes of it may be the same memory.
-    escapes |= (effects.empty() && !isa<mlir::memref::DimOp>(user)) ||
+    escapes |= effects.empty() ||
                user->getName().getDialectNamespace() == "bufferization";
     for (const auto &effect : effects)
       (llvm::isa<mlir::MemoryEffects::Read>(effect.getEffect()) ? isRead
@@ -202,6 +223,14 @@ static void compareGlobals(Translator &before, Translator &after, GlobalOp own,
 void isomer::compareState(Translator &before, Translator &after,
                           FunctionOpInterface first,
                           FunctionOpInterface second) {
+  // A callee may get to it through another function.
+  if (!after.program.events.empty() && !after.globals.empty())
+    for (const std::string &name : exposedGlobals(second))
+      if (!llvm::is_contained(after.inputs.exposedGlobals, name) &&
+          after.globals.contains(findGlobal(second, name)))
+        after.program.liberties.insert(
+            {"shares @" + name + " with other functions across a call", ""});
+
   llvm::StringMap<Operation *> counterparts;
   for (Operation &op : *second->getBlock())
     if (mlir::StringAttr name = nameOfState(&op))

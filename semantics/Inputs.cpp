@@ -124,22 +124,6 @@ static bool canHaveAddresses(const View &view) {
   });
 }
 
-/// Whether its type says that it may name an element twice, as a window does.
-static bool overlapsItself(const View &view) {
-  SmallVector<std::pair<int64_t, Term>> dims;
-  for (auto [stride, size] : llvm::zip_equal(view.layout.strides, view.sizes))
-    if (stride.value->isConstant() && size.value->range.high > 1)
-      dims.emplace_back(stride.value->value.getSExtValue(), size.value);
-  llvm::sort(dims, llvm::less_first());
-  Interval::Bound span = 1;
-  for (auto [stride, size] : dims) {
-    if (stride >= 0 && stride < span)
-      return true;
-    span += stride * (size->isConstant() ? size->range.high - 1 : 1);
-  }
-  return false;
-}
-
 /// Puts memrefs into one flat buffer. It holds bytes if their types differ.
 void Inputs::giveBuffer(ArrayRef<Entry *> entries, StringRef name,
                         bool mayBePoison, size_t numFixed) {

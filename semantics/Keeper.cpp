@@ -21,6 +21,10 @@ static Array loadIf(Machine &b, const View &view, Scalar condition) {
   return b.choose(condition, seen, absent(b, seen));
 }
 
+static Scalar beginAlike(Machine &b, const View &x, const View &y) {
+  return shareBuffer(b, x, y) & (startOf(b, x) == startOf(b, y));
+}
+
 /// Their shapes are compared as those of the event's arguments.
 static Scalar isSameMemory(Machine &b, const View &x, const View &y) {
   if (x.rank() != y.rank())
@@ -58,6 +62,8 @@ Keeper::Call Keeper::plan(Machine &b, StringRef name, ArrayRef<size_t> keepable,
           *y = findGiven(given, second);
           !x || !y || shareBuffer(b, *x, *y).value->isFalse())
         call.apart.emplace_back(first, second);
+      else
+        call.together.emplace_back(first, second, beginAlike(b, *x, *y));
   return call;
 }
 
@@ -101,6 +107,12 @@ void Keeper::beforeCall(Machine &b, StringRef name, size_t numOperands,
         !shareBuffer(b, x->view, y->view).value->isFalse())
       b.requireApart(x->view, y->view, "two operands of a call overlap");
   }
+  for (auto [first, second, wereAlike] : call.together)
+    if (const View *x = findGiven(reached, first),
+        *y = findGiven(reached, second);
+        x && y)
+      b.require(beginAlike(b, *x, *y) == wereAlike,
+                "two operands of a call overlap in another way");
   std::vector<Reached> all;
   for (auto [number, condition] : call.reached) {
     all.push_back({arguments.size(), kept[number], condition});

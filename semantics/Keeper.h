@@ -48,6 +48,8 @@ private:
     std::vector<Gift> gifts = {};
     /// The pairs of arguments that are in different buffers.
     std::vector<std::pair<size_t, size_t>> apart = {};
+    /// The others, each with the condition that the two begin at one address.
+    std::vector<std::tuple<size_t, size_t, Scalar>> together = {};
     /// The results that are memrefs.
     std::vector<size_t> handedOut = {};
   };

@@ -107,6 +107,10 @@ void LoopNest::requireParallel(OpOperand &init) {
   AffineMap map = mapOf(init);
   constexpr llvm::StringLiteral reason =
       "two steps of a parallel loop write to one element";
+  if (llvm::none_of(llvm::seq(op.getNumLoops()), [&](unsigned loop) {
+        return changesAlong(op, init, loop);
+      }))
+    return;
   for (auto [loop, kind] : llvm::enumerate(op.getIteratorTypesArray())) {
     if (!linalg::isParallelIterator(kind) ||
         llvm::is_contained(map.getResults(),
@@ -250,12 +254,17 @@ void LoopNest::runOnBuffers() {
          llvm::zip(op.getDpsInitsMutable(), runRegion(loops, arguments)))
       b.store(b.view(init.get()), applyMap(b, mapOf(init), loops), value());
   };
-  if (llvm::all_of(
-          op.getBlock()->without_terminator(),
-          [](mlir::Operation &own) { return mlir::isMemoryEffectFree(&own); }))
+  auto isPure = [](mlir::Operation &own) {
+    return mlir::isMemoryEffectFree(&own);
+  };
+  auto isWindow = [&](mlir::Value init) {
+    return overlapsItself(b.view(init));
+  };
+  if (llvm::all_of(op.getBlock()->without_terminator(), isPure) &&
+      llvm::none_of(op.getDpsInits(), isWindow))
     return b.nest(ranges, step, Loop::Reduction);
 
-  // The body has accesses or effects of its own, which may race.
+  // The maps do not show all that may race.
   auto from = [&](auto &self, const Scalars &outer) -> void {
     if (outer.size() == ranges.size())
       return step(outer);

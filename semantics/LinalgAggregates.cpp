@@ -115,7 +115,10 @@ static Arrays softmax(Translator &b, linalg::SoftmaxOp op) {
   });
   if (!isInMemory)
     return {result};
-  b.store(b.view(op.getOutput()), result);
+  View input = b.view(op.getInput()), output = b.view(op.getOutput());
+  b.requireApart(output, input, "one step writes what another uses",
+                 [&](Index i, Index j) { return isSamePosition(b, i, j); });
+  b.store(output, result);
   return {};
 }
 

@@ -51,11 +51,18 @@ static View allocate(Translator &b, OpT op) {
   return view;
 }
 
+/// The usual lowering copes with the free of a view, but MLIR forbids it.
+static void release(Translator &b, mlir::Value memref) {
+  if (isa_and_present<ViewOp, SubViewOp>(memref.getDefiningOp()))
+    b.program.liberties.insert({"frees a view", ""});
+  b.free(b.view(memref));
+}
+
 static View reallocate(Translator &b, ReallocOp op) {
   View old = b.view(op.getSource());
   Array kept = b.load(old);
   Scalars sizes = b.extentsOf(op.getType(), op->getOperands().drop_front());
-  b.free(old);
+  release(b, op.getSource());
   Array contents = b.tabulate(sizes, [&](Index i) {
     return select(i[0] < old.sizes[0], kept(i), b.unset(old.element));
   });
@@ -184,7 +191,7 @@ void isomer::addMemRefRules(Rules &rules) {
   rules.add<AllocaOp>(allocate<Buffer::Stack, AllocaOp>);
   rules.add<ReallocOp>(reallocate);
   rules.add<DeallocOp>(
-      [](Translator &b, DeallocOp op) { b.free(b.view(op.getMemref())); });
+      [](Translator &b, DeallocOp op) { release(b, op.getMemref()); });
   rules.add<AllocaScopeOp>([](Translator &b, AllocaScopeOp op) {
     return b.run(op.getBodyRegion(), {});
   });

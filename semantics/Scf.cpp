@@ -81,6 +81,9 @@ static bool isOrderless(mlir::Region &reduction) {
   using namespace mlir::arith;
   mlir::Block &block = reduction.front();
   mlir::Operation &op = block.front();
+  if (auto flagged = dyn_cast<ArithIntegerOverflowFlagsInterface>(op);
+      flagged && (flagged.hasNoSignedWrap() || flagged.hasNoUnsignedWrap()))
+    return false;
   return isa<AddIOp, MulIOp, AndIOp, OrIOp, XOrIOp, MinSIOp, MaxSIOp, MinUIOp,
              MaxUIOp, AddFOp, MulFOp, MinimumFOp, MaximumFOp, MinNumFOp,
              MaxNumFOp>(op) &&
@@ -111,6 +114,26 @@ static Arrays parallel(Translator &b, ParallelOp op) {
                  b[op.getInitVals()], Loop::Parallel, body);
 }
 
+/// Once bufferized, a slice of a shared output is what other threads have made
+/// of it, unless it is one of this thread's `own`.
+static void noteSharedReads(Translator &b, ForallOp op, ArrayRef<View> shared,
+                            ArrayRef<View> own) {
+  for (auto [output, whole] : llvm::zip_equal(op.getRegionOutArgs(), shared))
+    for (mlir::Operation *user : output.getUsers()) {
+      auto slice = dyn_cast<mlir::tensor::ExtractSliceOp>(user);
+      if (!slice || slice->getParentOp() != op || b.failure)
+        continue;
+      View part = Slice(b, slice, whole.sizes).of(whole);
+      if (llvm::none_of(own, [&](const View &written) {
+            return written.targets[0].buffer == part.targets[0].buffer &&
+                   written.layout.offset.value == part.layout.offset.value;
+          }))
+        b.program.liberties.insert(
+            {"reads a slice of a shared output that may be another thread's",
+             ""});
+    }
+}
+
 /// Each thread sees the shared outputs as they were. Its slices go to buffers,
 /// where two that overlap are a race.
 static Arrays forall(Translator &b, ForallOp op) {
@@ -120,6 +143,7 @@ static Arrays forall(Translator &b, ForallOp op) {
     shared.push_back(b.allocate(output, Buffer::Heap));
   auto body = [&](Index i, ArrayRef<Array>) {
     b.runAt(op.getRegion(), i, outputs);
+    std::vector<View> parts;
     for (mlir::Operation &action : op.getTerminator().getYieldingOps()) {
       auto insert = dyn_cast<mlir::tensor::ParallelInsertSliceOp>(action);
       if (!insert)
@@ -134,8 +158,12 @@ static Arrays forall(Translator &b, ForallOp op) {
       Array source = b[insert.getSource()];
       b.require(isSamePosition(b, source.extents(), part.sizes),
                 "the source does not have the slice's shape");
+      for (const View &earlier : parts)
+        b.requireApart(part, earlier, "two slices of one thread overlap");
       b.store(part, source);
+      parts.push_back(part);
     }
+    noteSharedReads(b, op, shared, parts);
     return Arrays();
   };
   iterate(b,

@@ -26,9 +26,20 @@ void isomer::tracePlace(Translator &b, size_t result, ArrayRef<View> views) {
   };
   View view = placeOf(views.back());
   Scalar owner = b.size(0), base = b.size(0), isOpen = b.boolean(false);
-  for (auto [number, other] : llvm::enumerate(views.drop_back()))
-    owner = select(shareBuffer(b, view, placeOf(other)), b.size(-1) - number,
-                   owner);
+  // In a fresh buffer, only how far it is from an earlier result counts.
+  Scalar distance = b.size(0);
+  for (auto [number, earlier] : llvm::enumerate(views.drop_back())) {
+    View other = placeOf(earlier);
+    Scalar isShared = shareBuffer(b, view, other);
+    owner = select(isShared, b.size(-1) - number, owner);
+    distance = select(isShared, startOf(b, view) - startOf(b, other), distance);
+  }
+  if (overlapsItself(view)) {
+    Liberty twice{formatv("two names for an element of result {0}", result),
+                  ""};
+    b.program.guarantees.insert(twice);
+    b.program.liberties.insert({"has " + twice.what, ""});
+  }
   for (const Target &target : view.targets) {
     const Buffer &buffer = b.buffer(target.buffer);
     if (buffer.kind == Buffer::Constant || buffer.kind == Buffer::Stack ||
@@ -45,7 +56,7 @@ void isomer::tracePlace(Translator &b, size_t result, ArrayRef<View> views) {
   b.program.traces.push_back(
       {formatv("the addresses of result {0}", result),
        b.tabulate(view.sizes, [&](Index i) {
-         Scalar address = select(owner > 0, base + view.layout(i), b.size(0));
+         Scalar address = select(owner > 0, base + view.layout(i), distance);
          return convert(apply(Op::Wrap, address), i64).poisonIf(isOpen);
        })});
 }

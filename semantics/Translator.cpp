@@ -34,7 +34,8 @@ Arrays Translator::operator[](mlir::ValueRange range) const {
 }
 
 Scalar Translator::sizeOf(Scalar integer) {
-  Scalar size = convert(integer, Type::size());
+  // Sizes are polynomials, in which unset bits could cancel.
+  Scalar size = convert(unsetBits.asPoison(integer), Type::size());
   // A summary has to see how a position follows from the trip.
   if (size.value->depth > 0)
     size.value = lifting.lift(size.value);

@@ -275,9 +275,10 @@ Valuation Generator::aimedAt(const Program &program, const Stage &stage,
   auto isShift = [&](size_t place) {
     return parts[inputs[place]].role == Part::Shift;
   };
-  size_t first = std::max<size_t>(numEarlier, 1) - 1, last = first;
-  while (first > 0 && !isShift(--first))
-    ;
+  size_t last = std::max<size_t>(numEarlier, 1) - 1,
+         first = std::max<size_t>(last, 1) - 1;
+  while (first > 0 && !isShift(first))
+    --first;
   while (last + 1 < inputs.size() && !isShift(last))
     ++last;
 

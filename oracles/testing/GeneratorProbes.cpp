@@ -51,8 +51,14 @@ std::vector<Shape> Generator::landmarkExtents(uint64_t maxElements) const {
         !llvm::is_contained(all, extents))
       all.push_back(extents);
   };
-  Shape usual = usualExtents();
-  for (int64_t landmark : landmarks)
+  Shape usual = usualExtents(), ordered(landmarks.begin(), landmarks.end());
+  // Those in the source come first, as an unrolled loop adds one for each trip.
+  std::ranges::sort(ordered, {}, [&](int64_t landmark) {
+    return std::pair(!problem.before.landmarks.contains(landmark) &&
+                         !problem.after.landmarks.contains(landmark),
+                     landmark);
+  });
+  for (int64_t landmark : ordered)
     if (landmark >= leastLandmark && landmark < INT32_MAX)
       for (int64_t extent : {landmark, landmark + 1}) {
         for (size_t number = 0; number < aliases.size(); ++number)

@@ -194,12 +194,14 @@ void Tester::testSparingly() {
 }
 
 void Tester::testFully() {
+  // They are few, and the random runs may use up the time.
+  if (!problem.graph.inputs().empty())
+    testLandmarks();
   test({1000, 1 << 27, unlimitedFuel, fullFuel, /*hasTypicalRuns=*/true});
   if (findings.suspect)
     pursue(*findings.suspect);
   if (problem.graph.inputs().empty())
     return;
-  testLandmarks();
   if (hasOp(problem.roots(), Op::Fold)) {
     std::vector<Generator::Spot> spots = generator.spots();
     probe(2 * spots.size(), [&](size_t run) {

@@ -92,9 +92,9 @@ static Term simplifySelect(Graph &graph, Term condition, Term a, Term b) {
     return picked;
   if (isNot(condition))
     return graph.make(Op::Select, {condition->operands[0], b, a});
-  if (a->op == Op::Select && a->operands[0] == condition)
+  if (a->op == Op::Select && areOneValue(a->operands[0], condition))
     return graph.make(Op::Select, {condition, a->operands[1], b});
-  if (b->op == Op::Select && b->operands[0] == condition)
+  if (b->op == Op::Select && areOneValue(b->operands[0], condition))
     return graph.make(Op::Select, {condition, a, b->operands[2]});
   if (!a->type.isBoolean())
     return nullptr;

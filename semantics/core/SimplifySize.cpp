@@ -22,6 +22,9 @@ static bool fitsInt64(Term size) {
 }
 
 static Term simplifyFloorDiv(Graph &graph, Term a, Term b) {
+  if (!b->isConstant() && b->range.low == b->range.high && fitsInt64(b))
+    return graph.make(Op::FloorDiv,
+                      {a, graph.size(static_cast<int64_t>(b->range.low))});
   Polynomial dividend(a), divisor(b);
   if (divisor.monomials().size() != 1 || divisor.monomials()[0].coefficient < 0)
     return nullptr;

@@ -117,6 +117,7 @@ Term UnsetBits::computeMask(Term term) {
   case Op::Opaque: // It is told of unset operands as poison.
     return graph.boolean(false);
   case Op::Mark:
+  case Op::Bitcast:
     return maskOf(operands[0]);
   case Op::Element: {
     Terms position;
@@ -268,6 +269,10 @@ static void compareSetBits(Graph &graph, UnsetBits &unset, Array &before,
                            Array &after) {
   Term maskOfBefore = unset.maskOf(before.values);
   Term maskOfAfter = unset.maskOf(after.values);
+  // A float is compared whole.
+  if (Terms extents(maskOfBefore->extents()); before.type().isFloat())
+    maskOfBefore = graph.tabulate(
+        extents, isAny(elementOf(graph, maskOfBefore, extents)).value);
   // A value is taken for poison if unset bits decide whether it is.
   for (Array *side : {&before, &after})
     *side =

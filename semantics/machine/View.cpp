@@ -119,3 +119,25 @@ Scalar isomer::shareBuffer(Builder &b, const View &x, const View &y) {
         share = share | (own.applies & other.applies);
   return share;
 }
+
+bool isomer::overlapsItself(const View &view) {
+  SmallVector<std::pair<int64_t, Term>> dims;
+  for (auto [stride, size] : llvm::zip_equal(view.layout.strides, view.sizes))
+    if (stride.value->isConstant() && size.value->range.high > 1)
+      dims.emplace_back(stride.value->value.getSExtValue(), size.value);
+  llvm::sort(dims, llvm::less_first());
+  Interval::Bound span = 1;
+  for (auto [stride, size] : dims) {
+    if (stride >= 0 && stride < span)
+      return true;
+    span += stride * (size->isConstant() ? size->range.high - 1 : 1);
+  }
+  return false;
+}
+
+Scalar isomer::startOf(Builder &b, const View &view) {
+  Scalar base = b.size(0);
+  for (const Target &target : view.targets)
+    base = select(target.applies, target.base, base);
+  return base + view.layout.offset;
+}

@@ -59,6 +59,12 @@ struct View {
 /// Whether both point into one buffer.
 Scalar shareBuffer(Builder &b, const View &x, const View &y);
 
+/// The address in its buffer of its first element.
+Scalar startOf(Builder &b, const View &view);
+
+/// Whether its constant strides may name an element twice, as a window's do.
+bool overlapsItself(const View &view);
+
 /// One more than the largest address, or 0 if there is none. No stride may be
 /// negative.
 Scalar spanOf(Builder &b, Index sizes, const Strided &layout);

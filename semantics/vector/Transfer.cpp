@@ -99,9 +99,19 @@ Scalar Transfer::isMoved(Index lane) const {
   return moves;
 }
 
+/// Those that no lane runs along must be, even if no lane moves.
+void Transfer::requireOtherIndicesInBounds() const {
+  if (!hasMap || !masks.empty())
+    return;
+  for (auto [dim, at] : llvm::enumerate(start))
+    if (std::ranges::find(axes, dim, &Axis::inBase) == axes.end())
+      b.require(b.inBounds(at, baseExtents[dim]), "an access is out of bounds");
+}
+
 Array Transfer::read(function_ref<Scalar(Index)> padding) const {
   if (!hasMeaning())
     return {};
+  requireOtherIndicesInBounds();
   return b.tabulate(extents, [&](Index lane) {
     Scalar moves = b.definite(isMoved(lane), "the mask"), value;
     b.when(moves, [&] { value = readElement(b, base, positionOf(lane)); });
@@ -114,6 +124,7 @@ Array Transfer::read() const {
 }
 
 void Transfer::store(Array values) const {
+  requireOtherIndicesInBounds();
   View view = b.view(base);
   Scalars box;
   for (Axis axis : axes)

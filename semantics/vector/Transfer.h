@@ -40,6 +40,7 @@ private:
   };
 
   bool hasMeaning() const;
+  void requireOtherIndicesInBounds() const;
   Scalars positionOf(Index lane) const;
   Scalar isMoved(Index lane) const;
   void store(Array values) const;
