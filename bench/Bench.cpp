@@ -2,6 +2,7 @@
 
 #include "Bench.h"
 #include "Loaded.h"
+#include "driver/CheckFunctions.h"
 #include "driver/FunctionCheck.h"
 #include "oracles/testing/Generator.h"
 
@@ -20,7 +21,8 @@ static Chunk matmulFunction(int size, const char *op) {
   return {"matmul.mlir", 1,
           formatv("func.func @f(%a: {0}, %b: {0}, %c: {0}) -> {0} {{\n"
                   "  %r = {1} -> {0}\n  return %r : {0}\n}",
-                  type, formatv(op, type)),
+                  type, formatv(op, type))
+              .str(),
           ""};
 }
 
@@ -130,7 +132,12 @@ int main(int argc, char **argv) {
     return benchFuzzing(), 0;
   if (argc == 2 && StringRef(argv[1]) == "memory")
     return benchFuzzingMemory(), 0;
-  expect(argc == 1, "no argument, 'fuzzing' or 'memory'");
+  if (argc == 2 && StringRef(argv[1]) == "suites")
+    return benchSuites(), 0;
+  if (argc == 3 && StringRef(argv[1]) == "cache")
+    return benchCache(argv[2]), 0;
+  expect(argc == 1,
+         "no argument, 'fuzzing', 'memory', 'suites' or 'cache TESTS'");
   benchProof();
   benchCases();
   benchScaling();

@@ -44,6 +44,19 @@ inline double processMilliseconds(llvm::ArrayRef<llvm::StringRef> arguments) {
   return millisecondsOf(run, 3);
 }
 
+struct Cost {
+  double seconds, mebibytes;
+};
+
+// In Suites.cpp.
+/// A whole `isomer verify` that ends with `status`, and the largest of its
+/// processes.
+Cost costOf(llvm::StringRef program, llvm::ArrayRef<std::string> flags,
+            int status = 0);
+void benchSuites();
+/// A lit suite under mlir-opt, twice with one cache.
+void benchCache(llvm::StringRef tests);
+
 // In Execution.cpp.
 void benchKernel();
 void benchQemu();

@@ -1,4 +1,4 @@
-add_executable(isomer-bench Bench.cpp Execution.cpp Fuzzing.cpp Scaling.cpp)
+add_executable(isomer-bench Bench.cpp Execution.cpp Fuzzing.cpp Scaling.cpp Suites.cpp)
 target_include_directories(isomer-bench PRIVATE ../test)
 target_link_libraries(isomer-bench PRIVATE IsomerFuzz Eigen3::Eigen)
 target_compile_definitions(isomer-bench PRIVATE

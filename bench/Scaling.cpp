@@ -2,8 +2,6 @@
 
 #include "Bench.h"
 
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace isomer;
@@ -53,44 +51,12 @@ static std::string model(int layers) {
   return text + formatv("\n  return %x{0} : !t\n}", layers).str();
 }
 
-namespace {
-struct Cost {
-  double seconds, mebibytes;
-};
-} // namespace
-
-/// A whole `isomer verify`, and the largest of its processes.
-static Cost proofCost(StringRef program, StringRef passes) {
-  llvm::SmallString<128> path;
-  expect(!llvm::sys::fs::createTemporaryFile("isomer-bench", "mlir", path),
-         "a scratch file");
-  llvm::FileRemover remover(path);
-  llvm::cantFail(llvm::writeToOutput(path, [&](llvm::raw_ostream &out) {
-    out << program;
-    return llvm::Error::success();
-  }));
-  std::string flag = "--passes=" + passes.str();
-  std::optional<llvm::sys::ProcessStatistics> statistics;
-  auto prove = [&] {
-    int status =
-        llvm::sys::ExecuteAndWait(ISOMER_PROGRAM,
-                                  {ISOMER_PROGRAM, "verify", path, flag,
-                                   "--require=proved", "--timeout=120"},
-                                  {}, {StringRef(), StringRef(), StringRef()},
-                                  0, 0, nullptr, nullptr, &statistics);
-    expect(status == 0, "a proof after " + passes);
-  };
-  double seconds = millisecondsOf(prove, 3) / 1000;
-  return {seconds,
-          static_cast<double>(
-              statistics.value_or(llvm::sys::ProcessStatistics()).PeakMemory) /
-              1024};
-}
-
 static void compare(StringRef name, std::string (*program)(int), int small,
                     int large, StringRef passes) {
-  Cost a = proofCost(program(small), passes);
-  Cost b = proofCost(program(large), passes);
+  std::vector<std::string> flags{"--passes=" + passes.str(), "--require=proved",
+                                 "--timeout=120"};
+  Cost a = costOf(program(small), flags);
+  Cost b = costOf(program(large), flags);
   llvm::outs() << formatv(
       "{0}: {1:F2} s and {2:F0} MiB at {3}, {4:F2} s and {5:F0} MiB "
       "at {6}, ratios {7:F2} and {8:F2}\n",

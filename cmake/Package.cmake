@@ -9,7 +9,7 @@ foreach(root ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
   endforeach()
 endforeach()
 install(DIRECTORY campaigns docs examples DESTINATION ${CMAKE_INSTALL_DATADIR}/isomer)
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/isomer)
+install(FILES CHANGELOG.md README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/isomer)
 
 include(CMakePackageConfigHelpers)
 configure_file(cmake/IsomerConfig.cmake.in IsomerConfig.cmake @ONLY)

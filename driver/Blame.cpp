@@ -112,6 +112,31 @@ bool isomer::goesWrong(const Pipeline &pipeline, ModuleOp module,
   return follow(pipeline, module, check, std::nullopt).wrongPass.has_value();
 }
 
+void isomer::keepBlamedStep(Result &result, const Pipeline &pipeline,
+                            ModuleOp module, FunctionCheck &check) {
+  struct Recorder : Bisector {
+    using Bisector::Bisector;
+    void afterPass(StringRef pass, Operation *op) override {
+      if (!wrongPass)
+        texts.push_back(print());
+      Bisector::afterPass(pass, op);
+    }
+    std::function<std::string()> print;
+    std::vector<std::string> texts;
+  };
+  if (pipeline.steps().size() < 2)
+    return;
+  OwningOpRef<ModuleOp> copy = module.clone();
+  Recorder recorder(*copy, check, findFunction(module, check.before.key));
+  recorder.print = [&] { return printAlone(*copy, check.before.key); };
+  recorder.texts = {recorder.print()};
+  (void)pipeline.run(*copy, recorder);
+  if (recorder.wrongPass) {
+    result.afterPassText = recorder.texts.back();
+    result.beforePassText = recorder.texts.end()[-2];
+  }
+}
+
 /// An opt program cannot stop after each pattern, but it can be told to try
 /// only the first so many. A conversion would then fail.
 static Bisector followInOpt(const Pipeline &pipeline, ModuleOp module,
@@ -169,25 +194,50 @@ StringRef isomer::findWrongFolder(ModuleOp module,
   return walked.wasInterrupted() ? name : "";
 }
 
+/// Those that a result may depend on. Another fault may have made others wrong.
+static SmallVector<mlir::Value> valuesBehind(FunctionOpInterface function,
+                                             size_t result) {
+  SmallVector<mlir::Value> values = valuesOf(function);
+  if (values.empty())
+    return values;
+  llvm::DenseSet<mlir::Value> needed{
+      function.front().back().getOperand(result)};
+  for (Operation &op : llvm::reverse(function.front().without_terminator()))
+    if (!mlir::isMemoryEffectFree(&op) ||
+        llvm::any_of(op.getResults(),
+                     [&](mlir::Value own) { return needed.contains(own); }))
+      op.walk([&](Operation *nested) {
+        needed.insert_range(nested->getOperands());
+      });
+  llvm::erase_if(values,
+                 [&](mlir::Value value) { return !needed.contains(value); });
+  return values;
+}
+
 /// A conversion cannot be replayed halfway. Instead the function returns all
 /// its values, and the first that is wrong leads to the op that made it.
 static Operation *findFirstWrongValue(const Pipeline &pipeline, ModuleOp module,
-                                      FunctionCheck &check, unsigned pass) {
+                                      FunctionCheck &check, unsigned pass,
+                                      size_t result) {
   OwningOpRef<ModuleOp> exposed = module.clone();
   FunctionOpInterface function = findFunction(*exposed, check.before.key);
-  SmallVector<mlir::Value> values = valuesOf(function);
+  SmallVector<mlir::Value> values = valuesBehind(function, result);
   if (values.empty())
     return nullptr;
   function.front().getTerminator()->setOperands({});
   function.removeResAttrsAttr();
-  appendResults(function, values);
+  // The others stay alive, since a pass may have used one of them.
+  llvm::SetVector<mlir::Value> all(llvm::from_range, values);
+  all.insert_range(valuesOf(function));
+  appendResults(function, all.getArrayRef());
   Bisector detailed = follow(pipeline, *exposed, check, pass);
   const Difference &difference = detailed.difference;
   if (!detailed.wrongPass || difference.output >= values.size() ||
       difference.kind == Difference::Undefined ||
       difference.kind == Difference::Effect)
     return nullptr;
-  return valuesOf(findFunction(module, check.before.key))[difference.output]
+  return valuesBehind(findFunction(module, check.before.key),
+                      result)[difference.output]
       .getDefiningOp();
 }
 
@@ -232,7 +282,8 @@ static std::optional<Blame> bisect(const Pipeline &pipeline, ModuleOp module,
   // A wrong value may only have been loaded from the memory that is wrong.
   if (!op && passes.difference.output <
                  FunctionOpInterface(check.before.op).getNumResults())
-    op = findFirstWrongValue(pipeline, module, check, *passes.wrongPass);
+    op = findFirstWrongValue(pipeline, module, check, *passes.wrongPass,
+                             passes.difference.output);
   if (op)
     blame.pattern = patterns.conversions.lookup(
         {op->getLoc(), op->getName().getStringRef()});

@@ -13,6 +13,11 @@ namespace isomer {
 void findBlame(Result &result, const Pipeline &pipeline, mlir::ModuleOp module,
                FunctionCheck &check);
 
+/// Sets the function's text on each side of the pass that it goes wrong in,
+/// unless that is the only pass.
+void keepBlamedStep(Result &result, const Pipeline &pipeline,
+                    mlir::ModuleOp module, FunctionCheck &check);
+
 /// Whether that counterexample shows when the passes run on another module.
 bool goesWrong(const Pipeline &pipeline, mlir::ModuleOp module,
                FunctionCheck &check);

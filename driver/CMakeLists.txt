@@ -2,15 +2,22 @@ isomer_library(IsomerDriver MLIR
   SOURCES
     Blame.cpp
     BlameBreak.cpp
+    Cache.cpp
+    CalleeProofs.cpp
     Check.cpp
+    CheckFunctions.cpp
     Commands.cpp
     Explain.cpp
     Finding.cpp
     FindingId.cpp
+    Flags.cpp
+    Footprint.cpp
     FunctionCheck.cpp
     FunctionExecution.cpp
     Functions.cpp
     KnownFindings.cpp
+    LookPast.cpp
+    PassTree.cpp
     Patterns.cpp
     Pipeline.cpp
     PipelineRunner.cpp
@@ -18,18 +25,22 @@ isomer_library(IsomerDriver MLIR
     Result.cpp
     Run.cpp
     Signature.cpp
+    Slices.cpp
     Source.cpp
+    StoredInput.cpp
     StoredJSON.cpp
     StoredResults.cpp
     Supervisor.cpp
     Toolchain.cpp
     Values.cpp
     Verify.cpp
+    lit/Conditions.cpp
     lit/Lit.cpp
     lit/RunLines.cpp
     lit/Script.cpp
     opt/Batches.cpp
     opt/Failure.cpp
     opt/Opt.cpp
+    opt/OptProgram.cpp
     opt/Trace.cpp
   USES IsomerHost IsomerQemu IsomerRewrites)

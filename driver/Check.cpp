@@ -1,8 +1,9 @@
 #include "driver/Check.h"
-#include "driver/FunctionCheck.h"
+#include "driver/CheckFunctions.h"
 #include "support/Worker.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace isomer;
 
@@ -39,6 +40,9 @@ void isomer::forEachChunk(
     Channel::setTimer(std::max(options.timeoutSeconds, 60.0));
     Source source(chunks[i], options);
     Channel::setTimer(0);
+    if (inner.progress && chunks.size() > 1)
+      inner.progress =
+          llvm::formatv("chunk {0} of {1}, ", i + 1, chunks.size());
     process(i, source, inner, send);
   };
 
@@ -87,6 +91,11 @@ void isomer::checkFiles(StringRef beforePath, StringRef afterPath,
     if (after[0].error.empty())
       after[0].error = "it is not split into as many chunks as BEFORE";
   }
+  checkChunks(before, after, options, report);
+}
+
+void isomer::checkChunks(ArrayRef<Chunk> before, ArrayRef<Chunk> after,
+                         const Options &options, Report report) {
 
   auto process = [&](size_t i, Source &source, const Options &inner,
                      Report send) {

@@ -21,6 +21,10 @@ static llvm::Error replay(StringRef folder, const Recipe &own,
   if (!finding)
     return finding.takeError();
   finding->options.keepsPrograms = keepsPrograms;
+  const Result &origin = finding->origin;
+  if (origin.counterexample && !finding->options.comparesOracles)
+    finding->options.firstInput =
+        std::make_shared<Evidence>(*origin.counterexample);
   llvm::Expected<Setup> setup = finding->recipe.setUp(finding->options);
   std::vector<std::string> paths{finding->before()};
   if (finding->recipe.isCheck)
@@ -45,8 +49,14 @@ static llvm::Error replay(StringRef folder, const Recipe &own,
         return isFix(finding->origin.verdict, result.verdict);
       }))
     results.back().fixed = finding->origin.id;
-  for (const Result &result : results)
+  for (Result &result : results) {
+    if (origin.footprint.empty() && isVague(origin) &&
+        result.verdict == origin.verdict &&
+        result.blame.value_or(Blame()).pass ==
+            origin.blame.value_or(Blame()).pass)
+      result.formerId = origin.id;
     report(result, finding->recipe, setup->options);
+  }
   return llvm::Error::success();
 }
 

@@ -31,6 +31,7 @@ static json::Value describe(const Result &result, const Recipe &recipe,
       {"rewrite", recipe.rewrite},
       {"drop-guard", recipe.droppedGuards},
       {"as-published", recipe.isAsPublished},
+      {"disabled-patterns", recipe.disabledPatterns},
       {"exec", execNames[static_cast<size_t>(recipe.exec)]},
       {"shared-libs", !recipe.libraries.empty()},
       {"libraries",
@@ -70,6 +71,8 @@ static llvm::Error write(const std::string &folder, unsigned flags,
   std::pair<StringRef, std::string> files[] = {
       {"/before.mlir", result.beforeText},
       {"/after.mlir", result.afterText},
+      {"/before-pass.mlir", result.beforePassText},
+      {"/after-pass.mlir", result.afterPassText},
       {"/finding.json",
        llvm::formatv("{0:2}\n", describe(result, recipe, options))}};
   for (const auto &[name, text] : files)
@@ -88,7 +91,7 @@ static llvm::Error write(const std::string &folder, unsigned flags,
        entry.increment(error))
     if (std::string kept =
             (folder + "/" + llvm::sys::path::filename(entry->path())).str();
-        !fs::exists(kept))
+        !fs::exists(kept) && !StringRef(kept).ends_with("-pass.mlir"))
       std::ignore = fs::rename(entry->path(), kept);
   return llvm::Error::success();
 }
@@ -158,6 +161,7 @@ static bool readRecipe(const json::Value &value, StoredFinding &finding,
       !fields.map("drop-guard", recipe.droppedGuards) ||
       !fields.map("as-published", recipe.isAsPublished) ||
       !fields.map("exec", exec) || !fields.map("shared-libs", needsLibraries) ||
+      !fields.mapOptional("disabled-patterns", recipe.disabledPatterns) ||
       !fields.mapOptional("libraries", recipe.libraries) ||
       !fields.map("opt", recipe.tools.opt) ||
       !fields.mapOptional("load-pass-plugin", recipe.tools.passPlugins) ||

@@ -17,6 +17,9 @@ bool isFix(Verdict was, Verdict now);
 /// A file name: the first few `words`, and a hash of `key`.
 std::string nameFor(StringRef words, StringRef key);
 
+/// Whether neither a pattern, nor an op, nor a stack names its cause.
+bool isVague(const Result &result);
+
 /// Names the cause, so all results of one bug have one id, on every machine.
 std::string idOf(const Result &result);
 bool isId(StringRef text);

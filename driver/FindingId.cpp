@@ -51,23 +51,37 @@ static std::string skeletonOf(StringRef message) {
   return skeleton;
 }
 
-std::string isomer::idOf(const Result &result) {
+static Blame causeOf(const Result &result) {
   Blame blame = result.blame.value_or(Blame());
-  bool isCrash = result.verdict == Verdict::Crashed;
   // IR that does not verify begins with the op that is broken.
-  if (blame.op.empty() && isCrash)
+  if (blame.op.empty() && result.verdict == Verdict::Crashed)
     blame.op =
         StringRef(result.reason).split(": '").second.split("' op ").first;
   // A pattern is steadier than the frames: a wild jump may leave none.
   if (blame.pattern.empty() && !blame.frames.empty())
     blame.op = llvm::join(blame.frames, " ");
+  return blame;
+}
+
+bool isomer::isVague(const Result &result) {
+  Blame blame = causeOf(result);
+  return blame.pattern.empty() && blame.op.empty();
+}
+
+std::string isomer::idOf(const Result &result) {
+  Blame blame = causeOf(result);
   // A pass alone is no cause. One id for all its bugs would hide the new ones.
   std::string culprit = !blame.pattern.empty() ? blame.pattern
                         : !blame.op.empty()    ? blame.op
-                                               : result.function;
+                                               : result.footprint;
   std::string cause = llvm::join_items('\n', nameOf(result.verdict), blame.pass,
                                        culprit, blame.op);
-  if (isCrash && blame.pattern.empty() && blame.op.empty())
-    cause += skeletonOf(result.reason);
-  return slugOf(blame.pass) + nameFor(culprit, cause);
+  if (isVague(result))
+    cause += result.counterexample ? result.counterexample->kind
+                                   : skeletonOf(result.reason);
+  // The footprint of a pair ends in its hash.
+  return slugOf(blame.pass) + nameFor(isVague(result)
+                                          ? StringRef(culprit).split('#').first
+                                          : culprit,
+                                      cause);
 }

@@ -1,16 +1,13 @@
 #include "driver/FunctionCheck.h"
 #include "driver/Explain.h"
-#include "driver/Finding.h"
 #include "driver/Signature.h"
+#include "driver/StoredInput.h"
 #include "oracles/Glance.h"
 #include "oracles/Scenarios.h"
-#include "support/Worker.h"
 
 using namespace isomer;
 using mlir::FunctionOpInterface;
 
-/// The time that a worker gets past its deadline, to stop by itself.
-static constexpr double graceSeconds = 2;
 static constexpr double hintSeconds = 2;
 static constexpr unsigned manyRuns = 200;
 static constexpr uint64_t replayFuel = 100'000'000'000;
@@ -153,11 +150,78 @@ void FunctionCheck::decideWherever(
           FunctionOpInterface(before.op).getResultTypes());
 }
 
+/// `tested` if the two sides agree on it, or BEFORE is undefined there.
+Decision FunctionCheck::runFirstInput(FunctionOpInterface after,
+                                      const ResultPlaces &places) {
+  Setting setting;
+  if (llvm::is_contained(allVscales, options.firstInput->vscale.value_or(1)))
+    setting.vscale = options.firstInput->vscale.value_or(1);
+  for (bool isPinned : {false, true}) {
+    std::shared_ptr<Sides> sides = translate(after, places, setting);
+    if (sides->failure ||
+        llvm::any_of(std::array{&sides->before, &sides->after},
+                     [](const Program *side) {
+                       return !side->opaque.empty() || !side->guesses.empty();
+                     }))
+      break;
+    Valuation valuation =
+        valuationOf(*options.firstInput, *sides, after.getContext());
+    Budget budget{replayFuel};
+    Trial trial = Judge(sides->problem).run(valuation, budget);
+    if (trial.outcome == Trial::Differs)
+      return {Verdict::Different,
+              "",
+              "interpreter",
+              0,
+              Counterexample{valuation, trial.difference},
+              {},
+              sides};
+    if (trial.outcome == Trial::Unfinished)
+      break;
+    if (isPinned || !trial.violated || trial.violated->maxTrips == 0)
+      return {Verdict::Tested};
+    setting = pinnedTo(valuation, *sides);
+  }
+  return {Verdict::Unknown, "its stored counterexample could not be run again"};
+}
+
+static Purity purityOf(const Sides &sides, size_t numArguments) {
+  bool isPure = sides.inputs.entries().size() == numArguments;
+  for (const Program *side : {&sides.before, &sides.after}) {
+    if (sides.failure || side->freedom != 0 ||
+        llvm::any_of(side->outputs(),
+                     [](Array output) {
+                       return output.values->isLoose || output.poison->isLoose;
+                     }) ||
+        llvm::any_of(side->requirements, [](const Requirement &r) {
+          return r.guard->isLoose || r.holds->isLoose;
+        }))
+      return Purity::Nondeterministic;
+    isPure &= side->events.empty() && side->traces.empty() &&
+              side->liberties.empty() && side->hasAborted->isFalse();
+  }
+  return isPure ? Purity::Pure : Purity::Deterministic;
+}
+
+std::optional<Purity>
+FunctionCheck::proveWith(std::function<bool(StringRef)> callees,
+                         FunctionOpInterface after, Deadline deadline) {
+  isSummarized = std::move(callees);
+  Result result = blankResult();
+  compare(result, after, deadline);
+  return result.verdict == Verdict::Proved ? std::optional(purity)
+                                           : std::nullopt;
+}
+
 void FunctionCheck::compare(Result &result, FunctionOpInterface after,
                             Deadline deadline) {
   decideWherever(result, after, [&](const ResultPlaces &places) {
-    auto instantiate = [&](const Setting &setting) {
-      return translate(after, places, setting);
+    auto instantiate = [&](Setting setting) {
+      setting.isSummarized = isSummarized;
+      std::shared_ptr<Sides> sides = translate(after, places, setting);
+      if (isSummarized)
+        purity = std::min(purity, purityOf(*sides, after.getNumArguments()));
+      return sides;
     };
     auto decide = [&](Instantiate scenario, const LadderOptions &limits) {
       if (options.comparesOracles)
@@ -167,9 +231,17 @@ void FunctionCheck::compare(Result &result, FunctionOpInterface after,
       return options.briefRuns ? glance(scenario, limits, options.briefRuns)
                                : survey(scenario, limits);
     };
-    return acrossScenarios(
+    Decision first = options.firstInput ? runFirstInput(after, places)
+                                        : Decision{Verdict::Tested};
+    if (first.verdict == Verdict::Different)
+      return first;
+    Decision decision = acrossScenarios(
         instantiate, {deadline, options.memoryMiB, options.seed}, decide,
         /*isBrief=*/options.briefRuns || options.comparesOracles);
+    bool mayHaveMissedIt = first.verdict == Verdict::Unknown &&
+                           (decision.verdict == Verdict::Tested ||
+                            decision.verdict == Verdict::Bounded);
+    return mayHaveMissedIt ? first : decision;
   });
 }
 
@@ -182,7 +254,8 @@ void FunctionCheck::addHint(Result &result, mlir::ModuleOp after,
   if (!platformOf(result))
     other.platform = nullptr;
   auto passes = [&] {
-    Deadline brief(std::min(hintSeconds, deadline.remaining() / 2));
+    Deadline brief =
+        deadline.after(std::min(hintSeconds, deadline.remaining() / 2));
     return FunctionCheck(source, before, other, isTransformed)
                .run(after, brief)
                .verdict <= Verdict::Tested;
@@ -210,6 +283,7 @@ void FunctionCheck::judgeByCallers(Result &result, mlir::ModuleOp after,
   weakest.verdict = callers ? Verdict::Proved : Verdict::Unknown;
   Options own = options;
   own.wantsHints = false;
+  own.firstInput = nullptr;
   for (const Function &caller : callers.value_or(std::vector<Function>())) {
     Result other =
         FunctionCheck(source, caller, own, isTransformed).run(after, deadline);
@@ -251,10 +325,14 @@ Result FunctionCheck::run(mlir::ModuleOp afterModule, Deadline deadline) {
   bool isChanged = options.briefRuns || !isUnchanged(function, after);
   if (isChanged)
     compare(result, after, options.platform ? deadline.share(0.4) : deadline);
+  if (deadline.hasClockStruck() && result.verdict != Verdict::Proved &&
+      result.verdict != Verdict::Different)
+    result.reason += (result.reason.empty() ? "" : "; ") + clockHasStruck.str();
   if (options.platform &&
       (options.comparesOracles ? result.verdict == Verdict::Proved
                                : result.verdict != Verdict::Different))
-    execute(result, after, deadline);
+    // Nothing counts the work of a compiler, or of its code.
+    execute(result, after, Deadline(deadline.remaining()));
   if (result.verdict != Verdict::Different)
     return result;
   if (options.comparesOracles)
@@ -290,53 +368,4 @@ std::optional<Trial> FunctionCheck::replay(FunctionOpInterface first,
   if (trial.outcome == Trial::Unfinished)
     trial = judge.runAt(valuation, budget, counterexample->difference);
   return trial;
-}
-
-void isomer::checkFunctions(
-    const Source &source, ArrayRef<Function> all, mlir::ModuleOp after,
-    const Options &options, Report report,
-    llvm::function_ref<void(FunctionCheck &, Result &)> investigate) {
-  // A private function that is gone was inlined or dead: its callers tell.
-  auto functions = llvm::filter_to_vector(all, [&](const Function &function) {
-    return !isHidden(function.op) || findFunction(after, function.key);
-  });
-  if (functions.empty() && !all.empty()) {
-    Result result = FunctionCheck(source, all[0], options, false).blankResult();
-    result.verdict = Verdict::Vacuous;
-    result.reason = "it is private, and AFTER no longer has it";
-    report(result);
-  }
-  auto checkOf = [&](size_t i) {
-    return FunctionCheck(source, functions[i], options, bool(investigate));
-  };
-  auto task = [&](size_t i, const Channel &channel) {
-    Deadline deadline(options.timeoutSeconds);
-    FunctionCheck check = checkOf(i);
-    Result result = check.run(after, deadline);
-    result.seconds = deadline.elapsed();
-    if (options.keepsPrograms && isFinding(result.verdict)) {
-      result.beforeText = printAlone(source.module(), functions[i].key);
-      result.afterText = printAlone(after, functions[i].key);
-    }
-    channel.send(serialize(result));
-    if (result.verdict == Verdict::Different && investigate) {
-      investigate(check, result);
-      channel.send(serialize(result));
-    }
-  };
-
-  std::optional<Result> latest;
-  auto receive = [&](size_t, StringRef message) {
-    latest = deserialize(message);
-    return true;
-  };
-  auto finish = [&](size_t i, const Ending &ending) {
-    Result died = checkOf(i).blankResult();
-    died.reason = "the check " + ending.description;
-    died.seconds = ending.seconds;
-    report(std::exchange(latest, std::nullopt).value_or(died));
-  };
-  runWorkers(functions.size(), options.jobs,
-             {options.timeoutSeconds + graceSeconds, options.memoryMiB}, task,
-             receive, finish);
 }

@@ -11,6 +11,17 @@
 
 namespace isomer {
 
+/// What a reason ends with if the verdict may differ on another run.
+inline constexpr StringRef clockHasStruck =
+    "the clock stopped it before its work was spent, so another run may differ";
+
+enum class Purity : uint8_t {
+  Nondeterministic,
+  Deterministic,
+  /// Its results follow from its arguments, and it does nothing else.
+  Pure,
+};
+
 class FunctionCheck {
 public:
   /// `isTransformed` says that passes made AFTER, which may change a calling
@@ -21,6 +32,10 @@ public:
   /// A result without a verdict yet.
   Result blankResult() const;
   Result run(mlir::ModuleOp after, Deadline deadline);
+  /// Nothing, unless it is proved with those `callees` as unknown functions.
+  std::optional<Purity> proveWith(std::function<bool(StringRef)> callees,
+                                  mlir::FunctionOpInterface after,
+                                  Deadline deadline);
 
   /// After a `different`: what its counterexample shows of two other functions,
   /// or nothing if they cannot be run.
@@ -47,6 +62,8 @@ private:
   void
   decideWherever(Result &result, mlir::FunctionOpInterface after,
                  llvm::function_ref<Decision(const ResultPlaces &)> decide);
+  Decision runFirstInput(mlir::FunctionOpInterface after,
+                         const ResultPlaces &places);
   void compare(Result &result, mlir::FunctionOpInterface after,
                Deadline deadline);
   /// `result` comes with the verdict on the IR.
@@ -59,18 +76,13 @@ private:
   Options options;
   bool isTransformed;
   bool needsAddresses = false;
+  std::function<bool(StringRef)> isSummarized;
+  Purity purity = Purity::Pure;
   std::optional<Counterexample> counterexample;
   /// What the counterexample is about.
   std::shared_ptr<Sides> refuted;
   ResultPlaces refutedPlaces;
 };
-
-/// Checks each function in a worker of its own. `investigate` may add to a
-/// `different`; if it dies, the result stands as it was.
-void checkFunctions(
-    const Source &source, ArrayRef<Function> functions, mlir::ModuleOp after,
-    const Options &options, Report report,
-    llvm::function_ref<void(FunctionCheck &, Result &)> investigate = {});
 
 } // namespace isomer
 

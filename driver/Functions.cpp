@@ -11,6 +11,7 @@
 #include "mlir/IR/DialectResourceBlobManager.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/raw_sha1_ostream.h"
 
 using namespace isomer;
 using mlir::FunctionOpInterface;
@@ -45,11 +46,25 @@ std::vector<Function> isomer::functionsOf(ModuleOp module, StringRef name) {
   return functions;
 }
 
+llvm::StringSet<> isomer::keysIn(ModuleOp module) {
+  llvm::StringSet<> keys;
+  for (const Function &function : allFunctions(module))
+    keys.insert(function.key);
+  return keys;
+}
+
 FunctionOpInterface isomer::findFunction(ModuleOp module, StringRef key) {
   for (const Function &function : allFunctions(module))
     if (function.key == key)
       return function.op;
   return {};
+}
+
+ModuleOp isomer::rootOf(FunctionOpInterface function) {
+  Operation *root = function;
+  while (root->getParentOp())
+    root = root->getParentOp();
+  return cast<ModuleOp>(root);
 }
 
 bool isomer::isHidden(FunctionOpInterface function) {
@@ -61,9 +76,7 @@ bool isomer::isHidden(FunctionOpInterface function) {
 }
 
 bool isomer::hasCallers(FunctionOpInterface function) {
-  Operation *root = function;
-  while (root->getParentOp())
-    root = root->getParentOp();
+  ModuleOp root = rootOf(function);
   auto uses = SymbolTable::getSymbolUses(function, root);
   return !uses || llvm::any_of(*uses, [](const SymbolTable::SymbolUse &use) {
     return !isa<onnx::EntryPointOp>(use.getUser());
@@ -72,9 +85,7 @@ bool isomer::hasCallers(FunctionOpInterface function) {
 
 std::optional<std::vector<Function>>
 isomer::entriesTo(FunctionOpInterface function) {
-  Operation *root = function;
-  while (root->getParentOp())
-    root = root->getParentOp();
+  ModuleOp root = rootOf(function);
   llvm::SetVector<Operation *> callers;
   callers.insert(function);
   for (size_t i = 0; i < callers.size(); ++i) {
@@ -90,7 +101,7 @@ isomer::entriesTo(FunctionOpInterface function) {
       callers.insert(caller);
     }
   }
-  std::vector<Function> entries = functionsOf(cast<ModuleOp>(root));
+  std::vector<Function> entries = functionsOf(root);
   llvm::erase_if(entries, [&](Function &other) {
     return !callers.contains(other.op) ||
            (other.op.isPrivate() && hasCallers(other.op));
@@ -102,11 +113,11 @@ llvm::SetVector<Operation *> isomer::closureOf(FunctionOpInterface function) {
   llvm::SetVector<Operation *> closure;
   closure.insert(function);
   closure.insert_range(publicState(function));
+  mlir::SymbolTableCollection tables;
   for (size_t i = 0; i < closure.size(); ++i)
     closure[i]->walk([&](Operation *user) {
       user->getAttrDictionary().walk([&](mlir::SymbolRefAttr name) {
-        if (Operation *symbol =
-                SymbolTable::lookupNearestSymbolFrom(user, name))
+        if (Operation *symbol = tables.lookupNearestSymbolFrom(user, name))
           closure.insert(symbol);
       });
     });
@@ -131,10 +142,9 @@ bool isomer::hasElidedConstant(FunctionOpInterface function) {
   return isFound;
 }
 
-/// Text, because the two sides may live in different contexts.
-static std::string contentsOf(FunctionOpInterface function) {
-  std::string text;
-  llvm::raw_string_ostream stream(text);
+/// Of the text, because the two sides may live in different contexts.
+static auto digestOf(FunctionOpInterface function) {
+  llvm::raw_sha1_ostream stream;
   for (Operation *op : closureOf(function)) {
     // Left to itself, each global would number the values of the whole module.
     mlir::AsmState state(
@@ -144,12 +154,12 @@ static std::string contentsOf(FunctionOpInterface function) {
   }
   for (mlir::NamedAttribute attribute : attributesAround(function))
     stream << attribute.getName() << attribute.getValue();
-  return text;
+  return stream.sha1();
 }
 
 bool isomer::isUnchanged(FunctionOpInterface before,
                          FunctionOpInterface after) {
-  return contentsOf(before) == contentsOf(after);
+  return digestOf(before) == digestOf(after);
 }
 
 void isomer::isolate(ModuleOp module, FunctionOpInterface function) {

@@ -6,6 +6,7 @@
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace isomer {
 
@@ -19,9 +20,14 @@ struct Function {
 /// Those with a body, and only those called `name` unless that is empty.
 std::vector<Function> functionsOf(mlir::ModuleOp module,
                                   llvm::StringRef name = "");
+/// Those of the declarations too.
+llvm::StringSet<> keysIn(mlir::ModuleOp module);
 /// Null if there is none. It may be a declaration.
 mlir::FunctionOpInterface findFunction(mlir::ModuleOp module,
                                        llvm::StringRef key);
+
+/// The outermost module around it.
+mlir::ModuleOp rootOf(mlir::FunctionOpInterface function);
 
 /// Whether it, or a module around it, is private.
 bool isHidden(mlir::FunctionOpInterface function);

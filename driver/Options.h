@@ -15,6 +15,7 @@ class DialectRegistry;
 namespace isomer {
 
 class Platform;
+struct Evidence;
 
 struct Options {
   FloatPolicy policy = FloatPolicy::Spec;
@@ -25,6 +26,8 @@ struct Options {
   bool wantsHints = false;
   /// For each function.
   double timeoutSeconds = 30;
+  /// What the check has in its place, if the passes are to have more.
+  std::optional<double> checkSeconds = std::nullopt;
   unsigned memoryMiB = 4096;
   unsigned jobs = 1;
   uint64_t seed = 0;
@@ -36,16 +39,24 @@ struct Options {
   int64_t vscale = 1;
   /// Where AFTER is to run as machine code, if anywhere.
   const Platform *platform = nullptr;
-  /// Whether a finding comes with its programs as text.
+  /// Whether a finding is to be stored, and so must fail on its own.
   bool keepsPrograms = false;
   /// If not 0, a check is no more than so many runs of the interpreter.
   unsigned briefRuns = 0;
   /// `different` then means that the oracles contradict each other.
   bool comparesOracles = false;
+  /// What lit's conditions may name.
+  std::vector<std::string> litFeatures = {};
+  /// The folder of stored verdicts, or empty.
+  std::string cache = {};
+  /// Unless it is null, a terminal shows this before the function at hand.
+  std::optional<std::string> progress = std::nullopt;
+  /// A stored counterexample, to be run first.
+  std::shared_ptr<const Evidence> firstInput = nullptr;
   /// Those of plugins, if there are any.
   std::shared_ptr<const mlir::DialectRegistry> dialects = nullptr;
-  /// Those that the user's opt program lists, if it runs the passes.
-  std::shared_ptr<const std::vector<std::string>> dialectsOfOpt = nullptr;
+  /// The user's opt program runs the passes, and may have more dialects.
+  bool allowsDialectsOfOpt = false;
 
   bool hasValidLimits() const {
     return timeoutSeconds > 0 && timeoutSeconds < 1e9 && memoryMiB > 0 &&

@@ -29,7 +29,7 @@ llvm::Expected<Patterns> Patterns::read(StringRef path,
   std::string file =
       absolutePath(path.contains('/') ? path.str() : "./" + path.str());
   if (!path.ends_with_insensitive(".pdll"))
-    return Patterns{file, chunk.text};
+    return Patterns{file, chunk.text.str()};
 
   // MLIR's library lacks the parser of PDLL.
   std::vector<std::string> words{(llvmTools + "/mlir-pdll").str(), "-x=mlir"};
@@ -37,8 +37,10 @@ llvm::Expected<Patterns> Patterns::read(StringRef path,
   for (const std::string &folder : includes)
     words.push_back("-I" + folder);
   words.push_back(("-I" + llvmHeaders).str());
-  CommandOutcome outcome = runCommand(words, chunk.text, {compileSeconds});
-  if (outcome.ending.status == 0)
+  CommandOutcome outcome =
+      runCommand(words, chunk.text.str(), {compileSeconds});
+  // It goes on after an attribute that it cannot read, and leaves that out.
+  if (outcome.ending.status == 0 && outcome.errors.empty())
     return Patterns{file, outcome.output};
   return createStringError(
       "cannot compile " + path + ":\n" +

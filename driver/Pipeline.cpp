@@ -1,4 +1,5 @@
 #include "driver/Pipeline.h"
+#include "driver/Flags.h"
 #include "driver/Patterns.h"
 #include "driver/Source.h"
 #include "driver/opt/Opt.h"
@@ -19,100 +20,32 @@ void isomer::registerPasses() {
   registerLoweringPass();
 }
 
-/// Splits a bare pipeline at its outermost commas, and opens the
-/// `builtin.module(…)` that stands for the whole input.
-static void appendStages(std::vector<std::string> &stages, StringRef pipeline,
-                         bool isOutermost = true) {
-  llvm::SmallVector<StringRef> parts;
-  size_t start = 0;
-  int depth = 0;
-  for (auto [i, c] : llvm::enumerate(pipeline)) {
-    depth += StringRef("({").contains(c) - StringRef(")}").contains(c);
-    if (c == ',' && depth == 0)
-      parts.push_back(pipeline.slice(std::exchange(start, i + 1), i).trim());
-  }
-  parts.push_back(pipeline.substr(start).trim());
-
-  auto [anchor, inner] = parts[0].split('(');
-  if (isOutermost && parts.size() == 1 && inner.consume_back(")") &&
-      (anchor.rtrim() == "builtin.module" || anchor.rtrim() == "any"))
-    return appendStages(stages, inner, /*isOutermost=*/false);
-  for (StringRef part : parts)
-    if (!part.empty())
-      stages.push_back(part.str());
-}
-
-bool isomer::leavesIRAlone(StringRef flag) {
-  static constexpr StringRef prefixes[] = {"emit-bytecode", "mlir-", "remark-",
-                                           "remarks-", "verify-"};
-  static constexpr StringRef names[] = {"debug",
-                                        "debug-only",
-                                        "dump-pass-pipeline",
-                                        "elide-resource-data-from-bytecode",
-                                        "help",
-                                        "info-output-file",
-                                        "list-passes",
-                                        "log-actions-to",
-                                        "log-mlir-actions-filter",
-                                        "no-implicit-module",
-                                        "o",
-                                        "output-split-marker",
-                                        "profile-actions-to",
-                                        "show-dialects",
-                                        "split-input-file",
-                                        "stats",
-                                        "version"};
-  return llvm::is_contained(names, flag) ||
-         llvm::any_of(prefixes, [&](StringRef prefix) {
-           return flag.starts_with(prefix);
-         });
-}
-
-bool isomer::loadsCode(StringRef flag) {
-  return llvm::is_contained({"load", "load-dialect-plugin", "load-pass-plugin"},
-                            flag);
-}
-
 /// Null unless this process has such a pass, or such a named pipeline.
 static const mlir::PassRegistryEntry *findPass(StringRef name) {
   const mlir::PassRegistryEntry *entry = mlir::PassPipelineInfo::lookup(name);
   return entry ? entry : mlir::PassInfo::lookup(name);
 }
 
-static StringRef passOf(StringRef stage) {
-  return stage.take_front(stage.find_first_of("{(=")).trim().ltrim('-');
-}
-
-/// The op and the inside of a nested pipeline, or nothing for a lone pass.
-static std::optional<std::pair<StringRef, StringRef>> unnest(StringRef stage) {
-  auto [anchor, inner] = stage.split('(');
-  if (anchor.contains('{') || !inner.consume_back(")"))
-    return std::nullopt;
-  return {{anchor, inner}};
-}
-
-static std::string flagOf(StringRef stage) {
-  auto [name, options] = stage.split('{');
-  options.consume_back("}");
-  return ("--" + name.trim() + (options.trim().empty() ? "" : "=") +
-          options.trim())
-      .str();
-}
-
 /// A pipeline nested on an op that does not exist would silently do nothing.
-static llvm::Error checkAnchors(StringRef stage, mlir::MLIRContext &context) {
-  size_t start = 0;
-  int braces = 0;
-  for (auto [i, c] : llvm::enumerate(stage)) {
-    braces += (c == '{') - (c == '}');
-    if (braces > 0 || (c != '(' && c != ','))
-      continue;
-    StringRef name = stage.slice(std::exchange(start, i + 1), i).trim();
-    if (c == '(' && context.getOrLoadDialect(name.split('.').first) &&
+static llvm::Error checkAnchors(ArrayRef<PassTree> steps,
+                                mlir::MLIRContext &context) {
+  for (const PassTree &step : steps) {
+    StringRef name = step.name;
+    if (step.isNest && context.getOrLoadDialect(name.split('.').first) &&
         !context.isOperationRegistered(name))
       return createStringError("there is no op '" + name +
                                "' to run passes on");
+    if (llvm::Error error = checkAnchors(step.steps, context))
+      return error;
   }
+  return llvm::Error::success();
+}
+
+static llvm::Error append(std::vector<PassTree> &stages, StringRef pipeline) {
+  llvm::Expected<std::vector<PassTree>> steps = PassTree::parse(pipeline);
+  if (!steps)
+    return steps.takeError();
+  llvm::append_range(stages, *steps);
   return llvm::Error::success();
 }
 
@@ -121,34 +54,44 @@ llvm::Error Pipeline::addFlags(StringRef flags) {
   llvm::StringSaver saver(memory);
   llvm::SmallVector<const char *> words;
   llvm::cl::TokenizeGNUCommandLine(flags, saver, words);
-  std::vector<std::string> unknown;
-  bool hasPipeline = false;
   for (size_t i = 0; i < words.size(); ++i) {
     StringRef word = words[i];
     auto [name, value] = word.ltrim('-').split('=');
     if (!word.starts_with("-"))
       return createStringError("'" + word + "' is not a flag of a pass");
     if (name == "pass-pipeline" || name == "p") {
-      hasPipeline = true;
-      appendStages(stages, word.contains('=') || i + 1 == words.size()
-                               ? value
-                               : words[++i]);
+      if (llvm::Error error = append(
+              stages,
+              word.contains('=') || i + 1 == words.size() ? value : words[++i]))
+        return error;
     } else if (name == "allow-unregistered-dialect") {
       allowsUnregisteredDialects = true;
-    } else if (!leavesIRAlone(name)) {
-      stages.push_back(value.empty() ? name.str()
-                                     : (name + "{" + value + "}").str());
-      if (!findPass(name) && !loadsCode(name))
-        unknown.push_back(stages.back());
+    } else if (FlagKind kind = kindOfFlag(name, tools);
+               kind != FlagKind::Idle) {
+      PassTree flag{name.str(), value.trim().str()};
+      if (kind == FlagKind::Setting)
+        settings.push_back(flag.flag());
+      else
+        stages.push_back(flag);
     }
   }
-  // An opt program takes no pass's flag beside a pipeline, so these are its
-  // own.
-  if (tools.opt && hasPipeline)
-    for (const std::string &stage : unknown) {
-      llvm::erase(stages, stage);
-      settings.push_back(flagOf(stage));
-    }
+  return llvm::Error::success();
+}
+
+llvm::Error Pipeline::placeForeignPasses() {
+  bool needsAnchors = needsTextualPipeline();
+  for (PassTree &stage : stages) {
+    // The program would take an unknown --hoist for -h and more.
+    if (stage.isNest || (tools.program->passes.contains(stage.name) &&
+                         (!needsAnchors || findPass(stage.name))))
+      continue;
+    llvm::Expected<std::string> anchor =
+        askForAnchor(optReadCommand(), stage.name);
+    if (!anchor)
+      return anchor.takeError();
+    if (needsAnchors && !anchor->empty())
+      stage = PassTree::nest(*anchor, {stage});
+  }
   return llvm::Error::success();
 }
 
@@ -156,14 +99,18 @@ llvm::Expected<Pipeline> Pipeline::read(StringRef passes,
                                         const Toolchain &tools) {
   Pipeline pipeline;
   pipeline.tools = tools;
-  if (!passes.ltrim().ltrim("\"'").starts_with("-"))
-    appendStages(pipeline.stages, passes);
-  else if (llvm::Error error = pipeline.addFlags(passes))
+  if (llvm::Error error = passes.ltrim().ltrim("\"'").starts_with("-")
+                              ? pipeline.addFlags(passes)
+                              : append(pipeline.stages, passes))
     return std::move(error);
-  for (const std::string &stage : pipeline.stages)
-    if (StringRef name = passOf(stage); loadsCode(name))
+  for (const PassTree &stage : pipeline.stages)
+    if (StringRef name = StringRef(stage.name).split('=').first.ltrim('-');
+        kindOfFlag(name, tools) == FlagKind::LoadsCode)
       return createStringError("give --" + name +
                                " to isomer itself, not among the passes");
+  if (tools.program)
+    if (llvm::Error error = pipeline.placeForeignPasses())
+      return std::move(error);
   return pipeline;
 }
 
@@ -175,9 +122,8 @@ llvm::Error Pipeline::check() const {
   mlir::DialectRegistry registry;
   registerDialects(registry, tools.dialects.get());
   mlir::MLIRContext context(registry, mlir::MLIRContext::Threading::DISABLED);
-  for (const std::string &stage : stages)
-    if (llvm::Error error = checkAnchors(stage, context))
-      return error;
+  if (llvm::Error error = checkAnchors(stages, context))
+    return error;
   mlir::PassManager manager(&context, mlir::ModuleOp::getOperationName(),
                             mlir::PassManager::Nesting::Implicit);
   if (llvm::Error error = addTo(manager))
@@ -221,68 +167,36 @@ Pipeline::ofRewrite(StringRef name, llvm::ArrayRef<std::string> droppedGuards,
 
 Pipeline Pipeline::followedBy(llvm::ArrayRef<StringRef> passes) const {
   Pipeline longer = *this;
-  longer.stages.insert(longer.stages.end(), passes.begin(), passes.end());
+  llvm::cantFail(append(longer.stages, llvm::join(passes, ",")));
   return longer;
 }
 
-/// `parts` as a bare pipeline, in each way that leaves something out.
-static std::vector<std::string> withoutOne(std::vector<std::string> parts) {
-  std::vector<std::string> all;
-  for (std::string &part : parts) {
-    std::string own = std::exchange(part, "");
-    auto add = [&] {
-      all.push_back(llvm::join(
-          llvm::make_filter_range(parts, std::not_fn(&std::string::empty)),
-          ","));
-    };
-    add();
-    if (auto nest = unnest(own)) {
-      std::vector<std::string> nested;
-      appendStages(nested, nest->second, /*isOutermost=*/false);
-      for (const std::string &shorter : withoutOne(nested)) {
-        part = (nest->first + "(" + shorter + ")").str();
-        add();
-      }
-    }
-    part = own;
-  }
-  return all;
-}
-
 std::vector<std::string> Pipeline::shorterOnes() const {
-  return withoutOne(stages);
-}
-
-static std::vector<std::string> eachPass(ArrayRef<std::string> stages) {
   std::vector<std::string> all;
-  for (const std::string &stage : stages)
-    if (auto nest = unnest(stage)) {
-      std::vector<std::string> nested;
-      appendStages(nested, nest->second, /*isOutermost=*/false);
-      for (const std::string &pass : eachPass(nested))
-        all.push_back((nest->first + "(" + pass + ")").str());
-    } else {
-      all.push_back(stage);
-    }
+  for (const std::vector<PassTree> &shorter : withoutOne(stages))
+    all.push_back(pipelineText(shorter));
   return all;
 }
 
 std::vector<Pipeline> Pipeline::steps() const {
   std::vector<Pipeline> steps;
-  for (const std::string &pass : eachPass(stages))
+  for (const PassTree &pass : eachPass(stages))
     steps.emplace_back(*this).stages = {pass};
   return steps;
 }
 
 /// A lone pass is nested where it can run, as its flag in mlir-opt is.
-static mlir::LogicalResult addStage(StringRef stage,
+static mlir::LogicalResult addStage(const PassTree &stage,
                                     mlir::OpPassManager &manager,
                                     llvm::raw_ostream &errors) {
-  auto [name, options] = stage.split('{');
-  const mlir::PassRegistryEntry *entry = findPass(name.trim());
-  if (!entry || (!options.empty() && !options.consume_back("}")))
-    return mlir::parsePassPipeline(stage, manager, errors);
-  return entry->addToPipeline(manager, options,
+  const mlir::PassRegistryEntry *entry = findPass(stage.name);
+  if (stage.isNest)
+    return mlir::parsePassPipeline(stage.text(), manager, errors);
+  if (!entry) {
+    errors << "'" << stage.name << "' does not refer to a registered pass";
+    return mlir::failure();
+  }
+  return entry->addToPipeline(manager, stage.options,
                               [&](const llvm::Twine &message) {
                                 errors << message;
                                 return mlir::failure();
@@ -290,62 +204,67 @@ static mlir::LogicalResult addStage(StringRef stage,
 }
 
 /// A stage as --pass-pipeline needs it, which nests no pass by itself.
-static std::string withAnchor(const std::string &stage) {
+static std::string withAnchor(const PassTree &stage) {
   mlir::OpPassManager manager(mlir::ModuleOp::getOperationName(),
                               mlir::OpPassManager::Nesting::Implicit);
-  if (unnest(stage) || !mlir::PassInfo::lookup(passOf(stage)) ||
+  if (stage.isNest || !mlir::PassInfo::lookup(stage.name) ||
       failed(addStage(stage, manager, llvm::nulls())))
-    return stage;
+    return stage.text();
   std::string text;
   llvm::raw_string_ostream out(text);
   manager.begin()->printAsTextualPipeline(out);
-  auto nest = unnest(text);
-  return nest ? (nest->first + "(" + stage + ")").str() : stage;
+  StringRef anchor = StringRef(text).take_front(text.find_first_of("({"));
+  return (anchor == stage.name ? stage : PassTree::nest(anchor, {stage}))
+      .text();
 }
 
 std::string Pipeline::text() const {
   return llvm::join(llvm::map_range(stages, withAnchor), ",");
 }
 
+// The pass of a plugin has no flag, and no pass may pose as another flag.
+bool Pipeline::needsTextualPipeline() const {
+  return tools.bringsPasses() ||
+         llvm::any_of(stages, [&](const PassTree &stage) {
+           return stage.isNest ||
+                  kindOfFlag(stage.name, tools) != FlagKind::Pass;
+         });
+}
+
 std::vector<std::string> Pipeline::flags() const {
   std::vector<std::string> flags = settings;
   if (allowsUnregisteredDialects)
     flags.emplace_back("--allow-unregistered-dialect");
-  // The pass of a plugin has no flag, and no pass may pose as another flag.
-  if (!settings.empty() || tools.bringsPasses() ||
-      llvm::any_of(stages, [](StringRef stage) {
-        return unnest(stage) || leavesIRAlone(passOf(stage));
-      }))
+  if (needsTextualPipeline())
     flags.push_back("--pass-pipeline=builtin.module(" + text() + ")");
   else
-    llvm::append_range(flags, llvm::map_range(stages, flagOf));
+    llvm::append_range(flags,
+                       llvm::map_range(stages, std::mem_fn(&PassTree::flag)));
   return flags;
 }
 
-std::vector<std::string> Pipeline::optCommand() const {
+OptCommand Pipeline::optCommand() const {
   std::vector<std::string> words = tools.optCommand;
   llvm::append_range(words, flags());
-  return words;
+  return {words, *tools.program};
 }
 
-std::vector<std::string> Pipeline::optReadCommand() const {
+OptCommand Pipeline::optReadCommand() const {
   std::vector<std::string> words = tools.optCommand;
   llvm::append_range(words, settings);
   if (allowsUnregisteredDialects)
     words.emplace_back("--allow-unregistered-dialect");
-  return words;
+  return {words, *tools.program};
 }
 
 llvm::Error Pipeline::addTo(mlir::OpPassManager &manager) const {
   if (!patterns.empty())
     manager.addPass(createPatternsPass(patterns));
-  for (const std::string &stage : stages) {
+  for (const PassTree &stage : stages) {
     std::string message;
     llvm::raw_string_ostream errors(message);
-    if (!unnest(stage) && !findPass(passOf(stage)))
-      errors << "'" << passOf(stage) << "' does not refer to a registered pass";
-    if (!message.empty() || failed(addStage(stage, manager, errors)))
-      return createStringError("cannot use '" + stage +
+    if (failed(addStage(stage, manager, errors)))
+      return createStringError("cannot use '" + stage.text() +
                                "': " + StringRef(message).trim());
   }
   return llvm::Error::success();

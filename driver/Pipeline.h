@@ -3,6 +3,7 @@
 #ifndef ISOMER_DRIVER_PIPELINE_H
 #define ISOMER_DRIVER_PIPELINE_H
 
+#include "driver/PassTree.h"
 #include "driver/Toolchain.h"
 
 #include "mlir/IR/BuiltinOps.h"
@@ -10,6 +11,8 @@
 #include "llvm/Support/Error.h"
 
 namespace isomer {
+
+struct OptCommand;
 
 /// Watches a pipeline run.
 class PipelineObserver {
@@ -57,8 +60,8 @@ public:
   /// Whether the passes run in the user's opt program.
   bool isExternal() const { return tools.opt.has_value(); }
   /// How to call that program for them, and how for no pass at all.
-  std::vector<std::string> optCommand() const;
-  std::vector<std::string> optReadCommand() const;
+  OptCommand optCommand() const;
+  OptCommand optReadCommand() const;
 
   /// Passes can crash and hang, so call this in a worker. An opt program shows
   /// the observer no patterns.
@@ -67,12 +70,18 @@ public:
 
   /// Whether the flags hold --allow-unregistered-dialect.
   bool allowsUnregisteredDialects = false;
+  /// Patterns that are never tried, unless the passes run in an opt program.
+  std::vector<std::string> disabledPatterns;
 
   llvm::Error addTo(mlir::OpPassManager &manager) const;
 
 private:
   llvm::Error addFlags(llvm::StringRef flags);
+  /// Asks the opt program about the passes that isomer knows nothing of.
+  llvm::Error placeForeignPasses();
   llvm::Error check() const;
+  /// Whether the passes cannot be given as flags of their own.
+  bool needsTextualPipeline() const;
 
   Toolchain tools;
   /// PDL, to apply first.
@@ -80,7 +89,7 @@ private:
   /// Flags of the opt program that are no passes.
   std::vector<std::string> settings;
   /// Passes and nested pipelines, to run in turn.
-  std::vector<std::string> stages;
+  std::vector<PassTree> stages;
 };
 
 /// A pipeline that is set up once, for many modules.
@@ -93,11 +102,8 @@ public:
 private:
   mlir::PassManager manager;
   PipelineObserver &observer;
+  std::vector<std::string> disabledPatterns;
 };
-
-/// Whether a flag of mlir-opt is only about reading, printing or verifying.
-bool leavesIRAlone(llvm::StringRef flag);
-bool loadsCode(llvm::StringRef flag);
 
 /// The pattern's C++ name without namespaces, from the text of its action.
 std::string patternName(llvm::StringRef action);

@@ -93,7 +93,7 @@ PipelineRunner::PipelineRunner(const Pipeline &pipeline,
                                PipelineObserver &observer)
     : manager(context, mlir::ModuleOp::getOperationName(),
               mlir::PassManager::Nesting::Implicit),
-      observer(observer) {
+      observer(observer), disabledPatterns(pipeline.disabledPatterns) {
   llvm::cantFail(pipeline.addTo(manager));
   // Observers verify, so that they can tell broken IR from a refusal.
   manager.enableVerifier(false);
@@ -114,6 +114,8 @@ mlir::LogicalResult PipelineRunner::run(mlir::ModuleOp module) {
     llvm::raw_string_ostream stream(text);
     action.print(stream);
     std::string name = patternName(text);
+    if (llvm::is_contained(disabledPatterns, name))
+      return;
     // A PDL pattern has none, but the one that wraps it does.
     if (name.empty() && isInPattern)
       return transform();

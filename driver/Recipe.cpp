@@ -32,8 +32,9 @@ llvm::Expected<Setup> Recipe::setUp(Options options) const {
   llvm::Expected<Pipeline> pipeline = createPipeline();
   if (!pipeline)
     return pipeline.takeError();
+  pipeline->disabledPatterns = disabledPatterns;
   options.dialects = tools.dialects;
-  options.dialectsOfOpt = tools.dialectsOfOpt;
+  options.allowsDialectsOfOpt = tools.opt.has_value();
   if (llvm::Error error = pdl ? pdl->check(options) : llvm::Error::success())
     return std::move(error);
   if (exec != Exec::Host && !libraries.empty())

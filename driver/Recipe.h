@@ -35,6 +35,8 @@ struct Recipe {
   std::optional<Patterns> pdl = std::nullopt;
   /// Each file's RUN lines give the passes.
   bool isLit = false;
+  /// By name. They are known to be wrong, and would hide another fault.
+  std::vector<std::string> disabledPatterns = {};
   Toolchain tools = {};
 
   /// The error says what is wrong with the command line.

@@ -62,17 +62,21 @@ json::Value toJSON(const Result &result) {
       {"verdict", nameOf(result.verdict)},
       {"reason", textOrNull(result.reason)},
       {"diagnostics", textOrNull(result.diagnostics)},
+      {"output", textOrNull(result.output)},
       {"hint", textOrNull(result.hint)},
       {"oracle", textOrNull(result.oracle)},
       {"fp", result.policy},
       {"seconds", std::round(result.seconds * 1e6) / 1e6},
+      {"work", std::round(result.work * 1e6) / 1e6},
       {"bounds", bounds.empty() ? json::Value(nullptr) : std::move(bounds)},
       {"runs", result.runs ? json::Value(result.runs) : nullptr},
+      {"footprint", textOrNull(result.footprint)},
       {"id", textOrNull(result.id)},
       {"known", result.id.empty() ? json::Value(nullptr) : result.isKnown},
       {"fixed", textOrNull(result.fixed)},
       {"run", orNull(result.run)},
-      {"expected", result.run ? result.isExpected : json::Value(nullptr)},
+      {"expected", result.run || result.isExpected ? result.isExpected
+                                                   : json::Value(nullptr)},
       {"blame", orNull(result.blame)},
       {"counterexample", orNull(result.counterexample)}};
 }
@@ -81,6 +85,10 @@ std::string serialize(const Result &result) {
   json::Value value = toJSON(result);
   value.getAsObject()->insert({"beforeText", textOrNull(result.beforeText)});
   value.getAsObject()->insert({"afterText", textOrNull(result.afterText)});
+  value.getAsObject()->insert(
+      {"beforePassText", textOrNull(result.beforePassText)});
+  value.getAsObject()->insert(
+      {"afterPassText", textOrNull(result.afterPassText)});
   return llvm::formatv("{0}", value);
 }
 
@@ -133,17 +141,22 @@ bool fromJSON(const json::Value &value, Result &result, json::Path path) {
   read("verdict", verdict);
   read("reason", result.reason);
   read("diagnostics", result.diagnostics);
+  read("output", result.output);
   read("hint", result.hint);
   read("oracle", result.oracle);
   read("fp", result.policy);
   read("seconds", result.seconds);
+  read("work", result.work);
   read("runs", result.runs);
+  read("footprint", result.footprint);
   read("id", result.id);
   read("known", result.isKnown);
   read("fixed", result.fixed);
   read("expected", result.isExpected);
   read("beforeText", result.beforeText);
   read("afterText", result.afterText);
+  read("beforePassText", result.beforePassText);
+  read("afterPassText", result.afterPassText);
   result.verdict = static_cast<Verdict>(llvm::find(verdictNames, verdict) -
                                         verdictNames.begin());
 

@@ -47,27 +47,36 @@ struct Result {
   std::string reason;
   /// MLIR's own diagnostics, with their source lines.
   std::string diagnostics;
+  /// What else the user's opt program printed before it crashed.
+  std::string output;
   std::string hint;
   std::string oracle;
   std::string policy;
-  double seconds = 0;
+  /// On the clock, and as counted work.
+  double seconds = 0, work = 0;
   int64_t runs = 0;
   std::vector<Bound> bounds;
   std::optional<Blame> blame;
   std::optional<Evidence> counterexample;
   std::optional<RunLine> run;
-  /// The lit test expects this `rejected`.
+  /// The lit test expects this `rejected`, or is not to be run.
   bool isExpected = false;
   /// The id of the finding that the function had, and no longer has.
   std::string fixed;
 
   // The rest is for findings.
+  /// What tells it from the others that no pattern or op is blamed for.
+  std::string footprint;
   std::string id;
+  /// The id under which an earlier release stored it, if that was vaguer.
+  std::string formerId;
   bool isKnown = false;
   /// The command that replays it, if it is stored.
   std::string replay;
-  /// The function on each side, with what it needs, if it is to be stored.
+  /// The function on each side, with what it needs.
   std::string beforeText, afterText;
+  /// The same on each side of the blamed pass, if there are others.
+  std::string beforePassText, afterPassText;
 };
 
 /// Receives results in the order of the input.

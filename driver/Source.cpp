@@ -10,6 +10,8 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
+#include <set>
+
 using namespace isomer;
 namespace fs = llvm::sys::fs;
 using llvm::MemoryBuffer;
@@ -21,6 +23,7 @@ Result Chunk::result(Verdict verdict, const llvm::Twine &reason) const {
   result.verdict = verdict;
   result.reason = reason.str();
   result.run = run;
+  result.isExpected = isExempt;
   return result;
 }
 
@@ -39,7 +42,7 @@ static Chunk readFile(const std::string &path) {
 
 std::vector<Chunk> isomer::splitFile(const Chunk &file, StringRef marker) {
   StringRef text = file.text;
-  if (!file.error.empty() || isBytecode(text))
+  if (!file.error.empty() || isBytecode(text) || !text.contains(marker))
     return {file};
   // MLIR's splitter trips over a marker with nothing before it.
   if (!marker.empty() && text.starts_with(marker))
@@ -48,7 +51,7 @@ std::vector<Chunk> isomer::splitFile(const Chunk &file, StringRef marker) {
   std::vector<Chunk> chunks;
   Chunk next = file;
   auto add = [&](std::unique_ptr<MemoryBuffer> part, llvm::raw_ostream &) {
-    next.text = part->getBuffer();
+    next.text = part->getBuffer().str();
     chunks.push_back(next);
     next.firstLine += static_cast<int64_t>(part->getBuffer().count('\n'));
     return mlir::success();
@@ -58,18 +61,33 @@ std::vector<Chunk> isomer::splitFile(const Chunk &file, StringRef marker) {
   return chunks;
 }
 
+/// Follows links, but to each folder only once.
+static std::error_code listPrograms(StringRef folder,
+                                    std::set<fs::UniqueID> &seen,
+                                    std::vector<std::string> &files) {
+  fs::UniqueID id;
+  std::error_code error = fs::getUniqueID(folder, id);
+  if (error || !seen.insert(id).second)
+    return error;
+  std::set<std::string> paths;
+  for (fs::directory_iterator entry(folder, error, false), end;
+       !error && entry != end; entry.increment(error))
+    paths.insert(entry->path());
+  for (const std::string &path : paths)
+    if (!error && fs::is_directory(path))
+      error = listPrograms(path, seen, files);
+    else if (path.ends_with(".mlir") || path.ends_with(".mlirbc"))
+      files.push_back(path);
+  return error;
+}
+
 std::vector<Chunk> isomer::readFiles(StringRef path) {
   if (!fs::is_directory(path))
     return {readFile(path.str())};
 
   std::vector<std::string> files;
-  std::error_code error;
-  for (fs::recursive_directory_iterator entry(path, error, false), end;
-       !error && entry != end; entry.increment(error))
-    if (llvm::sys::path::extension(entry->path()) == ".mlir" &&
-        !fs::is_directory(entry->path()))
-      files.push_back(entry->path());
-  if (error)
+  std::set<fs::UniqueID> seen;
+  if (std::error_code error = listPrograms(path, seen, files))
     return {{path.str(), 1, "", "cannot read it: " + error.message()}};
   if (files.empty())
     return {{path.str(), 1, "", "it holds no .mlir file"}};
@@ -127,7 +145,7 @@ Source::Source(const Chunk &chunk, const Options &options)
   registerDialects(registry, options.dialects.get());
   context.appendDialectRegistry(registry);
   context.allowUnregisteredDialects(options.allowsUnregisteredDialects ||
-                                    options.dialectsOfOpt ||
+                                    options.allowsDialectsOfOpt ||
                                     chunk.allowsUnregisteredDialects);
   context.printOpOnDiagnostic(false);
   forgetBuffers();
@@ -144,7 +162,7 @@ void Source::forgetBuffers() {
 }
 
 void Source::replace(StringRef text, mlir::OwningOpRef<mlir::ModuleOp> module) {
-  chunk.text = text;
+  chunk.text = text.str();
   takeErrors(Verdict::Invalid);
   forgetBuffers();
   parsed = std::move(module);
@@ -168,8 +186,11 @@ void Source::parse() {
   }
   // Blank lines give the chunk the line numbers that it has in its file.
   buffers.AddNewSourceBuffer(
-      MemoryBuffer::getMemBufferCopy(
-          std::string(chunk.firstLine - 1, '\n') + chunk.text, chunk.file),
+      chunk.firstLine == 1 && !isBytecode(chunk.text)
+          ? MemoryBuffer::getMemBuffer(chunk.text, chunk.file)
+          : MemoryBuffer::getMemBufferCopy(
+                std::string(chunk.firstLine - 1, '\n') + chunk.text.str(),
+                chunk.file),
       {});
   parsed =
       chunk.generic.empty()
@@ -202,11 +223,15 @@ std::string Source::nameOf(mlir::BlockArgument argument) const {
   auto at = dyn_cast<mlir::FileLineColLoc>(argument.getLoc());
   if (at && at.getFilename() == chunk.file && buffers.getNumBuffers() > 0 &&
       !isBytecode(chunk.text)) {
-    StringRef rest =
+    StringRef text =
         buffers.getMemoryBuffer(buffers.getMainFileID())->getBuffer();
-    for (unsigned line = 1; line < at.getLine() && !rest.empty(); ++line)
-      rest = rest.split('\n').second;
-    StringRef name = rest.substr(at.getColumn() - 1).split(':').first.rtrim();
+    const char *start =
+        buffers
+            .FindLocForLineAndColumn(buffers.getMainFileID(), at.getLine(),
+                                     at.getColumn())
+            .getPointer();
+    StringRef name =
+        start ? text.substr(start - text.data()).split(':').first.rtrim() : "";
     if (name.starts_with("%") && !name.contains('\n'))
       return name.str();
   }

@@ -5,6 +5,7 @@
 
 #include "driver/Options.h"
 #include "driver/Result.h"
+#include "support/SharedText.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Diagnostics.h"
@@ -17,25 +18,27 @@ namespace isomer {
 struct Chunk {
   std::string file;
   int64_t firstLine = 1;
-  std::string text;
+  SharedText text;
   /// Why the file cannot be used, if it cannot.
   std::string error;
   /// What to parse in place of the text, with locations in the text.
-  std::string generic = {};
+  SharedText generic = {};
   /// AFTER in the same form, if the passes have run already.
-  std::string transformed = {};
+  SharedText transformed = {};
 
   // The rest is for lit tests.
   std::optional<RunLine> run = std::nullopt;
   Verdict verdictOfError = Verdict::Invalid;
   bool allowsUnregisteredDialects = false, expectsErrors = false;
+  /// Its own lines say that it is not to be run, or will fail.
+  bool isExempt = false;
 
   /// A result about the chunk as a whole.
   Result result(Verdict verdict, const llvm::Twine &reason) const;
 };
 
-/// A file, standard input (`-`), or the `.mlir` files under a folder, each of
-/// them whole. There is at least one.
+/// A file, standard input (`-`), or the `.mlir` and `.mlirbc` files under a
+/// folder, each of them whole. There is at least one.
 std::vector<Chunk> readFiles(StringRef path);
 std::vector<Chunk> splitFile(const Chunk &file, StringRef marker);
 /// Those files, split at `// -----`.
@@ -44,6 +47,9 @@ std::vector<Chunk> readChunks(StringRef path);
 /// Every dialect of MLIR, and those of `plugins`.
 void registerDialects(mlir::DialectRegistry &registry,
                       const mlir::DialectRegistry *plugins = nullptr);
+
+/// A larger chunk is copied, and printed, only where it has to be.
+inline constexpr size_t largeChunkBytes = 1 << 20;
 
 /// In the generic form and with locations, which any program of MLIR reads.
 std::string printGeneric(mlir::Operation *op);
@@ -72,7 +78,8 @@ private:
   void parse();
   void collect(mlir::Diagnostic &diagnostic);
 
-  llvm::SourceMgr buffers;
+  /// It notes where the lines begin when it is first asked.
+  mutable llvm::SourceMgr buffers;
   Result errors;
   llvm::raw_string_ostream errorText;
   std::optional<mlir::SourceMgrDiagnosticHandler> printer;

@@ -8,6 +8,9 @@
 namespace isomer {
 
 struct StoredResults {
+  /// The suffix of the file that stands for results which are not there yet.
+  static constexpr llvm::StringLiteral unfinished = ".unfinished";
+
   /// The files in the folder of a run.
   static std::vector<std::string> find(StringRef run);
   static llvm::Expected<StoredResults> read(const llvm::Twine &path);

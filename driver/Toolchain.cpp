@@ -1,7 +1,6 @@
 #include "driver/Toolchain.h"
 #include "driver/Source.h"
 #include "semantics/Extension.h"
-#include "support/Command.h"
 
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
@@ -13,8 +12,6 @@
 using namespace isomer;
 using llvm::createStringError;
 namespace fs = llvm::sys::fs;
-
-static constexpr double startSeconds = 60;
 
 std::string isomer::absolutePath(StringRef path) {
   llvm::SmallString<128> absolute(path);
@@ -31,12 +28,10 @@ llvm::Error Toolchain::findOpt() {
   if (!path || !fs::can_execute(*path))
     return createStringError("there is no program '" + *opt + "' to run");
   optCommand = {*path};
-  std::string list =
-      runCommand({*path, "--show-dialects"}, "", {startSeconds}).output;
-  SmallVector<StringRef> names;
-  llvm::SplitString(StringRef(list).split("Dialects:").second, names, ", \n");
-  dialectsOfOpt =
-      std::make_shared<std::vector<std::string>>(names.begin(), names.end());
+  llvm::Expected<OptProgram> answer = OptProgram::ask(*path);
+  if (!answer)
+    return answer.takeError();
+  program = std::make_shared<OptProgram>(std::move(*answer));
   return llvm::Error::success();
 }
 
@@ -68,7 +63,7 @@ llvm::Error Toolchain::loadDialects() {
     if (!own.getDialectAllocator("onnx"))
       own.appendTo(*all);
     if (opt && !llvm::all_of(own.getDialectNames(), [&](StringRef name) {
-          return llvm::is_contained(*dialectsOfOpt, name);
+          return llvm::is_contained(program->dialects, name);
         }))
       optCommand.push_back("--load-dialect-plugin=" + path);
   }

@@ -3,6 +3,8 @@
 #ifndef ISOMER_DRIVER_TOOLCHAIN_H
 #define ISOMER_DRIVER_TOOLCHAIN_H
 
+#include "driver/opt/OptProgram.h"
+
 #include "mlir/IR/DialectRegistry.h"
 #include "llvm/Support/Error.h"
 
@@ -25,7 +27,7 @@ struct Toolchain {
 
   // What `load` makes of those.
   std::shared_ptr<const mlir::DialectRegistry> dialects = nullptr;
-  std::shared_ptr<const std::vector<std::string>> dialectsOfOpt = nullptr;
+  std::shared_ptr<const OptProgram> program = nullptr;
   /// The first words of each command that runs `opt`.
   std::vector<std::string> optCommand = {};
 

@@ -1,5 +1,8 @@
 #include "driver/Blame.h"
 #include "driver/Check.h"
+#include "driver/CheckFunctions.h"
+#include "driver/Finding.h"
+#include "driver/Footprint.h"
 #include "driver/Supervisor.h"
 #include "driver/opt/Batches.h"
 #include "driver/opt/Opt.h"
@@ -51,17 +54,28 @@ void Verifier::check(ModuleOp before, ArrayRef<Function> functions,
   Channel::setTimer(0);
   auto send = [&](const Result &result) { channel.send(serialize(result)); };
   auto investigate = [&](FunctionCheck &check, Result &result) {
-    findBlame(result, pipeline, before, check);
-    mlir::OwningOpRef<ModuleOp> alone = cloneAlone(before, check.before.key);
+    ModuleOp slice = rootOf(check.before.op);
+    findBlame(result, pipeline, slice, check);
     // A pass or a transform script may heed the other functions.
-    if (options.keepsPrograms && !check.platformOf(result) &&
-        functionsOf(*alone).size() < functionsOf(before).size() &&
-        !goesWrong(pipeline, *alone, check)) {
-      result.beforeText = printWhole(before);
-      result.afterText = printWhole(after);
+    if (!result.blame && slice != before)
+      findBlame(result, pipeline, before, check);
+    mlir::OwningOpRef<ModuleOp> alone = cloneAlone(slice, check.before.key);
+    bool isWhole = slice == before &&
+                   functionsOf(*alone).size() == functionsOf(before).size();
+    if (options.keepsPrograms && !check.platformOf(result)) {
+      bool needsOthers = !isWhole && !goesWrong(pipeline, *alone, check);
+      if (needsOthers) {
+        result.beforeText = printWhole(before);
+        result.afterText = printWhole(after);
+      }
+      if (result.blame && !options.briefRuns)
+        keepBlamedStep(result, pipeline, needsOthers ? before : *alone, check);
     }
   };
-  checkFunctions(source, functions, after, options, send, investigate);
+  Transformation transformation{pipeline.text() +
+                                    llvm::join(pipeline.disabledPatterns, " "),
+                                investigate};
+  checkFunctions(source, functions, after, options, send, &transformation);
 }
 
 void Verifier::runHere(ModuleOp module, ArrayRef<Function> functions,
@@ -84,13 +98,16 @@ void Verifier::readOutput(ModuleOp module, ArrayRef<Function> functions,
                           const Channel &channel) const {
   Chunk chunk = source.chunk;
   chunk.generic = chunk.transformed;
-  if (chunk.generic.empty())
-    if (std::optional<Result> failure =
-            runOptAlone(pipeline.optCommand(), chunk, printGeneric(module),
-                        options, chunk.generic))
+  if (std::string output; chunk.generic.empty()) {
+    if (std::optional<Result> failure = runOptAlone(
+            pipeline.optCommand(), chunk, [&] { return printGeneric(module); },
+            options, output))
       return channel.send(serialize(*failure));
+    chunk.generic = std::move(output);
+  }
   // It has a context of its own, in which its resources keep their names.
   Source after(chunk, options);
+  chunk.generic = after.chunk.generic = {};
   if (after.module())
     return check(module, functions, after.module(), channel);
   Result failure = after.takeErrors(Verdict::Unsupported);
@@ -116,7 +133,7 @@ std::optional<Result> Verifier::attempt(ModuleOp module,
       report(result);
     return !failure;
   });
-  source.chunk.transformed.clear();
+  source.chunk.transformed = {};
   if (failure && failure->verdict == Verdict::Crashed && !pipeline.isExternal())
     addPattern(*failure, module);
   if (!failure && ending.kind != Ending::Finished)
@@ -135,7 +152,8 @@ Result Verifier::whyInvalid() const {
   std::string output;
   std::optional<Result> theirs = runOptAlone(
       pipeline.optReadCommand(), chunk,
-      std::string(chunk.firstLine - 1, '\n') + chunk.text, options, output);
+      [&] { return std::string(chunk.firstLine - 1, '\n') + chunk.text.str(); },
+      options, output);
   if (theirs)
     return theirs->verdict == Verdict::Invalid ? *theirs : own;
   own.verdict = Verdict::Unsupported;
@@ -172,12 +190,13 @@ void Verifier::run() {
     own->function = place.function;
     own->line = place.line;
     own->column = place.column;
-    if (options.keepsPrograms)
+    own->footprint = footprintOf(function.op, {});
+    if (isFinding(own->verdict))
       own->beforeText = printAlone(module, function.key);
     report(*own);
     isExplained |= own->verdict == failure->verdict;
   }
-  if (options.keepsPrograms)
+  if (isFinding(failure->verdict))
     failure->beforeText = printWhole(module);
   if (!isExplained && options.function.empty())
     report(*failure);

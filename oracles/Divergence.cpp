@@ -118,8 +118,8 @@ auto Search::compare(const Stage &own, const Stage &other,
     }
   Problem stage{graph, before, after, problem.policy};
   LadderOptions brief = options;
-  brief.deadline =
-      Deadline(std::min(stageSeconds, options.deadline.remaining() / 2));
+  brief.deadline = options.deadline.after(
+      std::min(stageSeconds, options.deadline.remaining() / 2));
   Ladder ladder(stage, brief);
   return ask(ladder);
 }
@@ -189,7 +189,7 @@ void Search::run(llvm::function_ref<void(const Divergence &)> report) {
       return n->isConstant() || n->op == Op::Extent;
     });
     if (options.deadline.hasPassed())
-      return;
+      return report(known);
     if (!sources || sources->empty() || !hasPlainExtents ||
         cuts.contains(stage.values) || stage.values->op == Op::Input)
       continue;
@@ -256,14 +256,14 @@ Divergence isomer::findDivergence(const Problem &problem,
   namespace json = llvm::json;
   ArrayRef<Stage> stages = problem.before.stages;
   // The new inputs must not outlive the search.
-  auto search = [&](const Channel &channel) {
+  auto search = [&](llvm::function_ref<void(StringRef)> send) {
     Search(problem, options).run([&](const Divergence &found) {
       json::Array message{found.stage ? found.stage - stages.begin() : -1,
                           json::isUTF8(found.description)
                               ? found.description
                               : json::fixUTF8(found.description),
                           found.isComplete};
-      channel.send(llvm::formatv("{0}", json::Value(std::move(message))).str());
+      send(llvm::formatv("{0}", json::Value(std::move(message))).str());
     });
   };
   Divergence divergence;
@@ -276,6 +276,6 @@ Divergence isomer::findDivergence(const Problem &problem,
     return true;
   };
   if (stages.size() > 1 && !problem.after.stages.empty())
-    runWorker({options.deadline.remaining()}, search, receive);
+    runWorkerUntil(options.deadline, search, receive);
   return divergence;
 }

@@ -63,9 +63,9 @@ bool Ladder::withSolver(
   bool isModel = work > modelWork && problem.before.stages.size() > modelStages;
   Deadline deadline =
       options.deadline.share(options.solverShare / (isModel ? 3 : 1));
-  auto task = [&](const Channel &channel) {
+  auto task = [&](llvm::function_ref<void(StringRef)> sendText) {
     auto send = [&](json::Object message) {
-      channel.send(llvm::formatv("{0}", json::Value(std::move(message))).str());
+      sendText(llvm::formatv("{0}", json::Value(std::move(message))).str());
     };
     Solver solver(problem.graph, deadline, deadline.remaining() / 2);
     bool answer = ask(solver, [&](const Model &model, size_t output) {
@@ -85,17 +85,16 @@ bool Ladder::withSolver(
     });
   };
   bool answer = false;
-  Ending ending =
-      runWorker({deadline.remaining() * 1.1}, task, [&](StringRef text) {
-        json::Value value = llvm::cantFail(json::parse(text));
-        const json::Object &message = *value.getAsObject();
-        if (const json::Object *model = message.getObject("model"))
-          return suggest(modelFromJSON(problem.graph, *model),
-                         message.getInteger("output").value_or(0));
-        answer = message.getBoolean("answer").value_or(false);
-        prover.obstacle = message.getString("obstacle").value_or("").str();
-        return false;
-      });
+  Ending ending = runWorkerUntil(deadline, task, [&](StringRef text) {
+    json::Value value = llvm::cantFail(json::parse(text));
+    const json::Object &message = *value.getAsObject();
+    if (const json::Object *model = message.getObject("model"))
+      return suggest(modelFromJSON(problem.graph, *model),
+                     message.getInteger("output").value_or(0));
+    answer = message.getBoolean("answer").value_or(false);
+    prover.obstacle = message.getString("obstacle").value_or("").str();
+    return false;
+  });
   if (ending.kind != Ending::Finished)
     prover.obstacle = "the solver " + ending.description;
   return answer;
@@ -123,7 +122,8 @@ bool Ladder::solve(bool wantsModels) {
     if (!problem.hasLoops() || work > heavyWork)
       return atOnePosition(solver) || (work <= lightWork && atEachPosition());
     // Unrolling is sure to end, so the solver does not get long before it.
-    Solver brief(problem.graph, Deadline(briefSeconds), briefSeconds);
+    Solver brief(problem.graph, options.deadline.after(briefSeconds),
+                 briefSeconds);
     return atOnePosition(brief) || atEachPosition() || atOnePosition(solver);
   };
   return withSolver(ask,
@@ -206,8 +206,7 @@ Decision Ladder::test() {
     return undecided();
   // This comes first, as one run of a model may take all the time that is left.
   LadderOptions brief = options;
-  double left = options.deadline.remaining();
-  brief.deadline = Deadline(left / 2);
+  brief.deadline = options.deadline.share(0.5);
   Divergence divergence = findDivergence(problem, brief);
   if (divergence.stage)
     tester.pursue(*divergence.stage);

@@ -3,6 +3,7 @@
 #include "driver/Finding.h"
 #include "driver/Functions.h"
 #include "driver/KnownFindings.h"
+#include "fuzz/reducer/Reducer.h"
 #include "reports/Terminal.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -134,7 +135,7 @@ bool ValidatePass::validate(const Chunk &chunk, const Pipeline &step) {
   Tally summary;
   verifyChunks(chunk, step, options, [&](Result result) {
     if (isFinding(result.verdict)) {
-      result.id = idOf(result);
+      result.id = identify(result, recipe, options);
       result.isKnown = known.notes.contains(result.id);
     }
     if (!result.id.empty() && !folder.empty()) {

@@ -1,10 +1,13 @@
 isomer_library(IsomerReports MLIR
   SOURCES
+    Baseline.cpp
     FuzzReporter.cpp
     Lists.cpp
     Reporter.cpp
     Tally.cpp
     Terminal.cpp
+    Undecided.cpp
+    digest/Diff.cpp
     digest/Digest.cpp
     digest/Formats.cpp
     digest/Html.cpp

@@ -70,6 +70,8 @@ void FuzzReporter::progressed(const Stats &stats, bool isFinal) {
   llvm::errs() << "\n";
   if (!isFinal)
     return;
+  if (!stats.isFinished)
+    reporter.noteInterruption();
   std::vector<StringRef> idle;
   for (const Stats::OfTarget &own : stats.targets)
     if (own.counts[Count::Checked] == 0)

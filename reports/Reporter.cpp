@@ -1,10 +1,16 @@
 #include "reports/Reporter.h"
+#include "driver/LookPast.h"
+#include "fuzz/reducer/Reducer.h"
+#include "reports/Undecided.h"
 #include "support/Text.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/WithColor.h"
+
+#include <set>
 
 using namespace isomer;
 
@@ -19,12 +25,18 @@ llvm::Error Reporter::start() {
     if (llvm::Error error =
             KnownFindings::read(settings.knownPath).moveInto(known))
       return error;
+  if (!settings.baselinePath.empty())
+    if (llvm::Error error =
+            Baseline::read(settings.baselinePath).moveInto(baseline))
+      return error;
   if (settings.folder.empty())
     return llvm::Error::success();
   for (const char *part : {"/findings", "/results"})
     if (std::error_code error =
             llvm::sys::fs::create_directories(settings.folder + part))
       return llvm::createFileError(settings.folder, error);
+  if (llvm::Error error = FileLock::take(markPath()).moveInto(lock))
+    return error;
   if (!llvm::sys::fs::exists(resultsPath()))
     return llvm::Error::success();
   llvm::Expected<StoredResults> old = StoredResults::read(resultsPath());
@@ -68,42 +80,65 @@ llvm::Error Reporter::noteFixes() {
 }
 
 void Reporter::record(Result result) {
-  result.beforeText.clear();
-  result.afterText.clear();
-  if (!settings.folder.empty())
-    stored.results.push_back(std::move(result));
+  result.beforeText = result.afterText = result.beforePassText =
+      result.afterPassText = "";
+  stored.results.push_back(std::move(result));
 }
 
 void Reporter::noteFinding(Result &result, const Recipe &recipe,
                            const Options &options) {
-  result.id = idOf(result);
+  if (result.id.empty())
+    result.id = identify(result, recipe, options);
   auto entry = known.notes.find(result.id);
+  if (entry == known.notes.end())
+    entry = known.notes.find(result.formerId);
   result.isKnown = entry != known.notes.end();
   found.notes.try_emplace(result.id,
                           result.isKnown ? entry->second : result.reason);
   if (settings.folder.empty())
     return;
-  Recipe own = recipe;
-  if (std::exchange(own.isLit, false) && result.run)
-    own.passes = result.run->passes;
   llvm::Expected<std::string> folder =
-      storeFinding(settings.folder, result, own, options);
+      storeFinding(settings.folder, result, recipe, options);
   if (folder && !result.beforeText.empty() && !earlier.empty())
     storeAgain.try_emplace(result.id, [=, run = settings.folder] {
-      return storeFinding(run, result, own, options, /*replaces=*/true)
+      return storeFinding(run, result, recipe, options, /*replaces=*/true)
           .takeError();
     });
   if (folder)
-    result.replay = replayCommand(*folder, own);
+    result.replay = replayCommand(*folder, recipe);
   else if (std::string message = llvm::toString(folder.takeError());
            failure.empty())
     failure = "cannot store a finding: " + message;
 }
 
+void Reporter::lookPastKnown(const Result &finding, const Recipe &recipe,
+                             const Options &options) {
+  std::set<std::string> ids{finding.id};
+  lookPast(finding, recipe, options, [&](Result &next, const Recipe &own) {
+    noteFinding(next, own, options);
+    if (ids.insert(next.id).second)
+      show(next);
+    return isOrWillBeKnown(next);
+  });
+}
+
 bool Reporter::add(Result result, const Recipe &recipe,
                    const Options &options) {
-  if (isFinding(result.verdict))
-    noteFinding(result, recipe, options);
+  if (!isFinding(result.verdict)) {
+    show(result);
+    return false;
+  }
+  Recipe own = recipe;
+  if (std::exchange(own.isLit, false) && result.run)
+    own.passes = result.run->passes;
+  noteFinding(result, own, options);
+  show(result);
+  if (isOrWillBeKnown(result) && settings.looksPastKnown)
+    lookPastKnown(result, own, options);
+  return result.isKnown;
+}
+
+void Reporter::show(const Result &result) {
   summary.add(result);
   record(result);
 
@@ -124,9 +159,6 @@ bool Reporter::add(Result result, const Recipe &recipe,
     llvm::outs() << "before.mlir, which --out would store:\n"
                  << result.beforeText;
   llvm::outs().flush();
-  if (!settings.getsOnlyFindings)
-    progress.show("checking... " + summary.text());
-  return result.isKnown;
 }
 
 llvm::Error Reporter::takeFailure() {
@@ -140,6 +172,49 @@ void Reporter::noteNoEvidence() {
   lacksEvidence = true;
 }
 
+bool Reporter::printEnding() {
+  std::vector<Undecided> groups = groupUndecided(stored.results);
+  // One result has said it all.
+  if (!settings.printsJSON && !groups.empty() && stored.results.size() > 1)
+    printUndecided(llvm::outs(), groups);
+  auto falls = baseline.findFalls(stored.results);
+  llvm::raw_ostream &out = settings.printsJSON ? llvm::errs() : llvm::outs();
+  for (auto [result, old] : falls) {
+    out << printable(result->file)
+        << llvm::formatv(":{0}:{1}: ", result->line, result->column);
+    llvm::WithColor::error(out)
+        << printable(headline(*result)) << ", and the baseline has "
+        << nameOf(old) << "\n";
+  }
+  if (!settings.printsJSON)
+    llvm::outs() << (settings.getsOnlyFindings ? summary.text("no findings")
+                                               : summary.text())
+                 << "\n";
+  llvm::outs().flush();
+  return !falls.empty();
+}
+
+/// A run that has not seen everything would lose entries.
+llvm::Error Reporter::writeLists(bool hasFailed) {
+  for (const std::string &path :
+       {settings.newKnownPath, settings.newBaselinePath})
+    if (hasFailed && !path.empty())
+      llvm::WithColor::warning(llvm::errs(), "isomer")
+          << printable(path)
+          << " is left as it was, since the run is not complete\n";
+  if (isInterrupted)
+    found.notes.merge(
+        llvm::expectedToOptional(KnownFindings::read(settings.newKnownPath))
+            .value_or(KnownFindings())
+            .notes);
+  if (!hasFailed && !settings.newKnownPath.empty())
+    if (llvm::Error error = found.write(settings.newKnownPath))
+      return error;
+  return hasFailed || settings.newBaselinePath.empty()
+             ? llvm::Error::success()
+             : Baseline::of(stored.results).write(settings.newBaselinePath);
+}
+
 llvm::Expected<ExitStatus> Reporter::finish() {
   progress.clear();
   llvm::Error error = takeFailure();
@@ -150,19 +225,21 @@ llvm::Expected<ExitStatus> Reporter::finish() {
       error = std::move(next);
   };
   also(noteFixes());
-  if (!settings.printsJSON)
-    llvm::outs() << (settings.getsOnlyFindings ? summary.text("no findings")
-                                               : summary.text())
-                 << "\n";
-  llvm::outs().flush();
-  if (!settings.newKnownPath.empty())
-    also(found.write(settings.newKnownPath));
+  bool hasFallen = printEnding();
+  also(writeLists(lacksEvidence ||
+                  std::ranges::count(stored.results, Verdict::Invalid,
+                                     &Result::verdict) > 0));
   stored.areOnlyFindings = settings.getsOnlyFindings;
   if (!settings.folder.empty())
     also(stored.write(resultsPath()));
   if (error)
     return std::move(error);
-  if (lacksEvidence)
-    return exitStatusOf(Verdict::Unknown, settings.required);
-  return summary.exitStatus(settings.required);
+  if (lock && !settings.getsOnlyFindings)
+    std::ignore = llvm::sys::fs::remove(markPath());
+  ExitStatus status = summary.exitStatus(settings.required);
+  return status == Passed &&
+                 ((lacksEvidence && settings.required != Required::None) ||
+                  hasFallen)
+             ? TooWeak
+             : status;
 }

@@ -6,7 +6,9 @@
 #include "driver/Finding.h"
 #include "driver/KnownFindings.h"
 #include "driver/StoredResults.h"
+#include "reports/Baseline.h"
 #include "reports/Terminal.h"
+#include "support/Files.h"
 
 namespace isomer {
 
@@ -20,11 +22,15 @@ public:
     bool getsOnlyFindings = false;
     /// Fit for a file name. A command of the same name replaces these results.
     std::string command;
+    /// These too may be empty.
+    std::string baselinePath = {}, newBaselinePath = {};
+    /// Whether to look for other faults behind a known one.
+    bool looksPastKnown = false;
   };
 
   explicit Reporter(Settings settings) : settings(std::move(settings)) {}
 
-  /// Reads the known findings, and makes the folder.
+  /// Reads the known findings and the baseline, and claims the folder.
   llvm::Error start();
   /// Returns whether it is a known finding.
   bool add(Result result, const Recipe &recipe, const Options &options);
@@ -34,6 +40,8 @@ public:
   llvm::Error takeFailure();
   /// A fuzzing run has compared nothing.
   void noteNoEvidence();
+  /// A fuzzing run was stopped before its end.
+  void noteInterruption() { isInterrupted = true; }
   /// The exit status, or what could not be written.
   llvm::Expected<ExitStatus> finish();
 
@@ -41,12 +49,30 @@ private:
   void noteFinding(Result &result, const Recipe &recipe,
                    const Options &options);
   llvm::Error noteFixes();
+  bool isOrWillBeKnown(const Result &finding) const {
+    return finding.isKnown || !settings.newKnownPath.empty();
+  }
+  void lookPastKnown(const Result &finding, const Recipe &recipe,
+                     const Options &options);
+  void show(const Result &result);
+  /// Returns whether a function has fallen below the baseline.
+  bool printEnding();
+  llvm::Error writeLists(bool hasFailed);
   std::string resultsPath() const {
     return settings.folder + "/results/" + settings.command + ".json";
+  }
+  /// It is there while the command runs, and stays if that is killed.
+  std::string markPath() const {
+    return settings.folder + "/results/" +
+           (settings.getsOnlyFindings
+                ? "fuzz.lock"
+                : settings.command + StoredResults::unfinished.str());
   }
 
   Settings settings;
   KnownFindings known, found;
+  Baseline baseline;
+  std::optional<FileLock> lock;
   StoredResults stored;
   /// When this command last ran: its findings, and those fixed by then.
   std::vector<Result> earlier;
@@ -56,7 +82,7 @@ private:
   Progress progress{llvm::errs()};
   /// The first reason why a finding was not stored. The others still print.
   std::string failure;
-  bool lacksEvidence = false;
+  bool lacksEvidence = false, isInterrupted = false;
 };
 
 } // namespace isomer

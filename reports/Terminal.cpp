@@ -105,6 +105,9 @@ void isomer::printWithoutPlace(raw_ostream &out, const Result &result) {
   out << "\n";
   if (result.counterexample)
     printEvidence(out, *result.counterexample);
+  for (StringRef line : llvm::split(result.output, '\n'))
+    if (!line.empty())
+      out << "    " << printable(line) << "\n";
   if (result.blame)
     for (const std::string &frame : result.blame->frames)
       out << "    in " << printable(frame) << "\n";

@@ -50,14 +50,16 @@ static Scalar roundToResult(Translator &b, mlir::Operation *op, Scalar x,
   return narrow(x, *format, rounding);
 }
 
+static bool contracts(auto cast) {
+  return cast &&
+         bitEnumContainsAny(cast.getFastmath().value_or(FastMathFlags::none),
+                            FastMathFlags::contract);
+}
+
 /// MLIR cancels an extension against a truncation if both may contract.
 static bool mayCancel(mlir::Operation *op) {
-  auto contracts = [](auto cast) {
-    return bitEnumContainsAny(cast.getFastmath().value_or(FastMathFlags::none),
-                              FastMathFlags::contract);
-  };
   auto extension = dyn_cast<ExtFOp>(op);
-  if (!extension || !contracts(extension))
+  if (!contracts(extension))
     return false;
   auto function = op->getParentOfType<mlir::FunctionOpInterface>();
   bool isFound = false;
@@ -68,11 +70,18 @@ static bool mayCancel(mlir::Operation *op) {
 
 static Scalar castFloat(Translator &b, mlir::Operation *op, Scalar x,
                         Rounding rounding) {
-  if (b.policy == FloatPolicy::Spec && mayCancel(op))
-    b.program.liberties.insert({"may contract a truncation away", ""});
-  return withFastMath(
-      b, op, numberIn(op->getOperand(0), x),
-      [&](ArrayRef<Scalar> v) { return roundToResult(b, op, v[0], rounding); });
+  mlir::Value operand = op->getOperand(0);
+  x = numberIn(operand, x);
+  if (b.policy != FloatPolicy::Exact && mayCancel(op)) {
+    if (b.policy == FloatPolicy::Spec)
+      b.program.liberties.insert({"may contract a truncation away", ""});
+    // The liberty holds AFTER to account.
+    if (!b.isAfter && contracts(operand.getDefiningOp<TruncFOp>()))
+      x = mark(x, smallFormatOf(operand.getType()) ? Anything : AnyRounding);
+  }
+  return withFastMath(b, op, x, [&](ArrayRef<Scalar> v) {
+    return roundToResult(b, op, v[0], rounding);
+  });
 }
 
 static Scalar negateFloat(Translator &b, NegFOp op, Scalar x) {

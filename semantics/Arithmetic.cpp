@@ -144,8 +144,10 @@ static arith::FastMathFlags flagsOf(mlir::Operation *op) {
              : arith::FastMathFlags::none;
 }
 
+// Under `reassoc`, LLVM turns exp(x) * exp(y) into exp(x + y), and the like.
 bool allowsApproximation(mlir::Operation *op) {
-  return arith::bitEnumContainsAny(flagsOf(op), arith::FastMathFlags::afn);
+  return arith::bitEnumContainsAny(
+      flagsOf(op), arith::FastMathFlags::afn | arith::FastMathFlags::reassoc);
 }
 
 /// x / y, or x * (1 / y). That is far off where 1 / y is not a normal number.

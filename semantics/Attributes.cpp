@@ -187,11 +187,18 @@ Arrays isomer::enterFunction(Translator &b, FunctionOpInterface function,
     for (mlir::NamedAttribute attribute :
          llvm::reverse(function.getArgAttrs(number))) {
       StringRef name = attribute.getName();
-      if (name == "bufferization.access")
+      if (auto access = dyn_cast<mlir::StringAttr>(attribute.getValue());
+          name == "bufferization.access" && access && !function.isExternal() &&
+          !Machine::isHandle(argument)) {
+        // Whether a tensor is written is for bufferization to decide.
+        if (!access.getValue().contains("read"))
+          argument = b.splat(argument.extents(), b.poison(argument.type()));
+      } else if (name == "bufferization.access") {
         b.program.liberties.insert(
             {llvm::formatv("promises the access to argument {0} of @{1}",
                            number, function.getName()),
              toText(attribute.getValue())});
+      }
       // Sides.cpp, Calls.cpp and leaveFunction account for these.
       if (name == "bufferization.writable" || name == "bufferization.access" ||
           (name == "llvm.noalias" && Machine::isHandle(argument)))

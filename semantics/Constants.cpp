@@ -32,6 +32,13 @@ static void forEachElement(mlir::DenseElementsAttr dense,
     llvm::for_each(dense.getValues<APInt>(), visit);
 }
 
+static Array tableOf(Translator &b, Type type, ArrayRef<int64_t> shape,
+                     StringRef bytes) {
+  b.graph.budget.charge(bytes.size());
+  return {b.graph, b.graph.table(type, shape, bytes),
+          b.graph.tabulate(b.graph.sizes(shape), b.graph.boolean(false))};
+}
+
 namespace {
 /// The elements of a constant, zero until they are set.
 struct Elements {
@@ -41,8 +48,7 @@ struct Elements {
     type.store(bits, &bytes[offset * type.storageBytes()]);
   }
   Array build(Translator &b, ArrayRef<int64_t> shape) const {
-    return {b.graph, b.graph.table(type, shape, bytes),
-            b.graph.tabulate(b.graph.sizes(shape), b.graph.boolean(false))};
+    return tableOf(b, type, shape, bytes);
   }
 
   Type type;
@@ -57,6 +63,10 @@ static Array denseConstant(Translator &b, mlir::DenseElementsAttr dense,
     return b.splat(
         b.extentsOf(dense.getType()),
         b.constant(type, bitsOf(dense.getSplatValue<mlir::Attribute>())));
+  if (StringRef bytes = llvm::toStringRef(dense.getRawData());
+      type.width == 8 * type.storageBytes() &&
+      bytes.size() == size_t(dense.getNumElements()) * type.storageBytes())
+    return tableOf(b, type, shape, bytes);
   Elements elements(type, dense.getNumElements());
   int64_t offset = 0;
   forEachElement(dense,

@@ -9,6 +9,11 @@ using namespace isomer;
 namespace func = mlir::func;
 
 static Arrays call(Translator &b, func::CallOp op) {
+  if (b.setting.isSummarized && b.setting.isSummarized(op.getCallee()))
+    if (std::optional<Arrays> results = unknownResults(b, op)) {
+      b.program.opaque.push_back("func.call: its callee is summarised");
+      return *results;
+    }
   auto callee = mlir::SymbolTable::lookupNearestSymbolFrom<func::FuncOp>(
       op, op.getCalleeAttr());
   bool isExternal = callee.isExternal();

@@ -87,7 +87,11 @@ std::optional<Arrays> isomer::opaqueResults(Translator &b,
   if (!mlir::isMemoryEffectFree(op) || refersToSymbol(op) || mayReadPosition ||
       op->hasTrait<mlir::OpTrait::IsTerminator>() || touchesMemRef(op))
     return std::nullopt;
+  return unknownResults(b, op);
+}
 
+std::optional<Arrays> isomer::unknownResults(Translator &b,
+                                             mlir::Operation *op) {
   std::string signature = signatureOf(op);
   Terms read = valuesReadBy(b, op);
   auto unknown = [&](Type type, const llvm::Twine &part, Index position = {}) {

@@ -82,7 +82,8 @@ static void guaranteeInterface(Translator &b, FunctionOpInterface function) {
   // A pass may add these, which only make more things possible.
   for (StringRef name :
        {"llvm.emit_c_interface", "arm_streaming", "arm_locally_streaming",
-        "arm_streaming_compatible", "arm_new_za"})
+        "arm_streaming_compatible", "arm_new_za", "arm_in_za", "arm_out_za",
+        "arm_inout_za", "arm_preserves_za"})
     if (function->hasAttr(name))
       b.program.guarantees.insert({"the attribute " + name.str(), ""});
   // As a memref, the argument's buffer is compared.

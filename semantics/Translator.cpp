@@ -12,6 +12,9 @@
 
 using namespace isomer;
 
+/// In nanoseconds, without that of its terms.
+static constexpr uint64_t opCost = 1500;
+
 std::string isomer::locationOf(mlir::Operation *op) {
   auto at = op->getLoc()->findInstanceOf<mlir::FileLineColLoc>();
   if (!at)
@@ -320,6 +323,7 @@ void Translator::translate(mlir::Operation *op) {
   llvm::SaveAndRestore outerOp(currentOp);
   charge(op);
   noteStaleTensors(*this, op);
+  graph.budget.charge(opCost);
   isFailureLocated = false;
   size_t numRequirements = program.requirements.size();
   Arrays results;

@@ -113,6 +113,8 @@ Arrays runBlocks(Translator &b, mlir::Region &region,
 /// The results of an op without semantics: unknown functions of all that it
 /// reads, or those of an event. Nothing if the op may do more.
 std::optional<Arrays> opaqueResults(Translator &b, mlir::Operation *op);
+/// Those unknown functions, for an op that does nothing else.
+std::optional<Arrays> unknownResults(Translator &b, mlir::Operation *op);
 
 /// A tensor is a value, but bufferization puts the buffer that it came from in
 /// its place. So it is a liberty for `op` to use one whose buffer has changed.

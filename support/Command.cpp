@@ -1,7 +1,6 @@
 #include "support/Command.h"
 
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <sys/mman.h>
@@ -20,8 +19,10 @@ public:
   ~MemoryFile() { close(descriptor); }
 
   std::string text() const {
-    auto buffer = llvm::MemoryBuffer::getOpenFile(descriptor, "", -1);
-    return buffer ? (*buffer)->getBuffer().str() : "";
+    std::string bytes(lseek(descriptor, 0, SEEK_END), 0);
+    bytes.resize(
+        std::max<ssize_t>(pread(descriptor, bytes.data(), bytes.size(), 0), 0));
+    return bytes;
   }
 
   const int descriptor = memfd_create("isomer", MFD_CLOEXEC);
@@ -29,19 +30,25 @@ public:
 } // namespace
 
 CommandOutcome isomer::runCommand(llvm::ArrayRef<std::string> words,
-                                  llvm::StringRef input, WorkerLimits limits) {
-  MemoryFile in(input), out, errors;
-  auto task = [&](const Channel &channel) {
+                                  std::string input, WorkerLimits limits) {
+  MemoryFile in(std::exchange(input, {})), out, errors;
+  auto task = [&](const Channel &) {
     dup2(in.descriptor, STDIN_FILENO);
     dup2(out.descriptor, STDOUT_FILENO);
     dup2(errors.descriptor, STDERR_FILENO);
     // A crash of an LLVM tool is then quick, and reads alike on every machine.
     setenv("LLVM_DISABLE_SYMBOLIZATION", "1", /*replace=*/1);
+    // Left to itself, AddressSanitizer ends a program as a refused input does.
+    const char *own = getenv("ASAN_OPTIONS");
+    setenv("ASAN_OPTIONS",
+           ("abort_on_error=1:detect_leaks=0:" + std::string(own ? own : ""))
+               .c_str(),
+           /*replace=*/1);
     std::vector<char *> arguments;
     for (const std::string &word : words)
       arguments.push_back(const_cast<char *>(word.c_str()));
     arguments.push_back(nullptr);
-    channel.execute(arguments.data());
+    Channel::execute(arguments.data());
   };
   Ending ending = runWorker(limits, task, [](llvm::StringRef) { return true; });
   return {ending, out.text(), errors.text()};

@@ -16,8 +16,8 @@ struct CommandOutcome {
 };
 
 /// `words[0]` is the program's path. No shell sees them.
-CommandOutcome runCommand(llvm::ArrayRef<std::string> words,
-                          llvm::StringRef input, WorkerLimits limits);
+CommandOutcome runCommand(llvm::ArrayRef<std::string> words, std::string input,
+                          WorkerLimits limits);
 
 } // namespace isomer
 

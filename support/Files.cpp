@@ -45,3 +45,18 @@ llvm::Error isomer::replaceFile(const llvm::Twine &path, llvm::StringRef text) {
     std::ignore = fs::remove(draft);
   return error ? llvm::createFileError(path, error) : llvm::Error::success();
 }
+
+llvm::Expected<isomer::FileLock>
+isomer::FileLock::take(const llvm::Twine &path) {
+  int descriptor = -1;
+  if (std::error_code error =
+          fs::openFileForWrite(path, descriptor, fs::CD_OpenAlways))
+    return llvm::createFileError(path, error);
+  FileLock lock;
+  lock.file =
+      std::make_unique<llvm::raw_fd_ostream>(descriptor, /*shouldClose=*/true);
+  if (fs::tryLockFile(descriptor) == std::errc::no_lock_available)
+    return llvm::createFileError(
+        path, llvm::createStringError("another run is using this folder"));
+  return lock;
+}

@@ -14,6 +14,7 @@ static llvm::Expected<std::string> readWithinLimit(fs::file_t file) {
   fs::file_status status;
   bool fits = fs::status(file, status) || status.getSize() <= maxFileBytes;
   std::string bytes;
+  bytes.reserve(fits ? status.getSize() : 0);
   char block[1 << 16];
   while (fits) {
     llvm::Expected<size_t> count = fs::readNativeFile(file, block);

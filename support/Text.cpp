@@ -1,6 +1,7 @@
 #include "support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/raw_ostream.h"
 
 using llvm::StringRef;
 
@@ -31,4 +32,10 @@ static std::string quoted(StringRef word) {
 
 std::string isomer::shellLine(llvm::ArrayRef<std::string> words) {
   return printable(llvm::join(llvm::map_range(words, quoted), " "));
+}
+
+void isomer::showProgress(llvm::StringRef status) {
+  // A line that has wrapped cannot be taken back.
+  constexpr size_t maxLength = 79;
+  llvm::errs() << "\r\033[K" + printable(status).substr(0, maxLength);
 }

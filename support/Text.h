@@ -13,6 +13,9 @@ namespace isomer {
 /// With its control characters in hex, so that it cannot steer a terminal.
 std::string printable(llvm::StringRef text, bool keepsLines = false);
 
+/// Replaces the last line of the terminal on standard error.
+void showProgress(llvm::StringRef status);
+
 /// One line for a shell, on which each of `words` is one word.
 std::string shellLine(llvm::ArrayRef<std::string> words);
 

@@ -15,6 +15,7 @@
 #include <deque>
 #include <fcntl.h>
 #include <poll.h>
+#include <spawn.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/time.h>
@@ -49,12 +50,19 @@ void Channel::silence() {
   dup2(null, STDERR_FILENO);
 }
 
-void Channel::setTimer(double seconds) {
+static void startTimer(int kind, double seconds) {
   itimerval timer{};
   timer.it_value.tv_sec = static_cast<time_t>(seconds);
   timer.it_value.tv_usec =
       static_cast<suseconds_t>(std::fmod(seconds, 1) * 1e6);
-  setitimer(ITIMER_REAL, &timer, nullptr);
+  setitimer(kind, &timer, nullptr);
+}
+
+void Channel::setTimer(double seconds) { setProcessorTimer(0, seconds); }
+
+void Channel::setProcessorTimer(double seconds, double orOnClock) {
+  startTimer(ITIMER_REAL, orOnClock);
+  startTimer(ITIMER_PROF, seconds);
 }
 
 void Channel::finish() {
@@ -63,13 +71,24 @@ void Channel::finish() {
   _exit(finishedStatus);
 }
 
-void Channel::execute(char *const *arguments) const {
-  // Its end closes this copy of the pipe, and its group holds what it starts.
-  std::ignore = dup(pipe);
+void Channel::execute(char *const *arguments) {
+  // The group holds all that the program starts, and goes when the parent does.
   setpgid(0, 0);
-  execv(arguments[0], arguments);
-  perror(arguments[0]);
-  _exit(cannotExecuteStatus);
+  std::signal(SIGUSR1, [](int) { kill(0, SIGKILL); });
+  prctl(PR_SET_PDEATHSIG, SIGUSR1);
+  pid_t program = 0;
+  if (int error = posix_spawn(&program, arguments[0], nullptr, nullptr,
+                              arguments, environ)) {
+    llvm::errs() << arguments[0] << ": " << std::strerror(error) << "\n";
+    _exit(cannotExecuteStatus);
+  }
+  int status = 0;
+  llvm::sys::RetryAfterSignal(-1, waitpid, program, &status, 0);
+  if (WIFSIGNALED(status)) {
+    std::signal(WTERMSIG(status), SIG_DFL);
+    raise(WTERMSIG(status));
+  }
+  _exit(WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status));
 }
 
 static void setLimit(int resource, rlim_t value) {
@@ -84,6 +103,7 @@ static void becomeWorker(WorkerLimits limits) {
   // What a pass prints must not mix with the results.
   dup2(STDERR_FILENO, STDOUT_FILENO);
   std::signal(SIGALRM, SIG_DFL);
+  std::signal(SIGPROF, SIG_DFL);
   setLimit(RLIMIT_CORE, 0);
   // Deep programs recurse deeply. Linux leaves a stack 128 MiB to grow into.
   setLimit(RLIMIT_STACK, rlim_t(120) << 20);
@@ -174,7 +194,8 @@ void Process::read() {
     return;
   }
   int status = reap();
-  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
+  if (WIFSIGNALED(status) &&
+      (WTERMSIG(status) == SIGALRM || WTERMSIG(status) == SIGPROF))
     end(Ending::TimedOut, outOfTime);
   else if (WIFSIGNALED(status))
     end(Ending::Crashed,
@@ -255,6 +276,41 @@ Ending isomer::runWorker(WorkerLimits limits,
       [&](size_t, StringRef message) { return receive(message); },
       [&](size_t, const Ending &ending) { result = ending; });
   return result;
+}
+
+Ending
+isomer::runWorkerUntil(const Deadline &deadline,
+                       function_ref<void(function_ref<void(StringRef)>)> task,
+                       function_ref<bool(StringRef)> receive) {
+  struct Header {
+    double work;
+    bool hasClockStruck;
+  };
+  Deadline own = deadline.share(1);
+  double granted = own.remaining(), charged = 0;
+  auto work = [&](const Channel &channel) {
+    Channel::setProcessorTimer(Deadline::backstopFor(granted));
+    task([&](StringRef message) {
+      Header header{own.elapsed(), own.hasClockStruck()};
+      channel.send(
+          std::string(reinterpret_cast<char *>(&header), sizeof header) +
+          message.str());
+    });
+  };
+  Ending ending = runWorker({}, work, [&](StringRef message) {
+    Header header{};
+    std::memcpy(&header, message.data(), sizeof header);
+    own.chargeSeconds(header.work - std::exchange(charged, header.work));
+    if (header.hasClockStruck)
+      own.noteClockStruck();
+    return receive(message.drop_front(sizeof header));
+  });
+  // It may well have been about to use all that it had.
+  if (ending.kind == Ending::TimedOut) {
+    own.chargeSeconds(std::max(granted - charged, 0.0));
+    own.noteClockStruck();
+  }
+  return ending;
 }
 
 WorkerPool::WorkerPool() = default;

@@ -4,6 +4,8 @@
 #ifndef ISOMER_SUPPORT_WORKER_H
 #define ISOMER_SUPPORT_WORKER_H
 
+#include "support/Deadline.h"
+
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 
@@ -17,6 +19,8 @@
 namespace isomer {
 
 struct WorkerLimits {
+  /// As the memory, this lifts the caller's limit.
+  static constexpr unsigned unlimited = UINT32_MAX;
   double seconds = HUGE_VAL;
   /// 0 keeps the caller's limit.
   unsigned memoryMiB = 0;
@@ -37,10 +41,12 @@ public:
   static void silence();
   /// Ends this worker as timed out after that long; 0 lifts the limit.
   static void setTimer(double seconds);
+  /// The same for the time that it has on a core, which load does not change.
+  static void setProcessorTimer(double seconds, double orOnClock = 0);
   /// Ends this worker as if its task had returned.
   [[noreturn]] static void finish();
-  /// Turns this worker into the program at `arguments[0]`.
-  [[noreturn]] void execute(char *const *arguments) const;
+  /// Runs the program at `arguments[0]`, and ends this worker as that ends.
+  [[noreturn]] static void execute(char *const *arguments);
 
 private:
   int pipe;
@@ -71,6 +77,14 @@ void runWorkers(size_t count, unsigned jobs, WorkerLimits limits,
 Ending runWorker(WorkerLimits limits,
                  llvm::function_ref<void(const Channel &)> task,
                  llvm::function_ref<bool(llvm::StringRef)> receive);
+
+/// Runs a worker that has until `deadline`. The work that it has done by the
+/// last message that `receive` takes is charged to that.
+Ending runWorkerUntil(
+    const Deadline &deadline,
+    llvm::function_ref<void(llvm::function_ref<void(llvm::StringRef)> send)>
+        task,
+    llvm::function_ref<bool(llvm::StringRef)> receive);
 
 class Process;
 

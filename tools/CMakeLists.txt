@@ -6,6 +6,9 @@ add_executable(isomer-opt isomer-opt.cpp)
 target_link_libraries(isomer-opt PRIVATE IsomerValidate)
 
 install(TARGETS isomer isomer-opt EXPORT Isomer)
+install(FILES isomer.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES isomer.bash RENAME isomer
+  DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 
 # These look for isomer beside themselves.
 foreach(script isomer-nightly isomer-premerge)

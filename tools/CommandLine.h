@@ -16,7 +16,10 @@ namespace isomer {
 namespace cl = llvm::cl;
 
 struct CommandLine {
-  cl::OptionCategory category{"Options of isomer"};
+  // --help lists them in the order of their names.
+  cl::OptionCategory passing{"1. What makes AFTER"},
+      meaning{"2. What counts as the same"}, fuzzing{"3. Programs and inputs"},
+      output{"4. Results"}, limits{"5. Limits and speed"};
   cl::SubCommand check{
       "check", "Does each function of AFTER refine its namesake in BEFORE?"};
   cl::SubCommand verify{"verify", "Transform each file, then check it"};
@@ -43,6 +46,7 @@ struct CommandLine {
                               &minimize, &replay, &report};
   cl::SubCommandGroup knowing{&check, &verify, &fuzz, &replay, &report};
   cl::SubCommandGroup generating{&fuzz, &generate};
+  cl::SubCommandGroup comparing{&check, &verify};
   cl::SubCommandGroup selecting{&check, &verify, &run};
   cl::SubCommandGroup reading{&check, &verify, &fuzz, &minimize, &run};
   cl::SubCommandGroup seeded{&check, &verify, &fuzz, &run, &generate};
@@ -62,113 +66,128 @@ struct CommandLine {
   cl::opt<std::string> file{cl::Positional, cl::Required, cl::desc("FILE"), cl::sub(run)};
   cl::opt<std::string> topic{cl::Positional, cl::Required, cl::desc("rewrites|guards|ops"), cl::sub(list)};
 
-  cl::opt<std::string> passes{"passes", cl::sub(transforming), cl::cat(category),
+  cl::opt<std::string> passes{"passes", cl::sub(transforming), cl::cat(passing),
     cl::desc("Flags of mlir-opt, or a bare pipeline")};
-  cl::opt<std::string> rewrite{"rewrite", cl::sub(rewriting), cl::cat(category),
+  cl::opt<std::string> rewrite{"rewrite", cl::sub(rewriting), cl::cat(passing),
     cl::desc("One of isomer's rewrites")};
-  cl::list<std::string> droppedGuards{"drop-guard", cl::CommaSeparated, cl::sub(transforming), cl::cat(category),
+  cl::list<std::string> droppedGuards{"drop-guard", cl::CommaSeparated, cl::sub(transforming), cl::cat(passing),
     cl::desc("Leave this guard out of the rewrite")};
-  cl::opt<bool> asPublished{"as-published", cl::sub(transforming), cl::cat(category),
+  cl::opt<bool> asPublished{"as-published", cl::sub(transforming), cl::cat(passing),
     cl::desc("Keep only the guards of the published pattern")};
-  cl::opt<std::string> pdl{"pdl", cl::sub(matching), cl::cat(category),
+  cl::opt<std::string> pdl{"pdl", cl::sub(matching), cl::cat(passing),
     cl::desc("A file of PDL or PDLL patterns")};
-  cl::list<std::string> pdlIncludes{"pdl-include", cl::sub(matching), cl::cat(category),
+  cl::list<std::string> pdlIncludes{"pdl-include", cl::sub(matching), cl::cat(passing),
     cl::desc("A folder for the includes of PDLL")};
-  cl::opt<bool> lit{"lit", cl::sub(verify), cl::cat(category),
+  cl::opt<bool> lit{"lit", cl::sub(verify), cl::cat(passing),
     cl::desc("Take the passes from each file's RUN lines")};
-  cl::opt<std::string> opt{"opt", cl::sub(running), cl::cat(category),
+  cl::list<std::string> litFeatures{"lit-features", cl::CommaSeparated, cl::sub(verify), cl::cat(passing),
+    cl::desc("What holds for REQUIRES, UNSUPPORTED and XFAIL")};
+  cl::opt<std::string> opt{"opt", cl::sub(running), cl::cat(passing),
     cl::desc("Run the passes in this *-opt program")};
-  cl::list<std::string> passPlugins{"load-pass-plugin", cl::sub(loading), cl::cat(category),
+  cl::list<std::string> passPlugins{"load-pass-plugin", cl::sub(loading), cl::cat(passing),
     cl::desc("Load passes from this library")};
-  cl::list<std::string> dialectPlugins{"load-dialect-plugin", cl::sub(loading), cl::cat(category),
+  cl::list<std::string> dialectPlugins{"load-dialect-plugin", cl::sub(loading), cl::cat(passing),
     cl::desc("Load dialects, and their semantics, from this library")};
 
-  cl::opt<Format> format{"format", cl::sub(report), cl::cat(category),
+  cl::opt<Format> format{"format", cl::sub(report), cl::cat(output),
     cl::desc("The form of the report"), cl::init(Format::Markdown), cl::values(
       clEnumValN(Format::Html, "html", "One page that needs nothing else"),
       clEnumValN(Format::Markdown, "markdown", "A summary, or one finding's bug report (default)"),
       clEnumValN(Format::JUnit, "junit", "JUnit XML"),
       clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0"),
       clEnumValN(Format::Lit, "lit", "A regression test for each finding"))};
-  cl::opt<uint64_t> shards{"shards", cl::sub(report), cl::cat(category),
+  cl::opt<uint64_t> shards{"shards", cl::sub(report), cl::cat(output),
     cl::desc("How many shards there should be, in case none is left to say so")};
-  cl::opt<bool> failOnNew{"fail-on-new", cl::sub(report), cl::cat(category),
+  cl::opt<bool> failOnNew{"fail-on-new", cl::sub(report), cl::cat(output),
     cl::desc("Exit 1 if a finding is new")};
 
-  cl::opt<Exec> exec{"exec", cl::sub(checking), cl::cat(category),
+  cl::opt<Exec> exec{"exec", cl::sub(checking), cl::cat(meaning),
     cl::desc("Also run AFTER as machine code"), cl::init(Exec::None), cl::values(
       clEnumValN(Exec::Host, "host", "On this machine, with MLIR's JIT"),
       clEnumValN(Exec::Qemu, "qemu", "On AArch64 with SME, under QEMU"))};
-  cl::list<std::string> libraries{"shared-libs", cl::CommaSeparated, cl::sub(executing), cl::cat(category),
+  cl::list<std::string> libraries{"shared-libs", cl::CommaSeparated, cl::sub(executing), cl::cat(meaning),
     cl::desc("Libraries with kernels for --exec=host")};
-  cl::opt<std::string> emulator{"qemu", cl::sub(executing), cl::cat(category),
+  cl::opt<std::string> emulator{"qemu", cl::sub(executing), cl::cat(meaning),
     cl::desc("The emulator for --exec=qemu (default qemu-aarch64)")};
 
-  cl::list<std::string> dialects{"dialects", cl::CommaSeparated, cl::sub(generating), cl::cat(category),
+  cl::list<std::string> dialects{"dialects", cl::CommaSeparated, cl::sub(generating), cl::cat(fuzzing),
     cl::desc("Generate ops of these dialects (default all)")};
-  cl::opt<uint64_t> programs{"programs", cl::sub(generating), cl::cat(category),
+  cl::opt<uint64_t> programs{"programs", cl::sub(generating), cl::cat(fuzzing),
     cl::desc("Stop after so many programs")};
-  cl::opt<std::string> campaign{"campaign", cl::sub(campaigning), cl::cat(category),
+  cl::opt<std::string> campaign{"campaign", cl::sub(campaigning), cl::cat(passing),
     cl::desc("Fuzz the pipelines that this file lists")};
-  cl::opt<bool> oracles{"oracles", cl::sub(fuzz), cl::cat(category),
+  cl::opt<bool> oracles{"oracles", cl::sub(fuzz), cl::cat(meaning),
     cl::desc("Look for pairs that the prover proves and the interpreter refutes")};
-  cl::list<std::string> seeds{"seeds", cl::sub(fuzz), cl::cat(category),
+  cl::list<std::string> seeds{"seeds", cl::sub(fuzz), cl::cat(fuzzing),
     cl::desc("Also mutate the functions in this file or folder")};
-  cl::opt<uint64_t> maxFindings{"max-findings", cl::init(UINT64_MAX), cl::sub(fuzz), cl::cat(category),
+  cl::opt<uint64_t> maxFindings{"max-findings", cl::init(UINT64_MAX), cl::sub(fuzz), cl::cat(output),
     cl::desc("Stop after so many findings that are not known")};
-  cl::opt<double> reduceTime{"reduce-time", cl::init(FuzzSettings().reduceSeconds), cl::sub(fuzz), cl::cat(category),
+  cl::opt<double> reduceTime{"reduce-time", cl::init(FuzzSettings().reduceSeconds), cl::sub(fuzz), cl::cat(limits),
     cl::desc("Seconds to reduce each finding for (default 15)")};
-  cl::opt<std::string> shard{"shard", cl::init("0/1"), cl::sub(fuzz), cl::cat(category),
+  cl::opt<std::string> shard{"shard", cl::init("0/1"), cl::sub(fuzz), cl::cat(fuzzing),
     cl::desc("Do part i of N of the work"), cl::value_desc("i/N")};
 
-  cl::list<std::string> inputs{"input", cl::sub(run), cl::cat(category),
+  cl::list<std::string> inputs{"input", cl::sub(run), cl::cat(fuzzing),
     cl::desc("The next argument, as an MLIR attribute")};
-  cl::opt<bool> random{"random", cl::sub(run), cl::cat(category),
+  cl::opt<bool> random{"random", cl::sub(run), cl::cat(fuzzing),
     cl::desc("Give the remaining inputs random values")};
-  cl::opt<unsigned> vscale{"vscale", cl::init(1), cl::sub(run), cl::cat(category),
+  cl::opt<unsigned> vscale{"vscale", cl::init(1), cl::sub(run), cl::cat(fuzzing),
     cl::desc("The length of scalable vectors: 1 (default), 2, 4, 8 or 16")};
 
-  cl::opt<FloatPolicy> policy{"fp", cl::sub(checking), cl::cat(category),
+  cl::opt<FloatPolicy> policy{"fp", cl::sub(checking), cl::cat(meaning),
     cl::desc("Which floats count as the same"), cl::init(FloatPolicy::Spec), cl::values(
       clEnumValN(FloatPolicy::Spec, "spec", "Whatever BEFORE's specification allows (default)"),
       clEnumValN(FloatPolicy::Exact, "exact", "Bit for bit, but all NaNs are equal"),
       clEnumValN(FloatPolicy::Relaxed, "relaxed", "Also reassociation, contraction and either zero"))};
-  cl::opt<Required> required{"require", cl::sub(judging), cl::cat(category),
+  cl::opt<Required> required{"require", cl::sub(judging), cl::cat(output),
     cl::desc("The weakest verdict that exits 0"), cl::init(Required::Tested), cl::values(
       clEnumValN(Required::Proved, "proved", "A proof"),
       clEnumValN(Required::Bounded, "bounded", "A proof within bounds"),
       clEnumValN(Required::Tested, "tested", "Agreement on some inputs (default)"),
       clEnumValN(Required::None, "none", "Only findings and bad input fail"))};
-  cl::opt<bool> assumeFinite{"assume-finite", cl::sub(checking), cl::cat(category),
+  cl::opt<bool> assumeFinite{"assume-finite", cl::sub(checking), cl::cat(meaning),
     cl::desc("Inputs hold no NaN and no infinity")};
-  cl::opt<bool> poisonInputs{"poison-inputs", cl::sub(checking), cl::cat(category),
+  cl::opt<bool> poisonInputs{"poison-inputs", cl::sub(checking), cl::cat(meaning),
     cl::desc("Arguments may be poison")};
-  cl::opt<bool> alias{"alias", cl::init(true), cl::sub(checking), cl::cat(category),
+  cl::opt<bool> alias{"alias", cl::init(true), cl::sub(checking), cl::cat(meaning),
     cl::desc("Memref arguments may overlap (default; =false if they never do)")};
-  cl::opt<unsigned> jobs{"jobs", cl::init(1), cl::sub(parallel), cl::cat(category),
-    cl::desc("The number of workers (default 1, and with --lit every core)")};
-  cl::opt<std::string> out{"out", cl::sub(storing), cl::cat(category),
+  cl::opt<unsigned> jobs{"jobs", cl::init(1), cl::sub(parallel), cl::cat(limits),
+    cl::desc("The number of workers (default every core, and 1 with --programs)")};
+  cl::opt<std::string> cache{"cache", cl::sub(comparing), cl::cat(limits),
+    cl::desc("Keep verdicts in this folder, and reuse them")};
+  cl::opt<std::string> baseline{"baseline", cl::sub(comparing), cl::cat(output),
+    cl::desc("Fail if a function's verdict is weaker than in this file")};
+  cl::opt<std::string> writeBaseline{"write-baseline", cl::sub(comparing), cl::cat(output),
+    cl::desc("List the verdicts of this run in such a file")};
+  cl::opt<std::string> out{"out", cl::sub(storing), cl::cat(output),
     cl::desc("Where to store the run, the corpus or the report")};
-  cl::opt<std::string> known{"known", cl::sub(knowing), cl::cat(category),
+  cl::opt<std::string> known{"known", cl::sub(knowing), cl::cat(output),
     cl::desc("The findings in this file do not fail the run")};
-  cl::opt<std::string> writeKnown{"write-known", cl::sub(judging), cl::cat(category),
+  cl::opt<std::string> writeKnown{"write-known", cl::sub(judging), cl::cat(output),
     cl::desc("List the findings of this run in such a file")};
-  cl::opt<double> time{"time", cl::init(120), cl::sub(timed), cl::cat(category),
+  cl::opt<double> time{"time", cl::init(120), cl::sub(timed), cl::cat(limits),
     cl::desc("Seconds to go on for (default 120)")};
-  cl::opt<bool> json{"json", cl::sub(printing), cl::cat(category),
+  cl::opt<bool> json{"json", cl::sub(printing), cl::cat(output),
     cl::desc("Print JSON Lines")};
 
-  cl::opt<std::string> function{"function", cl::sub(selecting), cl::cat(category),
+  cl::opt<std::string> function{"function", cl::sub(selecting), cl::cat(passing),
     cl::desc("Only the function of this name")};
-  cl::opt<double> timeout{"timeout", cl::init(30), cl::sub(reading), cl::cat(category),
-    cl::desc("Seconds for each function (default 30, and 5 in fuzz)")};
-  cl::opt<unsigned> memory{"memory", cl::init(4096), cl::sub(reading), cl::cat(category),
+  cl::opt<double> timeout{"timeout", cl::init(30), cl::sub(reading), cl::cat(limits),
+    cl::desc("Work for each function, in seconds of an ordinary core (default 30, and 5 in fuzz)")};
+  cl::opt<unsigned> memory{"memory", cl::init(4096), cl::sub(reading), cl::cat(limits),
     cl::desc("MiB for each function (default 4096)")};
-  cl::opt<uint64_t> seed{"seed", cl::sub(seeded), cl::cat(category),
+  cl::opt<uint64_t> seed{"seed", cl::sub(seeded), cl::cat(fuzzing),
     cl::desc("The same seed gives the same inputs")};
-  cl::opt<bool> allowUnregistered{"allow-unregistered-dialect", cl::sub(reading), cl::cat(category),
+  cl::opt<bool> allowUnregistered{"allow-unregistered-dialect", cl::sub(reading), cl::cat(passing),
     cl::desc("Accept ops of unknown dialects")};
   // clang-format on
+
+  /// With several workers, a count of programs would not repeat a run.
+  unsigned numJobs() const {
+    return jobs.getNumOccurrences() > 0 || programs.getNumOccurrences() > 0
+               ? jobs.getValue()
+               : llvm::hardware_concurrency().compute_thread_count();
+  }
 
   Options options() const {
     StringRef name = function;
@@ -183,21 +202,23 @@ struct CommandLine {
                     ? 5
                     : timeout.getValue(),
             .memoryMiB = memory,
-            .jobs = lit && jobs.getNumOccurrences() == 0
-                        ? llvm::hardware_concurrency().compute_thread_count()
-                        : jobs.getValue(),
+            .jobs = numJobs(),
             .seed = seed,
             .function = name.str(),
             .allowsAliasing = alias,
             .vscale = vscale,
             .keepsPrograms = !out.empty(),
-            .comparesOracles = oracles};
+            .comparesOracles = oracles,
+            .litFeatures = {litFeatures.begin(), litFeatures.end()},
+            .progress = (check || verify) && llvm::errs().is_displayed()
+                            ? std::optional("")
+                            : std::nullopt};
   }
 
   llvm::Expected<FuzzSettings> fuzzSettings(const Recipe &own) const {
     FuzzSettings settings{.maxFindings = maxFindings,
                           .reduceSeconds = reduceTime,
-                          .jobs = jobs,
+                          .jobs = numJobs(),
                           .seed = seed,
                           .seedPaths = {seeds.begin(), seeds.end()},
                           .folder = out,

@@ -1,6 +1,7 @@
 // The isomer command. docs/commands.md is its manual.
 
 #include "CommandLine.h"
+#include "driver/Cache.h"
 #include "driver/Commands.h"
 #include "driver/Run.h"
 #include "fuzz/mutators/Tweaks.h"
@@ -12,11 +13,23 @@
 #include "support/Version.h"
 
 #include "llvm/Config/llvm-config.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
 
 #include <csignal>
 
 using namespace isomer;
+
+static constexpr StringRef examples = R"(
+EXAMPLES:
+
+  isomer check before.mlir after.mlir
+  isomer verify model.mlir --passes='--canonicalize --cse'
+  isomer verify test --lit --opt=build/bin/my-opt --require=none --out=run
+  isomer fuzz --passes=--canonicalize --time=60 --out=run
+  isomer report run --format=html --out=report.html
+  isomer verify model.mlir @options.txt    (a file of options)
+)";
 
 static int fail(const llvm::Twine &message) {
   llvm::WithColor::error(llvm::errs(), "isomer")
@@ -32,7 +45,9 @@ static int fail(llvm::Error error) {
 static int report(const CommandLine &line,
                   llvm::function_ref<llvm::Error(Reporter &)> command) {
   Reporter reporter({line.json, line.required, line.out, line.known,
-                     line.writeKnown, bool(line.fuzz), line.identity()});
+                     line.writeKnown, bool(line.fuzz), line.identity(),
+                     line.baseline, line.writeBaseline,
+                     line.check || line.verify});
   llvm::Error error = reporter.start();
   if (!error)
     error = command(reporter);
@@ -45,10 +60,18 @@ static int checkCommand(const CommandLine &line, const Recipe &recipe) {
   std::vector<std::string> paths(line.paths.begin(), line.paths.end());
   if (line.check)
     paths = {line.before, line.after};
+  Options options = line.options();
+  if (!line.cache.empty()) {
+    options.cache =
+        line.cache + "/" + digestOfBuild(recipe.tools.dialectPlugins);
+    if (std::error_code error =
+            llvm::sys::fs::create_directories(options.cache))
+      return fail(llvm::createFileError(line.cache, error));
+  }
+  llvm::Expected<Setup> setup = recipe.setUp(options);
+  if (!setup)
+    return fail(setup.takeError());
   return report(line, [&](Reporter &reporter) -> llvm::Error {
-    llvm::Expected<Setup> setup = recipe.setUp(line.options());
-    if (!setup)
-      return setup.takeError();
     checkPaths(paths, recipe, *setup, [&](const Result &result) {
       reporter.add(result, recipe, setup->options);
     });
@@ -88,7 +111,7 @@ static int minimizeCommand(const CommandLine &line, const Recipe &recipe) {
   if (!campaign)
     return fail(campaign.takeError());
   llvm::Expected<Minimized> counts =
-      minimize(*campaign, line.corpora, line.out, line.jobs);
+      minimize(*campaign, line.corpora, line.out, line.numJobs());
   if (!counts)
     return fail(counts.takeError());
   llvm::outs() << "kept " << counts->numKept << " of " << counts->numRead
@@ -192,7 +215,9 @@ int main(int argc, char **argv) {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   CommandLine line;
-  cl::HideUnrelatedOptions(line.category);
+  cl::HideUnrelatedOptions({&line.passing, &line.meaning, &line.fuzzing,
+                            &line.output, &line.limits});
+  cl::extrahelp footer(examples);
   cl::SetVersionPrinter([](llvm::raw_ostream &out) {
     out << "isomer " << version << ", on MLIR " LLVM_VERSION_STRING "\n";
   });

@@ -1,5 +1,6 @@
 #include "driver/lit/Lit.h"
 #include "driver/Check.h"
+#include "driver/lit/Conditions.h"
 #include "driver/lit/Script.h"
 
 #include <map>
@@ -24,7 +25,7 @@ struct Suite {
 } // namespace
 
 void Suite::pass(Chunk file, Verdict verdict, const llvm::Twine &reason) {
-  file.text.clear();
+  file.text = {};
   file.error = reason.str();
   file.verdictOfError = verdict;
   // With --function, a file that cannot have it is of no interest.
@@ -44,21 +45,28 @@ void Suite::add(Chunk file, const LitRun &run, const Pipeline &pipeline) {
   }
 }
 
-static bool hasPasses(const LitRun &run) {
+static bool hasPasses(const LitRun &run, const Toolchain &tools) {
   std::optional<Pipeline> pipeline =
-      llvm::expectedToOptional(Pipeline::read(run.run.passes, {}));
+      llvm::expectedToOptional(Pipeline::read(run.run.passes, tools));
   return !pipeline || !pipeline->text().empty();
 }
 
 void Suite::add(const Chunk &whole) {
   if (!whole.error.empty())
     return pass(whole, Verdict::Invalid, whole.error);
-  std::vector<LitRun> runs =
-      findLitRuns(whole.file, whole.text, tools.opt.value_or(""));
+  if (std::optional<std::string> line =
+          findExemption(whole.text, options.litFeatures)) {
+    Chunk file = whole;
+    file.isExempt = true;
+    return pass(file, Verdict::Unsupported,
+                "lit does not expect it to pass, by " + *line);
+  }
+  std::vector<LitRun> runs = findLitRuns(whole.file, whole.text, tools);
   if (runs.empty())
     return pass(whole, Verdict::Unsupported,
                 "no RUN line gives it to an opt program, and expects success");
-  llvm::erase_if(runs, std::not_fn(hasPasses));
+  llvm::erase_if(runs,
+                 [&](const LitRun &run) { return !hasPasses(run, tools); });
   if (runs.empty())
     return pass(whole, Verdict::Unchanged,
                 "its RUN lines give no pass to an opt program");
@@ -80,7 +88,7 @@ void Suite::add(const Chunk &whole) {
         entry->second = llvm::toString(std::move(error));
     }
     if (const auto *error = std::get_if<std::string>(&entry->second))
-      pass(file, Verdict::Unsupported,
+      pass(file, Verdict::Invalid,
            StringRef(*error).split('\n').first +
                (tools.opt ? "" : "; --opt can run it in your own program"));
     else

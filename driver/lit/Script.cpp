@@ -1,5 +1,5 @@
 #include "driver/lit/Script.h"
-#include "driver/Pipeline.h"
+#include "driver/Flags.h"
 #include "driver/lit/RunLines.h"
 
 #include "mlir/Support/ToolUtilities.h"
@@ -18,9 +18,9 @@ using Stream = LitRun;
 
 class ScriptReader {
 public:
-  ScriptReader(StringRef file, StringRef opt)
+  ScriptReader(StringRef file, const Toolchain &tools)
       : file(absolutePath(file.contains('/') ? file.str() : "./" + file.str())),
-        opt(path::filename(opt)) {}
+        tools(tools) {}
 
   void read(const ScriptLine &line);
 
@@ -36,7 +36,7 @@ private:
   void keep(Stream stream, int64_t line);
 
   std::string file;
-  StringRef opt;
+  const Toolchain &tools;
   /// The temporary files that earlier commands have written.
   std::map<std::string, Stream, std::less<>> files;
 };
@@ -46,7 +46,7 @@ bool ScriptReader::isOpt(StringRef program) const {
   StringRef name = path::filename(program);
   name.consume_back("}");
   return name.ends_with("-opt") || name.ends_with("_opt") || name == "%opt" ||
-         name == "%{opt" || (!opt.empty() && name == opt);
+         name == "%{opt" || (tools.opt && name == path::filename(*tools.opt));
 }
 
 Stream ScriptReader::open(StringRef name) const {
@@ -64,7 +64,8 @@ void ScriptReader::addFlag(LitRun &run, StringRef flag) const {
     run.marker = value.empty() ? mlir::kDefaultSplitMarker : value;
   run.verifiesDiagnostics |= name == "verify-diagnostics";
   // The plugins are those on isomer's own command line.
-  if (leavesIRAlone(name) || loadsCode(name))
+  if (llvm::is_contained({FlagKind::Idle, FlagKind::LoadsCode},
+                         kindOfFlag(name, tools)))
     return;
 
   std::string word;
@@ -162,8 +163,8 @@ void ScriptReader::read(const ScriptLine &line) {
 }
 
 std::vector<LitRun> isomer::findLitRuns(StringRef path, StringRef text,
-                                        StringRef opt) {
-  ScriptReader reader(path, opt);
+                                        const Toolchain &tools) {
+  ScriptReader reader(path, tools);
   for (const ScriptLine &line : readRunLines(text))
     reader.read(line);
   return reader.runs;

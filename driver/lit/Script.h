@@ -4,6 +4,7 @@
 #define ISOMER_DRIVER_LIT_SCRIPT_H
 
 #include "driver/Result.h"
+#include "driver/Toolchain.h"
 
 namespace isomer {
 
@@ -18,8 +19,9 @@ struct LitRun {
 };
 
 /// Each distinct one, also if it has no pass. Any command whose name ends in
-/// `opt` counts, and one that is called as `opt` is.
-std::vector<LitRun> findLitRuns(StringRef path, StringRef text, StringRef opt);
+/// `opt` counts, and one that is called as the opt program is.
+std::vector<LitRun> findLitRuns(StringRef path, StringRef text,
+                                const Toolchain &tools);
 
 } // namespace isomer
 

@@ -13,7 +13,7 @@ using Send = llvm::function_ref<void(const Chunk &, StringRef)>;
 /// it sends goes to that `field`.
 static void forEachBatch(
     MutableArrayRef<Chunk> chunks, ArrayRef<const Pipeline *> pipelines,
-    const Options &options, std::string Chunk::*field,
+    const Options &options, SharedText Chunk::*field,
     llvm::function_ref<void(ArrayRef<Chunk>, const Pipeline &, Send)> task) {
   std::vector<std::pair<size_t, size_t>> batches;
   for (auto [i, pipeline] : llvm::enumerate(pipelines)) {
@@ -35,7 +35,7 @@ static void forEachBatch(
   auto receive = [&](size_t, StringRef message) {
     size_t number = 0;
     message.consumeInteger(10, number);
-    chunks[number].*field = message.drop_front();
+    chunks[number].*field = message.drop_front().str();
     return true;
   };
   // What a dead worker leaves undone is done later, one chunk at a time.
@@ -62,16 +62,18 @@ static void relocate(Source &source, int64_t firstLine) {
 static void readBatch(ArrayRef<Chunk> chunks, const Pipeline &pipeline,
                       const Options &options, Send send) {
   Options strict = options;
-  strict.dialectsOfOpt = nullptr;
+  strict.allowsDialectsOfOpt = false;
   // `firstLine` is 0 if isomer reads the chunk's own text.
   auto read = [&](const Chunk &chunk, StringRef generic, int64_t firstLine) {
     Chunk own = chunk;
-    own.generic = generic;
+    own.generic = generic.str();
     Channel::setTimer(std::max(options.timeoutSeconds, 60.0));
     Source source(own, firstLine > 0 ? options : strict);
     Channel::setTimer(0);
     if (!source.module())
       return false;
+    if (firstLine == 0 && chunk.text.size() > largeChunkBytes)
+      return true;
     if (firstLine > 0)
       relocate(source, firstLine);
     prepareForPasses(source.module());
@@ -83,7 +85,7 @@ static void readBatch(ArrayRef<Chunk> chunks, const Pipeline &pipeline,
   for (const Chunk &chunk : chunks)
     if (chunk.error.empty() && !read(chunk, "", 0)) {
       foreign.push_back(&chunk);
-      texts.push_back(chunk.text);
+      texts.push_back(chunk.text.str());
     }
   for (auto [chunk, output] : llvm::zip_equal(
            foreign, runOptOnEach(pipeline.optReadCommand(), texts, options)))
@@ -108,7 +110,7 @@ void isomer::transformAhead(MutableArrayRef<Chunk> chunks,
     auto valid = llvm::make_filter_range(
         batch, [](const Chunk &chunk) { return !chunk.generic.empty(); });
     for (const Chunk &chunk : valid)
-      inputs.push_back(chunk.generic);
+      inputs.push_back(chunk.generic.str());
     if (inputs.size() > 1)
       for (auto [chunk, output] : llvm::zip_equal(
                valid, runOptOnEach(pipeline.optCommand(), inputs, options)))

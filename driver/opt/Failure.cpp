@@ -22,6 +22,30 @@ static std::vector<std::string> topFrames(StringRef errors) {
   return names;
 }
 
+/// What the program printed, but for the IR and the stack that it was asked
+/// for.
+static std::string complaintsIn(StringRef errors) {
+  constexpr size_t maxLines = 10;
+  SmallVector<StringRef> lines;
+  bool isInDump = false;
+  for (StringRef line : llvm::split(
+           errors.split("PLEASE submit a bug").first.split("Stack dump").first,
+           '\n')) {
+    isInDump = havePassesBegun(line) || (isInDump && !line.empty());
+    if (!isInDump && !line.empty() && !line.starts_with("#") &&
+        lines.size() < maxLines)
+      lines.push_back(line.split("  Try: ").first);
+  }
+  return llvm::join(lines, "\n");
+}
+
+std::string isomer::describeFailure(StringRef path,
+                                    const CommandOutcome &outcome) {
+  std::string complaints = complaintsIn(outcome.errors);
+  return path.str() + " " + outcome.ending.description +
+         (complaints.empty() ? "" : ": " + complaints);
+}
+
 /// The errors, and the last pass that began.
 static Result readErrors(const Chunk &chunk, StringRef errors) {
   llvm::Regex error("^(.*):([0-9]+):([0-9]+): error: (.*)|^(.*: )?error: (.*)");
@@ -47,18 +71,29 @@ static Result readErrors(const Chunk &chunk, StringRef errors) {
   return result;
 }
 
-std::optional<Result> isomer::runOptAlone(OptCommand command,
-                                          const Chunk &chunk, StringRef input,
-                                          const Options &options,
-                                          std::string &output) {
+std::optional<Result>
+isomer::runOptAlone(const OptCommand &command, const Chunk &chunk,
+                    llvm::function_ref<std::string()> input,
+                    const Options &options, std::string &output) {
   WorkerLimits limits{options.timeoutSeconds, options.memoryMiB};
-  CommandOutcome outcome = runOpt(
-      command, {"--mlir-print-ir-before-all", "--mlir-print-ir-after-failure"},
-      input, limits);
-  const Ending &ending = outcome.ending;
-  output = ending.status == 0 ? moduleIn(outcome.output) : "";
-  if (!output.empty())
+  CommandOutcome outcome;
+  auto succeeds = [&](ArrayRef<std::string> flags) {
+    outcome = runOpt(command, flags, input(), limits);
+    StringRef module =
+        outcome.ending.status == 0 ? moduleIn(outcome.output) : "";
+    if (module.empty())
+      return false;
+    size_t start = module.data() - outcome.output.data();
+    output =
+        std::move(outcome.output.erase(start + module.size()).erase(0, start));
+    return true;
+  };
+  // The dumps tell which pass failed, and each is as large as the input.
+  if ((chunk.text.size() > largeChunkBytes && succeeds({})) ||
+      succeeds({"--mlir-print-ir-before-all", "--mlir-print-ir-after-failure"}))
     return std::nullopt;
+
+  const Ending &ending = outcome.ending;
 
   Result result = readErrors(chunk, outcome.errors);
   auto fail = [&](Verdict verdict, const llvm::Twine &what) {
@@ -69,23 +104,32 @@ std::optional<Result> isomer::runOptAlone(OptCommand command,
   };
   StringRef errors = outcome.errors;
   bool hasPassFailed =
-      llvm::Regex("// IR Dump After .* Failed \\(", llvm::Regex::Newline)
+      llvm::Regex("// IR Dump After .* Failed( \\(|: )", llvm::Regex::Newline)
           .match(errors);
-  if (ending.status.value_or(2) > 1 ||
-      (result.reason.empty() && !hasPassFailed)) {
-    if (result.blame)
-      result.blame->frames = topFrames(errors);
-    result.diagnostics.clear();
-    return fail(Verdict::Crashed, ending.status == 0 && !result.blame
-                                      ? "the program printed no IR"
-                                      : "the pass " + ending.description);
-  }
-  if (!errors.contains(startOfPasses)) {
+  // None of these is the fault of a pass.
+  if (ending.status == 0)
+    return chunk.result(Verdict::Invalid,
+                        command.words[0] +
+                            " printed no IR, or only part of it");
+  bool hasRefused =
+      ending.status == 1 && (!result.reason.empty() || hasPassFailed);
+  if (!havePassesBegun(errors) && hasRefused) {
     result.verdict = Verdict::Invalid;
     return result;
   }
+  if (!havePassesBegun(errors) && ending.status)
+    return chunk.result(Verdict::Invalid,
+                        describeFailure(command.words[0], outcome));
+
+  if (!hasRefused) {
+    if (result.blame)
+      result.blame->frames = topFrames(errors);
+    result.diagnostics.clear();
+    result.output = complaintsIn(errors);
+    return fail(Verdict::Crashed, "the pass " + ending.description);
+  }
   OptOutput second;
-  suspectBrokenOnes(command, {input.str()}, second, options);
+  suspectBrokenOnes(command, input(), second, options);
   return second.isSuspect
              ? fail(Verdict::Crashed, "the pass left IR that does not verify")
              : fail(Verdict::Rejected, "the pass failed");

@@ -5,25 +5,39 @@
 #define ISOMER_DRIVER_OPT_OPT_H
 
 #include "driver/Source.h"
+#include "driver/opt/OptProgram.h"
 #include "support/Command.h"
 
 namespace isomer {
 
 using llvm::MutableArrayRef;
 
-/// The program's path, and its flags.
-using OptCommand = ArrayRef<std::string>;
+struct OptCommand {
+  /// The program's path, and its flags.
+  std::vector<std::string> words;
+  const OptProgram &program;
+};
+
+inline constexpr double secondsToStart = 60;
 
 /// One start of the program costs as much as a few dozen small programs do.
 inline constexpr size_t batchSize = 100;
 
 /// The error is what the program has against its command line.
-llvm::Error checkOptCommand(OptCommand command);
+llvm::Error checkOptCommand(const OptCommand &command);
+/// The op that a pass runs on, which is empty for a module or for any op. The
+/// error says that the program has no such pass.
+llvm::Expected<std::string> askForAnchor(const OptCommand &command,
+                                         StringRef pass);
+/// How the program ended, and then what it printed.
+std::string describeFailure(StringRef path, const CommandOutcome &outcome);
 
-/// It prints generic IR with locations.
-CommandOutcome runOpt(OptCommand command, ArrayRef<std::string> moreFlags,
-                      StringRef input, WorkerLimits limits);
-/// Without what passes have printed before it. Empty if there is none.
+/// It prints generic IR with locations. Those of `moreFlags` that it does not
+/// take are left out.
+CommandOutcome runOpt(const OptCommand &command,
+                      ArrayRef<std::string> moreFlags, std::string input,
+                      WorkerLimits limits);
+/// Without what else was printed. Empty if there is none, or only part of one.
 StringRef moduleIn(StringRef output);
 
 struct OptOutput {
@@ -36,22 +50,22 @@ struct OptOutput {
 };
 
 /// Starts the program once, and again only around an input that kills it.
-std::vector<OptOutput> runOptOnEach(OptCommand command,
+std::vector<OptOutput> runOptOnEach(const OptCommand &command,
                                     ArrayRef<std::string> inputs,
                                     const Options &options);
 /// Among the inputs without an output, marks those that only the verifier
 /// stopped.
-void suspectBrokenOnes(OptCommand command, ArrayRef<std::string> inputs,
+void suspectBrokenOnes(const OptCommand &command, ArrayRef<std::string> inputs,
                        MutableArrayRef<OptOutput> outputs,
                        const Options &options);
 
 /// Sets `output`, or says what went wrong with this input from `chunk`.
-std::optional<Result> runOptAlone(OptCommand command, const Chunk &chunk,
-                                  StringRef input, const Options &options,
-                                  std::string &output);
+std::optional<Result> runOptAlone(const OptCommand &command, const Chunk &chunk,
+                                  llvm::function_ref<std::string()> input,
+                                  const Options &options, std::string &output);
 
-/// What --dump-pass-pipeline prints for each input that has parsed.
-inline constexpr llvm::StringLiteral startOfPasses = "Pass Manager with ";
+/// Whether the program got past its flags and its input.
+bool havePassesBegun(StringRef errors);
 /// The pass that a line such as "// -----// IR Dump After CSE (cse)" names.
 std::optional<StringRef> passOfDump(StringRef line);
 

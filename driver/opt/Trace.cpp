@@ -19,7 +19,7 @@ static std::vector<OptTrace::Dump> readDumps(StringRef errors) {
   while (!errors.empty()) {
     auto [line, rest] = errors.split('\n');
     if (std::optional<StringRef> pass = passOfDump(line);
-        pass && !line.contains(" Failed ("))
+        pass && !line.contains(" Failed (") && !line.contains(" Failed: "))
       dumps.push_back({pass->str(), rest.split("\n\n").first.str()});
     errors = rest;
   }
@@ -61,7 +61,7 @@ static std::vector<OptTrace::Attempt> readLog(StringRef log) {
   return attempts;
 }
 
-OptTrace isomer::traceOpt(OptCommand command, StringRef input,
+OptTrace isomer::traceOpt(const OptCommand &command, StringRef input,
                           std::optional<size_t> maxAttempts) {
   // MLIR cannot both log and count actions.
   std::string watch = maxAttempts ? "--mlir-debug-counter=apply-pattern-skip=0,"
@@ -72,7 +72,7 @@ OptTrace isomer::traceOpt(OptCommand command, StringRef input,
       runOpt(command,
              {watch, "--mlir-print-ir-after-all",
               "--mlir-print-ir-module-scope", "--mlir-print-local-scope"},
-             input, {});
+             input.str(), {});
   return {readDumps(outcome.errors), readLog(outcome.output),
           outcome.ending.status == 0};
 }

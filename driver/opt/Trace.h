@@ -30,7 +30,7 @@ struct OptTrace {
 
 /// With `maxAttempts`, no pattern is tried after so many, and none is listed.
 /// There is no time limit, so call it in a worker.
-OptTrace traceOpt(OptCommand command, StringRef input,
+OptTrace traceOpt(const OptCommand &command, StringRef input,
                   std::optional<size_t> maxAttempts = std::nullopt);
 
 } // namespace isomer

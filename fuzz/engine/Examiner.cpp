@@ -1,37 +1,23 @@
 #include "fuzz/engine/Examiner.h"
 #include "driver/Blame.h"
 #include "driver/Finding.h"
+#include "driver/Footprint.h"
 #include "fuzz/generators/ProgramGenerator.h"
-#include "fuzz/reducer/Edits.h"
 #include "fuzz/reducer/Reducer.h"
-#include "semantics/Types.h"
 
-#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Parser/Parser.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
-
-#include <set>
 
 using namespace isomer;
 
 static constexpr unsigned briefRuns = 8;
 /// Passes take a thousandth of this. A suspect gets the user's timeout later.
 static constexpr double passSeconds = 1;
-static constexpr double checkSeconds = 0.25, graceSeconds = 5;
+static constexpr double checkSeconds = 0.25, graceSeconds = 5,
+                        blameSeconds = 60;
 
 uint64_t isomer::seedOf(StringRef program) {
   return llvm::xxh3_64bits(program) >> 32;
-}
-
-std::string isomer::namesOfOps(mlir::ModuleOp module, bool hasTypes) {
-  std::set<std::string> names;
-  for (mlir::Operation *op : opsOf(module))
-    names.insert(op->getName().getStringRef().str() +
-                 (hasTypes && op->getNumResults() > 0
-                      ? toText(mlir::getElementTypeOrSelf(op->getResult(0)))
-                      : ""));
-  return llvm::join(names, "_");
 }
 
 Examiner::Examiner(const Setup &setup, const Channel *channel)
@@ -53,7 +39,7 @@ void Examiner::load(StringRef program,
 
 void Examiner::transformAhead(ArrayRef<std::string> programs) {
   allow(0);
-  std::vector<std::string> command = setup.pipeline.optCommand();
+  OptCommand command = setup.pipeline.optCommand();
   std::vector<OptOutput> outputs =
       runOptOnEach(command, programs, setup.options);
   suspectBrokenOnes(command, programs, outputs, setup.options);
@@ -71,9 +57,9 @@ std::optional<Result> Examiner::runInOpt() {
   OptOutput output =
       found == ahead.end() ? OptOutput{"", /*isSuspect=*/true} : found->second;
   if (output.isSuspect)
-    if (std::optional<Result> failure =
-            runOptAlone(setup.pipeline.optCommand(), chunk, chunk.text,
-                        setup.options, output.program))
+    if (std::optional<Result> failure = runOptAlone(
+            setup.pipeline.optCommand(), chunk,
+            [&] { return chunk.text.str(); }, setup.options, output.program))
       return failure;
   allow(graceSeconds);
   after = output.program.empty() ? nullptr
@@ -88,7 +74,9 @@ std::optional<Result> Examiner::runHere() {
   tracer.module = *after;
   if (!passes)
     passes.emplace(setup.pipeline, &source.context, tracer);
-  allow(passSeconds);
+  // A pass that sleeps is caught by the clock, and that takes longer.
+  if (channel)
+    Channel::setProcessorTimer(passSeconds, /*orOnClock=*/graceSeconds);
   return tracer.run(*passes, *after);
 }
 
@@ -116,13 +104,14 @@ static void numberOps(mlir::ModuleOp module) {
 }
 
 void Examiner::check(Exam &exam, const Options &options, double seconds) {
-  allow(seconds + graceSeconds);
+  if (channel)
+    Channel::setProcessorTimer(Deadline::backstopFor(seconds) + graceSeconds);
   mlir::ModuleOp other = after ? *after : source.module();
   for (const Function &function : functionsOf(source.module())) {
     if (isHidden(function.op) && hasCallers(function.op))
       continue;
     FunctionCheck check(source, function, options, /*isTransformed=*/true);
-    Result result = check.run(other, Deadline(seconds));
+    Result result = check.run(other, Deadline::ofWork(seconds));
     bool isCompared = result.verdict < Verdict::Unchanged ||
                       result.verdict == Verdict::Different;
     exam.isDefined |= isCompared;
@@ -131,13 +120,14 @@ void Examiner::check(Exam &exam, const Options &options, double seconds) {
     if (result.verdict == Verdict::Different) {
       numberOps(source.module());
       if (setup.pipeline.isExternal())
-        allow(setup.options.timeoutSeconds + graceSeconds);
+        allow(blameSeconds);
       findBlame(result, setup.pipeline, source.module(), check);
     }
-    if (isFinding(result.verdict) && !result.blame)
-      result.function = namesOfOps(source.module(), /*hasTypes=*/true);
-    if (isFinding(result.verdict))
+    if (isFinding(result.verdict)) {
+      result.footprint =
+          footprintOf(function.op, findFunction(other, function.key));
       exam.suspect = result;
+    }
   }
 }
 

@@ -26,9 +26,6 @@ struct Exam {
 /// The seed for the inputs of a program.
 uint64_t seedOf(StringRef program);
 
-/// Tells apart programs for whose faults no pass is to blame.
-std::string namesOfOps(mlir::ModuleOp module, bool hasTypes);
-
 class Examiner {
 public:
   /// With a `channel`, this is a worker, and a hang ends it.

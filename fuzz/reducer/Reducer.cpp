@@ -13,6 +13,8 @@ using llvm::createStringError;
 static constexpr double briefSeconds = 2;
 /// The time for each candidate of a fresh finding.
 static constexpr double quickSeconds = 0.4;
+/// What it costs to start the workers of a candidate, and an opt program.
+static constexpr double candidateSeconds = 0.02, optSeconds = 0.15;
 
 namespace {
 class Reducer {
@@ -48,6 +50,11 @@ private:
 };
 } // namespace
 
+static bool isHang(const Result &result) {
+  return result.verdict == Verdict::Crashed &&
+         StringRef(result.reason).contains("ran out of time");
+}
+
 static bool isUndefined(const Result &result) {
   return result.counterexample && result.counterexample->kind == "undefined";
 }
@@ -64,13 +71,21 @@ bool Reducer::hasSameCause(const Result &result) const {
            result.blame->pass == old.blame->pass &&
            (result.blame->pattern == old.blame->pattern ||
             (old.blame->pattern.empty() && old.blame->op.empty()));
+  if (!old.id.empty() && isVague(old)) {
+    Result alike = result;
+    alike.footprint = old.footprint;
+    return idOf(alike) == old.id;
+  }
   return old.id.empty() || idOf(result) == old.id;
 }
 
 bool Reducer::accept(std::string program, const Pipeline &passes) {
   bool isAccepted = false;
+  deadline.chargeSeconds(passes.isExternal() ? optSeconds : candidateSeconds);
   verifyChunks(
       chunkOf(std::move(program)), passes, options, [&](const Result &result) {
+        deadline.chargeSeconds(isHang(result) ? options.timeoutSeconds
+                                              : result.work);
         if (isAccepted || !isFinding(result.verdict) || !hasSameCause(result))
           return;
         isAccepted = true;
@@ -88,8 +103,10 @@ bool Reducer::shortenPipeline() {
       break;
     std::optional<Pipeline> shorter =
         llvm::expectedToOptional(Pipeline::parse(passes, best.recipe.tools));
-    if (shorter)
+    if (shorter) {
       shorter->allowsUnregisteredDialects = pipeline.allowsUnregisteredDialects;
+      shorter->disabledPatterns = pipeline.disabledPatterns;
+    }
     if (shorter && accept(best.result.beforeText, *shorter)) {
       pipeline = *shorter;
       best.recipe.passes = passes;
@@ -117,7 +134,7 @@ bool Reducer::applyAll(Edit edit) {
       if (failed(mlir::verify(*copy)))
         continue;
       std::string text = printAlone(*copy, functions[0].key);
-      isAccepted = text != chunk.text && seen.insert(text).second &&
+      isAccepted = text != chunk.text.str() && seen.insert(text).second &&
                    accept(text, pipeline);
     }
     hasShrunk = true;
@@ -142,7 +159,10 @@ bool Reducer::shrinkQuickly() {
   Reduction original = best;
   Pipeline whole = pipeline;
   options.briefRuns = runsForCandidate;
-  options.timeoutSeconds = std::min(options.timeoutSeconds, quickSeconds);
+  options.checkSeconds = std::min(options.timeoutSeconds, quickSeconds);
+  options.timeoutSeconds =
+      std::min(options.timeoutSeconds,
+               isHang(best.result) ? quickSeconds : briefSeconds);
   bool isShown = accept(best.result.beforeText, pipeline);
   if (isShown)
     shrink();
@@ -169,7 +189,9 @@ llvm::Expected<Reduction> Reducer::run(const std::string &program) {
   best.opsBefore = numOps();
   if (!isFresh || !shrinkQuickly()) {
     // Less time must not make a slow pass look like one that hangs.
-    double seconds = std::max(briefSeconds, 4 * best.result.seconds);
+    double seconds = isHang(best.result)
+                         ? options.timeoutSeconds
+                         : std::max(briefSeconds, 4 * best.result.work);
     options.timeoutSeconds = std::min(options.timeoutSeconds, seconds);
     shrink();
   }
@@ -195,10 +217,13 @@ isomer::reduceFinding(StringRef folder, const Recipe &own, Deadline deadline) {
   if (!setup)
     return setup.takeError();
   llvm::Expected<Reduction> reduction =
-      Reducer(*setup, finding->recipe, deadline, /*isFresh=*/false)
-          .run(chunk.text);
+      Reducer(*setup, finding->recipe, deadline,
+              /*isFresh=*/isVague(finding->origin))
+          .run(chunk.text.str());
   if (!reduction)
     return reduction;
+  if (isVague(finding->origin))
+    reduction->result.id = finding->origin.id;
   if (reduction->result.id != finding->origin.id)
     return createStringError("it now fails for another cause, " +
                              reduction->result.id);
@@ -214,4 +239,29 @@ llvm::Expected<Reduction> isomer::reduceFresh(const std::string &program,
                                               const Recipe &recipe,
                                               Deadline deadline) {
   return Reducer(setup, recipe, deadline, /*isFresh=*/true).run(program);
+}
+
+std::string isomer::identify(const Result &finding, const Recipe &recipe,
+                             const Options &options) {
+  // An id must not depend on the clock, or on any option that limits time.
+  constexpr size_t maxLines = 200;
+  constexpr double seconds = 60;
+  if (!isVague(finding) || recipe.isCheck ||
+      StringRef(finding.beforeText).count('\n') > maxLines)
+    return idOf(finding);
+  Options own = options;
+  own.function = finding.function;
+  own.wantsHints = false;
+  own.progress = std::nullopt;
+  own.firstInput = nullptr;
+  own.cache.clear();
+  own.timeoutSeconds =
+      isHang(finding) ? briefSeconds : Options().timeoutSeconds;
+  own.seed = 0;
+  std::optional<Setup> setup = llvm::expectedToOptional(recipe.setUp(own));
+  std::optional<Reduction> reduced;
+  if (setup)
+    reduced = llvm::expectedToOptional(reduceFresh(
+        finding.beforeText, *setup, recipe, Deadline::ofWork(seconds)));
+  return idOf(reduced ? reduced->result : finding);
 }

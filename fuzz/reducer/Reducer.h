@@ -34,6 +34,11 @@ llvm::Expected<Reduction> reduceFresh(const std::string &program,
                                       const Setup &setup, const Recipe &recipe,
                                       Deadline deadline);
 
+/// The id of a finding. One whose blame is vague has that of its reduced
+/// program.
+std::string identify(const Result &finding, const Recipe &recipe,
+                     const Options &options);
+
 } // namespace isomer
 
 #endif // ISOMER_FUZZ_REDUCER_REDUCER_H

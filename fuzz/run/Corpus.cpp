@@ -28,11 +28,11 @@ std::vector<std::string> isomer::sampleCorpus(const llvm::Twine &folder,
   for (const std::string &path : ArrayRef(paths).take_front(limit))
     for (Chunk &chunk : readChunks(path))
       if (chunk.error.empty() && chunk.text.size() <= maxProgramBytes)
-        programs.push_back(std::move(chunk.text));
+        programs.push_back(chunk.text.str());
   return programs;
 }
 
-/// A finding without an op to blame is named after its function.
+/// With the name that generated functions have.
 static std::string asProgram(mlir::ModuleOp module, const Function &function) {
   mlir::OwningOpRef<mlir::ModuleOp> copy = module.clone();
   mlir::FunctionOpInterface own = findFunction(*copy, function.key);

@@ -94,10 +94,12 @@ void FuzzRun::replayStored() {
            .value_or(std::vector<std::string>())) {
     std::string id = StringRef(path).rsplit('/').second.str();
     stored.insert(id);
-    auto report = [&](const Result &result, const Recipe &recipe,
+    auto report = [&](Result result, const Recipe &recipe,
                       const Options &options) {
-      if (isFinding(result.verdict) && idOf(result) == id &&
-          reported.insert(id).second)
+      if (isFinding(result.verdict))
+        result.id = identify(result, recipe, options);
+      if ((result.id == id || result.formerId == id) &&
+          reported.insert(result.id).second)
         check(listener.found(result, recipe, options).takeError());
       if (!result.fixed.empty())
         listener.fixed(result);
@@ -241,8 +243,11 @@ void FuzzRun::startTriage(const Suspect &suspect) {
       {},
       [&](const Channel &channel) {
         Channel::silence();
-        Deadline own(std::min(std::max(deadline.remaining(), lateSeconds),
-                              settings.reduceSeconds));
+        Deadline own =
+            isTimed()
+                ? Deadline(std::min(std::max(deadline.remaining(), lateSeconds),
+                                    settings.reduceSeconds))
+                : Deadline::ofWork(settings.reduceSeconds);
         if (auto done =
                 Triage::run(suspect.program, campaign, suspect.target, own))
           channel.send(done->serialize());
@@ -272,7 +277,7 @@ void FuzzRun::file(const Suspect &suspect, Triage triage) {
   if (auto hazard = ledger.hazards.find(suspect.id);
       hazard != ledger.hazards.end())
     hazard->second.ops = triage.ops;
-  std::string id = idOf(triage.result);
+  std::string id = triage.result.id;
   if (numNew >= settings.maxFindings || !reported.insert(id).second)
     return;
   const FuzzTarget &target = campaign[triage.target];

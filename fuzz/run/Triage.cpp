@@ -1,9 +1,6 @@
 #include "fuzz/run/Triage.h"
 #include "driver/Check.h"
 #include "fuzz/engine/Examiner.h"
-#include "fuzz/mutators/Mutator.h"
-#include "fuzz/reducer/Edits.h"
-#include "semantics/Types.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -31,7 +28,7 @@ static bool shows(const FuzzTarget &target, const Result &finding,
                   uint64_t seed) {
   Options options = seeded(target, seed).options;
   options.briefRuns = finding.oracle == "smt" ? 0 : runsForCandidate;
-  options.timeoutSeconds = std::min(options.timeoutSeconds, 1.0);
+  options.timeoutSeconds = std::min(options.timeoutSeconds, 2.0);
   bool isShown = false;
   verifyChunks(
       chunkOf(finding.beforeText), target.setup.pipeline, options,
@@ -51,18 +48,6 @@ static std::vector<std::string> essentialOps(const Result &result,
   return {names.begin(), names.end()};
 }
 
-/// Without any blame, as in machine code, an id has only the function's name.
-static std::string namedAfterItsOps(const Result &result,
-                                    const Options &options) {
-  Source source(chunkOf(result.beforeText), options);
-  mlir::func::FuncOp entry =
-      source.module() ? entryOf(source.module()) : nullptr;
-  if (!entry || countOps(entry) == 0)
-    return result.beforeText;
-  entry.setName(namesOfOps(source.module(), /*hasTypes=*/false));
-  return toText(source.module());
-}
-
 std::optional<Triage> Triage::run(const std::string &program,
                                   const Campaign &campaign, size_t target,
                                   Deadline deadline) {
@@ -74,11 +59,6 @@ std::optional<Triage> Triage::run(const std::string &program,
   std::optional<Reduction> best = reduce(program, campaign[target]);
   if (!best)
     return std::nullopt;
-  if (!best->result.blame) {
-    const FuzzTarget &own = campaign[target];
-    best = reduce(namedAfterItsOps(best->result, own.setup.options), own)
-               .value_or(*best);
-  }
   // One bug is one finding, so it goes to the first pipeline that has it.
   for (size_t first = 0; first < target; ++first) {
     const FuzzTarget &other = campaign[first];
@@ -90,6 +70,8 @@ std::optional<Triage> Triage::run(const std::string &program,
       target = first;
     }
   }
+  best->result.id = identify(best->result, best->recipe,
+                             seeded(campaign[target], seed).options);
   return Triage{best->result, target, best->recipe.passes,
                 essentialOps(best->result, campaign[target].setup.options)};
 }

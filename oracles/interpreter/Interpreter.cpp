@@ -6,6 +6,8 @@ using namespace isomer;
 
 /// An array up to this size is computed whole even for one element.
 static constexpr uint64_t smallArray = 4096;
+/// In nanoseconds, for visiting a term.
+static constexpr uint64_t scalarCost = 150, arrayCost = 1000;
 
 bool Interpreter::spend(uint64_t fuel) {
   if (fuel > budget.fuel)
@@ -22,6 +24,8 @@ bool Interpreter::reserve(uint64_t numElements, Type type) {
       numElements, type.storageBytes(), bytesUsed);
   if (bytesUsed > budget.bytes)
     stop(OutOfMemory);
+  else // For the pages that are fresh.
+    charge(numElements * type.storageBytes() / 2);
   return !hasStopped();
 }
 
@@ -83,6 +87,7 @@ APInt Interpreter::scalar(Term term) {
     return known->second;
   if (!spend(termCost) || !hasTime())
     return {term->type.width, 0};
+  charge(scalarCost);
   APInt value = computeScalar(term);
   return scalars[term] = value;
 }
@@ -107,6 +112,7 @@ Tensor Interpreter::computeArray(Term term) {
   Shape shape = sizes(term->extents());
   if (!spend(termCost * term->operands.size()))
     return {term->type, shape, {}};
+  charge(arrayCost);
   switch (term->op) {
   case Op::Input:
     return valuation.inputs[term->attribute];

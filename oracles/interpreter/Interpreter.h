@@ -62,6 +62,7 @@ public:
   bool spend(uint64_t fuel);
   bool reserve(uint64_t numElements, Type type);
   bool hasTime();
+  void charge(uint64_t nanoseconds) { graph.budget.charge(nanoseconds); }
   uint64_t fuelUsed() const { return fuelSpent; }
 
 private:

@@ -303,6 +303,19 @@ Kernel isomer::kernelFor(const Node &node) {
   }
 }
 
+uint64_t isomer::costOf(Kernel kernel, const Node &node) {
+  if (kernel == evaluateLanes)
+    return 80'000;
+  if (node.op == Op::Math)
+    return 15'000;
+  // These are computed in f32.
+  if (llvm::any_of(node.operands, [](Term operand) {
+        return operand->type.isFloat() && operand->type.width == 16;
+      }))
+    return 8'000;
+  return kernel == multiplyAddKernel(node.type) ? 120 : 450;
+}
+
 template <typename T>
 static bool broadcastLanes(const Lanes &lanes) {
   return fill(lanes, [value = *operand<T>(lanes, 0)](size_t) { return value; });

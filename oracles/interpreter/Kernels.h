@@ -23,6 +23,8 @@ using Kernel = bool (*)(const Lanes &);
 
 /// A native loop where there is one, else `evaluate` on each lane.
 Kernel kernelFor(const Node &node);
+/// The picoseconds that it takes for each lane.
+uint64_t costOf(Kernel kernel, const Node &node);
 /// Copies operand 0, which is one value, to every lane.
 Kernel broadcastKernel(Type type);
 Kernel copyKernel();

@@ -17,6 +17,10 @@ static constexpr uint64_t longFold = 512, streamedLanes = 4096;
 static constexpr int64_t enoughLanes = 16;
 
 static constexpr uint64_t stepsPerClockCheck = 4096;
+/// In picoseconds: to compile an instruction, to run it, and for a lane that is
+/// gathered or stored.
+static constexpr uint64_t compileCost = 400'000, callCost = 8'000,
+                          moveCost = 1'000;
 
 namespace {
 /// A set of index slots.
@@ -28,6 +32,8 @@ struct Instruction {
   Kernel kernel = nullptr;
   std::array<const Register *, 3> operands{};
   const Load *load = nullptr;
+  /// In picoseconds.
+  uint64_t laneCost = 0;
 };
 
 class Plan {
@@ -180,6 +186,9 @@ Register *Plan::newRegister(Type type, bool isVarying) {
 
 Register *Plan::emit(Term term, bool isVarying, Instruction instruction) {
   instruction.result = newRegister(term->type, isVarying);
+  if (instruction.kernel)
+    instruction.laneCost = costOf(instruction.kernel, *term);
+  interpreter.charge(compileCost / 1000);
   bool changesEachStep = term->accumulators || dimsOf(term) & ~resultDims;
   (changesEachStep ? stepCode : blockCode).push_back(instruction);
   return instruction.result;
@@ -334,12 +343,16 @@ Register *Plan::compileStep(Term step) {
 }
 
 void Plan::execute(ArrayRef<Instruction> code, size_t count) {
+  uint64_t cost = 0;
   for (const Instruction &instruction : code) {
     Register &result = *instruction.result;
     Lanes lanes{
         *instruction.term, result.isVarying ? count : 1, result.buffer, {}};
+    cost += callCost + instruction.laneCost * lanes.count;
     if (instruction.load) {
       instruction.load->run(result, lanes.count);
+      // A row of a tensor is used in place.
+      cost += result.data == result.buffer ? moveCost * lanes.count : 0;
       continue;
     }
     for (size_t i = 0; i < lanes.operands.size() && instruction.operands[i];
@@ -348,6 +361,7 @@ void Plan::execute(ArrayRef<Instruction> code, size_t count) {
     if (!instruction.kernel(lanes))
       interpreter.stop(Interpreter::SizeOverflow);
   }
+  interpreter.charge(cost / 1000);
 }
 
 const Register *Plan::runBlock(size_t count) {
@@ -424,6 +438,7 @@ Tensor Plan::run(std::optional<unsigned> preferredLane) {
                     count,
                     result.data() + offset * type.storageBytes(),
                     {runBlock(count)->data}});
+      interpreter.charge(count * moveCost / 1000);
     } while (nextPosition(row, rowShape) && interpreter.hasTime());
   }
   return result;

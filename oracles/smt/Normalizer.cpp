@@ -9,6 +9,8 @@ using namespace isomer;
 
 /// About a gibibyte.
 static constexpr size_t maxGroundTerms = 5'000'000;
+/// In nanoseconds, without that of its terms.
+static constexpr uint64_t stepCost = 300;
 
 Normalizer::Normalizer(const Problem &problem, const Expansion &expansion)
     : graph(problem.graph), policy(problem.policy),
@@ -20,6 +22,7 @@ Normalizer::Normalizer(const Problem &problem, const Expansion &expansion)
                                                         maxGroundTerms / 2))) {}
 
 bool Normalizer::step() {
+  graph.budget.charge(stepCost);
   isSpent |= graph.numTerms() > maxTerms ||
              (++steps % 4096 == 0 && expansion.deadline.hasPassed());
   return !isSpent;

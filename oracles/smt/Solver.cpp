@@ -6,6 +6,14 @@ using namespace isomer;
 /// With more float ops than this, Z3 does not finish.
 static constexpr unsigned maxIEEEOps = 8;
 static constexpr double quickSeconds = 0.5;
+/// What Z3 gets through in a second, in the units of its `rlimit`.
+static constexpr double stepsPerSecond = 2e6;
+/// Z3's newer solver for integers is better at products of variables. But it
+/// can stall on large numbers, and counts none of that. So without such
+/// products it gets only this long, and then the older one has its turn.
+static constexpr double newArithmeticSeconds = 0.03;
+/// What it does not count: to start, and to take in a term.
+static constexpr double secondsToStart = 0.002, secondsPerTerm = 10e-6;
 /// The bounds to try on a model's extents. The last two are just past what a
 /// 32-bit index can reach.
 static constexpr int64_t smallExtents[] = {
@@ -22,6 +30,7 @@ struct Solver::Query {
   }
 
   void note(Term term) {
+    ++numTerms;
     if (term->type.isSize())
       while (sizeWidth <= maxSizeWidth &&
              std::max(-term->range.low, term->range.high) >> (sizeWidth - 2) !=
@@ -32,6 +41,8 @@ struct Solver::Query {
     if (term->op < Op::Add || term->op == Op::Bitcast)
       return;
     Type from = term->operands[0]->type;
+    if (from.isSize() && (term->op == Op::FloorDiv || term->op == Op::Mul))
+      isLinear &= term->operands[1]->isConstant();
     if (from.isSize() && term->type.isSize())
       hasHardSizes |= term->op == Op::FloorDiv ||
                       (term->op == Op::Mul && !term->operands[1]->isConstant());
@@ -65,7 +76,8 @@ struct Solver::Query {
   /// The integers that serve as sizes, such as the bounds of loops.
   Terms indices;
   unsigned sizeWidth = 65;
-  unsigned numFloatOps = 0;
+  unsigned numTerms = 0, numFloatOps = 0;
+  bool isLinear = true;
   bool hasHardSizes = false, hasBitArithmetic = false, convertsSizes = false;
 };
 
@@ -95,8 +107,11 @@ static Model readModel(const Graph &graph, Encoder &encoder,
   return model;
 }
 
+/// On the clock, for a query whose steps are slow.
+static double backstopFor(double seconds) { return 3 * seconds + 0.5; }
+
 static z3::solver makeSolver(z3::context &context, Encoding encoding,
-                             double seconds) {
+                             bool isLinear, double seconds) {
   auto tactic = [&](const char *name) { return z3::tactic(context, name); };
   z3::solver solver =
       !encoding.sizeWidth ? z3::solver(context, z3::solver::simple())
@@ -104,8 +119,32 @@ static z3::solver makeSolver(z3::context &context, Encoding encoding,
                              tactic("ackermannize_bv") & tactic("qfbv"))
                                 .mk_solver()
                           : tactic("qfbv").mk_solver();
-  solver.set("timeout", static_cast<unsigned>(seconds * 1000) + 1);
+  auto limit = [](double count) {
+    return static_cast<unsigned>(std::min<double>(count + 1, INT32_MAX));
+  };
+  if (!encoding.sizeWidth && isLinear && seconds > newArithmeticSeconds)
+    solver.set("arith.solver", 2U);
+  solver.set("rlimit", limit(seconds * stepsPerSecond));
+  solver.set("timeout", limit(backstopFor(seconds) * 1000));
   return solver;
+}
+
+/// Since the context was made.
+static double stepsOf(const z3::solver &solver) {
+  z3::stats statistics = solver.statistics();
+  for (unsigned i = 0; i < statistics.size(); ++i)
+    if (statistics.key(i) == "rlimit count")
+      return statistics.is_uint(i) ? statistics.uint_value(i)
+                                   : statistics.double_value(i);
+  return 0;
+}
+
+void Solver::chargeFor(double steps, double granted, bool isStopped) {
+  double seconds = (steps - std::exchange(stepsTaken, steps)) / stepsPerSecond;
+  if (isStopped && seconds < granted)
+    deadline.noteClockStruck();
+  deadline.chargeSeconds(secondsToStart +
+                         (isStopped ? granted : std::min(seconds, granted)));
 }
 
 Solver::Answer Solver::ask(const Query &query, bool isIEEE, double seconds,
@@ -115,10 +154,11 @@ Solver::Answer Solver::ask(const Query &query, bool isIEEE, double seconds,
     // Without exceptions, an error would pass for a null expression.
     Z3_set_error_handler(*context, [](Z3_context, Z3_error_code) { abort(); });
   }
-  Deadline end(std::min(seconds, deadline.remaining()));
+  Deadline end = deadline.after(std::min(seconds, deadline.remaining()));
   for (auto [sizeWidth, share] : query.schedule(isIEEE)) {
     if (end.hasPassed())
       break;
+    deadline.chargeSeconds(secondsPerTerm * query.numTerms);
     Encoding encoding{sizeWidth, isIEEE};
     Encoder encoder(*context, graph, encoding);
     z3::expr_vector formula(*context);
@@ -128,7 +168,7 @@ Solver::Answer Solver::ask(const Query &query, bool isIEEE, double seconds,
 
     bool hasLargeIndex = false;
     auto solve = [&](std::optional<int64_t> maxExtent, double limit) {
-      z3::solver solver = makeSolver(*context, encoding, limit);
+      z3::solver solver = makeSolver(*context, encoding, query.isLinear, limit);
       solver.add(mk_and(formula));
       for (Term variable : encoder.variables())
         if (maxExtent && variable->type.isSize())
@@ -136,7 +176,10 @@ Solver::Answer Solver::ask(const Query &query, bool isIEEE, double seconds,
       for (Term index : maxExtent ? query.indices : Terms())
         solver.add(encoder(index) <= encoder(graph.size(*maxExtent)) &&
                    encoder(index) >= encoder(graph.size(-*maxExtent)));
+      Deadline clock(backstopFor(limit));
       z3::check_result result = solver.check();
+      chargeFor(stepsOf(solver), limit,
+                result == z3::unknown && clock.hasPassed());
       if (result == z3::sat && !maxExtent)
         for (Term index : query.indices)
           hasLargeIndex |= encoder.valueIn(solver.get_model(), index)
@@ -147,7 +190,12 @@ Solver::Answer Solver::ask(const Query &query, bool isIEEE, double seconds,
                            ? readModel(graph, encoder, solver.get_model())
                            : Model());
     };
-    auto [result, model] = solve({}, end.remaining() * share);
+    double own = end.remaining() * share;
+    bool triesBoth =
+        !sizeWidth && query.isLinear && own > 2 * newArithmeticSeconds;
+    auto [result, model] = solve({}, triesBoth ? newArithmeticSeconds : own);
+    if (result == z3::unknown && triesBoth)
+      std::tie(result, model) = solve({}, own - newArithmeticSeconds);
     if (result == z3::unsat)
       return Answer::Impossible;
     if (result == z3::unknown)

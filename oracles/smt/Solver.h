@@ -33,8 +33,13 @@ private:
   Answer ask(const Query &query, bool isIEEE, double seconds,
              llvm::function_ref<void(const Model &)> onModel);
 
+  /// `steps` is Z3's count so far, and `granted` what the last query had,
+  /// which the clock may have stopped.
+  void chargeFor(double steps, double granted, bool isStopped);
+
   Graph &graph;
   Deadline deadline;
+  double stepsTaken = 0;
   double querySeconds;
   /// Made on first use. It is never freed, because that can crash.
   z3::context *context = nullptr;

@@ -45,8 +45,11 @@ Term Comparison::widenings(Enclosure &enclosure) const {
     Range range = enclosure.of(x.value);
     return isSameValue(range.low, range.high) & !range.isUnsure;
   };
-  return tabulate(!poisonOf(expected) && isOneValue(expected) &&
-                  !isOneValue(actual));
+  Scalar isAnything = enclosure.of(actual.value).isUnsure &
+                      !enclosure.of(expected.value).isUnsure;
+  return tabulate(
+      !poisonOf(expected) &&
+      ((isOneValue(expected) && !isOneValue(actual)) || isAnything));
 }
 
 bool Comparison::isConvincing(Interpreter &interpreter,

@@ -44,6 +44,9 @@ struct Ball {
       : centre(wide(range.low) / 2 + wide(range.high) / 2), size(abs(centre)),
         reach(select(range.isUnsure, centre.like(HUGE_VAL),
                      max(range.magnitude(), 1e-150))),
+        finiteReach(select(isInfinite(range.low) & (range.low == range.high) &
+                               !range.isUnsure,
+                           centre.like(0), reach)),
         count(select(range.magnitude() == 0, centre.like(0), centre.like(1))),
         whole(select((round(range.low, Down) == range.high) & !range.isUnsure,
                      centre.like(1), centre.like(0))) {
@@ -63,6 +66,8 @@ struct Ball {
   Scalar centre, size;
   /// NaN if the value must be NaN, and infinite if it may be.
   Scalar reach;
+  /// The same, but 0 for a value that must be infinite.
+  Scalar finiteReach;
   /// 0 for a zero, whose addition rounds nothing, and else 1.
   Scalar count;
   /// 1 for one integer, and else 0.
@@ -112,7 +117,10 @@ Range Enclosure::ofUnorderedFold(const Fold &fold,
     radius = select(isExact, radius.like(type.smallestNormal()), radius);
   }
   if (combiner.op == Op::Mul) {
-    auto least = [](const Ball &x) { return min(x.size * 2 - x.reach, 1); };
+    // A zero stays one, whatever vanishes beside it.
+    auto least = [](const Ball &x) {
+      return select(x.count == 0, x.size.like(1), min(x.size * 2 - x.reach, 1));
+    };
     leavesRange =
         (total(max(start.reach, 1), max(each.reach, 1)) > type.largest() / 2) |
         (total(max(least(start), 0), max(least(each), 0)) <
@@ -121,6 +129,16 @@ Range Enclosure::ofUnorderedFold(const Fold &fold,
   Range range =
       Range::of(convert(centre - radius, type), convert(centre + radius, type),
                 scalar(graph.boolean(false)));
-  return tabulate(fold.outer, range.anythingIf((leavesRange | isNaN(radius)) &
-                                               !isNaN(reach)));
+  range = range.anythingIf((leavesRange | isNaN(radius)) & !isNaN(reach));
+  // An infinity decides a sum, unless the other terms can overflow.
+  if (combiner.op == Op::Add && !isProduct) {
+    Scalar isDecided =
+        isInfinite(centre) &
+        (total(start.finiteReach, each.finiteReach) < type.largest() / 2);
+    Scalar infinity = convert(centre, type);
+    range = Range::of(select(isDecided, infinity, range.low),
+                      select(isDecided, infinity, range.high),
+                      range.isUnsure & !isDecided);
+  }
+  return tabulate(fold.outer, range);
 }

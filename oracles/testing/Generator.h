@@ -55,6 +55,9 @@ public:
   /// Integers that are equal or multiples of each other, or just past a tie
   /// between two floats.
   Valuation related();
+  /// Each input holds nothing but two neighbours, at an end of its type or at
+  /// zero. A reduction that starts from a wrong value may show only there.
+  Valuation extremes();
   /// From now on no float is a NaN, an infinity, huge or tiny.
   void keepOrdinary() { isOrdinary = true; }
   /// Zeros, but for the corners of each input. Long sums then round little, and

@@ -136,3 +136,31 @@ Valuation Generator::related() {
   }
   return valuation;
 }
+
+static std::array<APInt, 2> neighboursAt(Type type, uint64_t place) {
+  if (type.isFloat()) {
+    double sign = place == 0 ? -1 : 1;
+    return {type.encode(place < 2 ? sign * type.largest() : -0.0),
+            type.encode(place < 2 ? sign * HUGE_VAL : 0.0)};
+  }
+  APInt first = place == 0   ? APInt::getSignedMinValue(type.width)
+                : place == 1 ? APInt::getSignedMaxValue(type.width) - 1
+                             : APInt::getAllOnes(type.width);
+  return {first, first + 1};
+}
+
+Valuation Generator::extremes() {
+  Valuation valuation = positive(usualExtents());
+  uint64_t place = below(3);
+  for (auto [input, tensor] :
+       llvm::zip_equal(graph.inputs(), valuation.inputs)) {
+    std::array<APInt, 2> pair = neighboursAt(tensor.type, place);
+    if (input.isFinite)
+      pair[1] = pair[0];
+    if (!input.isPoison && tensor.numElements() > 1 &&
+        tensor.numElements() <= Tensor::maxDenseElements && !oneIn(4))
+      tensor = drawFrom({pair[0], pair[1], pair[below(2)]}, tensor.type,
+                        tensor.shape);
+  }
+  return valuation;
+}

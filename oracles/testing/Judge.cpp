@@ -15,10 +15,34 @@ Judge::Judge(const Problem &problem, Executor *executor)
       after(problem.after.outputs()), enclosure(problem.graph, problem.policy) {
   if (problem.firstMismatchedEvent())
     return;
+  bool isSpec = problem.policy == FloatPolicy::Spec;
+  Terms roots;
+  for (Array output : after)
+    roots.push_back(output.values);
+  unsigned freedom = 0;
+  walk(roots, [&](Term term) {
+    if (term->op == Op::Mark && !(term->attribute & Inherent))
+      freedom |= term->attribute;
+    return term->isLoose;
+  });
+  // Every implementation has an inherent error, and some error in a long sum,
+  // which each dialect bounds in its own way.
+  bool hasBoundedSum = (freedom & Error) && hasOp(roots, Op::Fold);
+  mayBeFreer =
+      (isSpec && problem.after.flaggedFreedom) ||
+      (freedom & (isSpec && !hasBoundedSum ? Anything | Error | ZeroSign | Flush
+                                           : Anything));
   if (problem.policy == FloatPolicy::Spec && sharesAZeroSign(problem.before))
     signedEnclosure.emplace(problem.graph, problem.policy, ZeroSign);
   for (auto [x, y] : llvm::zip_equal(before, after))
     comparisons.emplace_back(x, x.rank() == y.rank() ? y : x, problem.policy);
+}
+
+/// What it took to make the input, in nanoseconds.
+static void chargeFor(const Problem &problem, const Valuation &valuation) {
+  constexpr uint64_t perInput = 2000, perByte = 3;
+  problem.graph.budget.charge(perInput * valuation.inputs.size() +
+                              perByte * valuation.numBytes());
 }
 
 static Trial outcome(Trial::Outcome outcome) {
@@ -68,6 +92,7 @@ Shape Judge::shapeOf(size_t output, const Valuation &valuation) {
 }
 
 Trial Judge::runBefore(const Valuation &valuation, Budget &budget) {
+  chargeFor(problem, valuation);
   Interpreter interpreter(problem.graph, valuation, budget);
   return checkBefore(interpreter);
 }
@@ -176,11 +201,10 @@ bool Judge::compareStages(Interpreter &interpreter, const Stage *&suspect) {
   return agreesStagewise(problem, interpreter, suspect);
 }
 
-/// The interpreter makes the usual choice, so a flag that AFTER has moved to
-/// another op shows only in its enclosure.
+/// The interpreter makes the usual choice, so freedom that AFTER has added or
+/// moved to another op shows only in its enclosure.
 bool Judge::isAfterFreer(Interpreter &interpreter) {
-  return problem.after.flaggedFreedom && problem.policy == FloatPolicy::Spec &&
-         interpreter.fuelUsed() < costlyRun / 100 &&
+  return mayBeFreer && interpreter.fuelUsed() < costlyRun / 100 &&
          llvm::any_of(
              llvm::zip(after, comparisons),
              [&](auto pair) {
@@ -249,6 +273,7 @@ Trial Judge::compareElements(Interpreter &interpreter) {
 }
 
 Trial Judge::run(const Valuation &valuation, Budget &budget) {
+  chargeFor(problem, valuation);
   Interpreter interpreter(problem.graph, valuation, budget);
   Trial defined = checkBefore(interpreter);
   if (defined.outcome != Trial::Agrees && defined.outcome != Trial::Empty)
@@ -262,6 +287,7 @@ Trial Judge::run(const Valuation &valuation, Budget &budget) {
 }
 
 Trial Judge::refute(const Valuation &valuation, Budget &budget) {
+  chargeFor(problem, valuation);
   Interpreter interpreter(problem.graph, valuation, budget);
   if (interpreter.findViolation(problem.before))
     return outcome(Trial::Undefined);

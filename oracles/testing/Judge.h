@@ -116,6 +116,7 @@ private:
   Enclosure enclosure;
   /// Without the sign of a zero, if several uses share that choice.
   std::optional<Enclosure> signedEnclosure;
+  bool mayBeFreer = false;
 };
 
 } // namespace isomer

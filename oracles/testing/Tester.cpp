@@ -203,6 +203,7 @@ void Tester::testFully() {
   if (problem.graph.inputs().empty())
     return;
   if (hasOp(problem.roots(), Op::Fold)) {
+    probe(quickRuns / 4, [&](size_t) { return generator.extremes(); });
     std::vector<Generator::Spot> spots = generator.spots();
     probe(2 * spots.size(), [&](size_t run) {
       return generator.oneHot(spots[run / 2], run % 2 != 0);

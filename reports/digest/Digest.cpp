@@ -2,6 +2,7 @@
 #include "driver/KnownFindings.h"
 #include "driver/Source.h"
 #include "driver/StoredResults.h"
+#include "support/Files.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -109,8 +110,10 @@ void Merger::readFinding(const std::string &folder,
   Digest::Finding &finding = findings[origin.id];
   if (finding.stored && finding.before.size() <= before.text.size())
     return;
-  finding.before = before.text;
-  finding.after = readFiles(stored->after())[0].text;
+  finding.before = before.text.str();
+  finding.after = readFiles(stored->after())[0].text.str();
+  finding.beforePass = readFiles(folder + "/before-pass.mlir")[0].text.str();
+  finding.afterPass = readFiles(folder + "/after-pass.mlir")[0].text.str();
   finding.stored = std::move(*stored);
 }
 
@@ -120,6 +123,12 @@ bool Merger::read(const std::string &folder) {
   // An archive may have left out an empty folder of findings.
   if (!paths && !hasStats && StoredResults::find(folder).empty())
     return refuse(folder, paths.takeError()), false;
+  for (StringRef path :
+       listFiles(folder + "/results", StoredResults::unfinished))
+    digest.gaps.push_back(
+        formatv("The command {0} in {1} is unfinished. Its findings so far are "
+                "included, and any verdicts are those of an earlier run.",
+                llvm::sys::path::stem(path), folder));
   std::set<std::string> fixed = readResults(folder);
   for (const std::string &path : llvm::expectedToOptional(std::move(paths))
                                      .value_or(std::vector<std::string>()))

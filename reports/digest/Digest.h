@@ -26,6 +26,8 @@ struct Digest {
     /// The smallest of those with its id, and its programs.
     std::optional<StoredFinding> stored;
     std::string before, after;
+    /// Those on each side of the blamed pass. Empty if it is the only one.
+    std::string beforePass, afterPass;
     /// The functions that show it.
     std::vector<Result> places;
   };

@@ -2,12 +2,13 @@
 
 #include "driver/Values.h"
 #include "reports/Terminal.h"
+#include "reports/Undecided.h"
+#include "reports/digest/Diff.h"
 #include "reports/digest/Formats.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Mustache.h"
-#include "llvm/Transforms/Utils/LongestCommonSequence.h"
 
 using namespace isomer;
 using llvm::formatv;
@@ -19,46 +20,19 @@ static constexpr llvm::StringLiteral page =
 #include "reports/digest/Page.inc"
     ;
 
-static constexpr size_t maxText = 2000, maxLines = 400, maxRows = 50;
+static constexpr size_t maxText = 2000, maxRows = 50;
 
 /// Null hides the section that it is in.
 static Value text(StringRef text) {
   return text.empty() ? Value(nullptr) : excerpt(text, maxText);
 }
 
-/// The lines of both programs, of which those that they share come once.
-static List diffOf(StringRef before, StringRef after) {
-  using Lines = std::vector<std::pair<size_t, StringRef>>;
-  auto linesOf = [](StringRef program) {
-    Lines lines;
-    for (program = program.rtrim(); !program.empty() && lines.size() < maxLines;
-         program = program.split('\n').second)
-      lines.emplace_back(lines.size(), program.split('\n').first);
-    if (!program.empty())
-      lines.emplace_back(lines.size(),
-                         "... (the finding's folder has the rest)");
-    return lines;
-  };
-  Lines old = linesOf(before), now = linesOf(after.empty() ? before : after);
-  std::map<size_t, size_t> shared{{old.size(), now.size()}};
-  llvm::longestCommonSequence<size_t, StringRef>(
-      old, now, [](const StringRef &a, const StringRef &b) { return a == b; },
-      [&](size_t i, size_t j) { shared[i] = j; });
-
+static List rowsOf(StringRef before, StringRef after) {
+  constexpr StringRef classes[] = {"same", "del", "ins", "quiet"};
   List rows;
-  auto add = [&](StringRef kind, StringRef line) {
-    rows.push_back(Object{{"kind", kind}, {"line", excerpt(line, maxText)}});
-  };
-  size_t i = 0, j = 0;
-  for (auto [nextOld, nextNew] : shared) {
-    for (; i < nextOld; ++i)
-      add("del", old[i].second);
-    for (; j < nextNew; ++j)
-      add("ins", now[j].second);
-    if (i < old.size())
-      add("same", old[i].second);
-    ++i, ++j;
-  }
+  for (const DiffLine &line : diffOf(before, after.empty() ? before : after))
+    rows.push_back(Object{{"kind", classes[line.kind]},
+                          {"line", excerpt(line.text, maxText)}});
   return rows;
 }
 
@@ -122,6 +96,7 @@ static Object describe(const Digest::Finding &finding, bool isOpen) {
   for (const std::string &frame : blame.frames)
     frames.push_back(text(frame));
   const std::optional<StoredFinding> &stored = finding.stored;
+  bool isOfOnePass = !finding.afterPass.empty();
   return Object{
       {"id", finding.id},
       {"status", Digest::Finding::statusNames[finding.status]},
@@ -139,7 +114,12 @@ static Object describe(const Digest::Finding &finding, bool isOpen) {
       {"evidence", evidenceOf(result)},
       {"hasDiff", stored.has_value()},
       {"hasAfter", !finding.after.empty()},
-      {"diff", diffOf(finding.before, finding.after)},
+      {"isOfOnePass", isOfOnePass},
+      {"diff", isOfOnePass ? rowsOf(finding.beforePass, finding.afterPass)
+                           : rowsOf(finding.before, finding.after)},
+      {"output", result.output.empty()
+                     ? Value(nullptr)
+                     : excerpt(result.output, maxText, /*keepsLines=*/true)},
       {"replay",
        text(stored ? replayCommand(stored->folder, stored->recipe) : "")},
       {"command", text(stored ? plainCommandOf(*stored) : "")}};
@@ -192,21 +172,14 @@ static Value fuzzingOf(const Digest &digest) {
 
 /// The commonest reasons for no verdict, each with its first function.
 static List undecidedOf(const Digest &digest) {
-  std::map<std::pair<Verdict, StringRef>, std::vector<const Result *>> groups;
-  for (const Result &result : digest.results)
-    if (result.verdict >= Verdict::Invalid && !result.isExpected)
-      groups[{result.verdict, result.reason}].push_back(&result);
-  auto sorted = llvm::to_vector(llvm::make_second_range(groups));
-  std::ranges::sort(sorted, {}, [](const auto &group) {
-    return std::pair(-std::ssize(group), group[0]);
-  });
+  std::vector<Undecided> groups = groupUndecided(digest.results);
   List rows;
-  for (const std::vector<const Result *> &group :
-       ArrayRef(sorted).take_front(maxRows))
-    rows.push_back(Object{{"count", group.size()},
-                          {"verdict", nameOf(group[0]->verdict)},
-                          {"reason", text(group[0]->reason)},
-                          {"place", text(placeOf(*group[0]))}});
+  for (const Undecided &group : ArrayRef(groups).take_front(maxRows))
+    rows.push_back(Object{{"count", group.results.size()},
+                          {"verdict", nameOf(group.verdict)},
+                          {"reason", text(group.reason)},
+                          {"advice", group.advice},
+                          {"place", text(placeOf(*group.results[0]))}});
   return rows;
 }
 

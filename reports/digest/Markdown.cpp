@@ -1,4 +1,6 @@
 #include "reports/Terminal.h"
+#include "reports/Undecided.h"
+#include "reports/digest/Diff.h"
 #include "reports/digest/Formats.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -61,19 +63,27 @@ static void printValues(raw_ostream &out, const Evidence &evidence) {
 static void printBugReport(raw_ostream &out, const Digest::Finding &finding) {
   const Result &result = *finding.result();
   out << "### " << titleOf(result) << "\n\n";
-  if (finding.stored) {
-    out << "`before.mlir`:\n\n" << block("mlir", finding.before);
-    if (std::string command = plainCommandOf(*finding.stored); !command.empty())
-      out << block("sh", command);
-    if (!finding.after.empty())
-      out << "It becomes:\n\n" << block("mlir", finding.after);
-  }
   out << "What goes wrong: " << span(result.reason) << "\n\n";
   if (result.counterexample)
     printValues(out, *result.counterexample);
   if (result.blame && !result.blame->frames.empty())
     out << "The top of the stack:\n\n"
         << block("", llvm::join(result.blame->frames, "\n"));
+  if (!result.output.empty())
+    out << "The program printed:\n\n" << block("", result.output);
+  if (!finding.afterPass.empty()) {
+    std::string diff;
+    for (const DiffLine &line : diffOf(finding.beforePass, finding.afterPass))
+      diff += " -+ "[line.kind] + line.text + "\n";
+    out << "What that pass alone changes:\n\n" << block("diff", diff);
+  }
+  if (finding.stored) {
+    out << "`before.mlir`:\n\n" << block("mlir", finding.before);
+    if (std::string command = plainCommandOf(*finding.stored); !command.empty())
+      out << block("sh", command);
+    if (!finding.after.empty() && finding.afterPass.empty())
+      out << "It becomes:\n\n" << block("mlir", finding.after);
+  }
   if (finding.stored)
     out << "Found by isomer on MLIR " << span(finding.stored->mlirVersion)
         << ", with " << span("--fp=" + result.policy) << ", as "
@@ -112,6 +122,16 @@ static void printTotals(raw_ostream &out, const Digest &digest) {
       out << "| " << name << " | " << count << " |\n";
     out << "\n";
   }
+  std::vector<Undecided> groups = groupUndecided(digest.results);
+  if (!groups.empty())
+    out << "| Without an answer | Verdict | Reason | To try "
+           "|\n|--:|---|---|---|\n";
+  for (const Undecided &group : ArrayRef(groups).take_front(20))
+    out << "| " << group.results.size() << " | " << nameOf(group.verdict)
+        << " | " << llvm::join(llvm::split(span(group.reason), '|'), "\\|")
+        << " | " << group.advice << " |\n";
+  if (!groups.empty())
+    out << "\n";
   uint64_t numPrograms = 0, numChecked = 0;
   for (const Digest::FuzzRun &run : digest.fuzzRuns) {
     numPrograms += run.stats.counts[Count::Programs];

@@ -1,4 +1,5 @@
-// SARIF 2.1.0, with one result for each finding that is present.
+// SARIF 2.1.0, with one result for each new finding. GitHub would make an alert
+// of a known one too, since it ignores `suppressions`.
 
 #include "reports/Terminal.h"
 #include "reports/digest/Formats.h"
@@ -42,13 +43,17 @@ static std::string uriOf(StringRef path) {
   return uri;
 }
 
+/// From the function to the start of the next line.
 static Object locationOf(const Result &result) {
+  int64_t line = std::max<int64_t>(result.line, 1);
   return Object{
       {"physicalLocation",
        Object{{"artifactLocation", Object{{"uri", uriOf(result.file)}}},
               {"region",
-               Object{{"startLine", std::max<int64_t>(result.line, 1)},
-                      {"startColumn", std::max<int64_t>(result.column, 1)}}}}}};
+               Object{{"startLine", line},
+                      {"startColumn", std::max<int64_t>(result.column, 1)},
+                      {"endLine", line + 1},
+                      {"endColumn", 1}}}}}};
 }
 
 static Object resultOf(const Digest::Finding &finding) {
@@ -64,41 +69,41 @@ static Object resultOf(const Digest::Finding &finding) {
     location["id"] = others.size();
     others.push_back(std::move(location));
   }
-  bool isNew = finding.status == Digest::Finding::New;
-  List suppressions;
-  if (!isNew)
-    suppressions.push_back(
-        Object{{"kind", "external"},
-               {"justification", excerpt(finding.note, maxText)}});
   return Object{
       {"ruleId", nameOf(first.verdict)},
-      {"level", isNew ? "error" : "note"},
-      {"baselineState", isNew ? "new" : "unchanged"},
-      {"suppressions", std::move(suppressions)},
+      {"level", "error"},
       {"message", messageOf(StringRef(text).rtrim())},
       {"locations", List{locationOf(first)}},
       {"relatedLocations", std::move(others)},
-      {"partialFingerprints", Object{{"isomerFinding/v1", finding.id}}}};
+      {"partialFingerprints", Object{{"isomerFinding/v1", finding.id},
+                                     {"primaryLocationLineHash", finding.id}}}};
 }
 
-static Object ruleOf(Verdict verdict, StringRef text) {
-  return Object{{"id", nameOf(verdict)}, {"shortDescription", messageOf(text)}};
+static Object ruleOf(Verdict verdict, StringRef title, StringRef text) {
+  return Object{
+      {"id", nameOf(verdict)},
+      {"shortDescription", messageOf(title)},
+      {"fullDescription", messageOf(text)},
+      {"help", messageOf("Run 'isomer replay' on the stored finding to see it "
+                         "again, and 'isomer reduce' to shrink it. To accept "
+                         "it, put its id into the file of --known.")}};
 }
 
 void isomer::printSarif(llvm::raw_ostream &out, const Digest &digest) {
   List results, notes;
   for (const Digest::Finding &finding : digest.findings)
-    if (finding.isPresent() && !finding.places.empty())
+    if (finding.status == Digest::Finding::New && !finding.places.empty())
       results.push_back(resultOf(finding));
   for (const std::string &gap : digest.gaps)
     notes.push_back(Object{{"level", "warning"}, {"message", messageOf(gap)}});
   for (const std::string &error : digest.errors)
     notes.push_back(Object{{"level", "error"}, {"message", messageOf(error)}});
 
-  List rules{ruleOf(Verdict::Different,
+  List rules{ruleOf(Verdict::Different, "Wrong result",
                     "A transformation changes what a function computes."),
-             ruleOf(Verdict::Crashed, "A transformation crashes, hangs or "
-                                      "leaves IR that does not verify.")};
+             ruleOf(Verdict::Crashed, "Crash",
+                    "A transformation crashes, hangs or "
+                    "leaves IR that does not verify.")};
   Object run{{"tool", Object{{"driver", Object{{"name", "isomer"},
                                                {"version", version},
                                                {"rules", std::move(rules)}}}}},

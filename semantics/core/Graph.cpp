@@ -7,6 +7,10 @@
 
 using namespace isomer;
 
+/// In nanoseconds, with what the maker of a term usually does besides.
+static constexpr uint64_t makeCost = 150, makeSizeCost = 300, newTermCost = 700,
+                          lookupCost = 40, operandCost = 25;
+
 static unsigned hashOf(const Node &node) {
   uint64_t hash =
       node.rank << 16 | node.type.kind << 8 | static_cast<unsigned>(node.op);
@@ -118,6 +122,8 @@ static void deriveProperties(Node &node) {
 
 Term Graph::intern(Node node) {
   auto [key, isNew] = unique.insert({&node, hashOf(node)});
+  budget.charge((isNew ? newTermCost : lookupCost) +
+                node.operands.size() * operandCost);
   if (!isNew)
     return key->term;
   node.operands = node.operands.copy(operandStorage);
@@ -148,6 +154,7 @@ static bool isWellTyped(Op op, ArrayRef<Term> operands) {
 }
 
 Term Graph::make(const Head &head, ArrayRef<Term> operands) {
+  budget.charge(head.type.isSize() ? makeSizeCost : makeCost);
   if (!isWellTyped(head.op, operands)) {
     hasTypeError = true;
     return zero(head.type);

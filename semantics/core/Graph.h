@@ -4,6 +4,7 @@
 #define ISOMER_SEMANTICS_CORE_GRAPH_H
 
 #include "semantics/core/Term.h"
+#include "support/Deadline.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringMap.h"
@@ -82,6 +83,8 @@ public:
   /// The freedom of the marks made since this was last cleared, even of those
   /// that simplification has since removed from a term.
   unsigned freedomUsed = 0;
+  /// Making terms and running them is charged to this.
+  Deadline budget{0};
 
 private:
   /// The hash is kept beside the term, so that a probe seldom has to follow it.

@@ -18,7 +18,9 @@ struct Variable {
 
 struct Instance {
   Instance(Setting setting, FloatPolicy policy)
-      : setting(std::move(setting)), problem{graph, before, after, policy} {}
+      : setting(std::move(setting)), problem{graph, before, after, policy} {
+    graph.budget = this->setting.deadline;
+  }
   Instance(const Instance &) = delete;
   virtual ~Instance() = default;
 

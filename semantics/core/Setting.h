@@ -47,6 +47,9 @@ struct Setting {
   bool calleesReturnOld = false;
   /// Some call, which an input picks, does not return.
   bool calleesExit = false;
+  /// Whether a callee is proved and pure, and so may be one unknown function on
+  /// both sides.
+  std::function<bool(StringRef)> isSummarized = nullptr;
   /// Where all inputs are known, the value of a loop's condition.
   std::function<bool(Term)> decide;
 };

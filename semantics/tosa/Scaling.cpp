@@ -17,15 +17,21 @@ static Scalar rescaleZeroPoint(Translator &b, mlir::Value tensor,
   return point;
 }
 
-/// INEXACT_ROUND allows every integer near the exact quotient.
+/// INEXACT_ROUND allows every integer near the exact quotient, which is then
+/// saturated.
 static Scalar inexact(Scalar result, Scalar value, Scalar multiplier,
-                      Scalar shift, Scalar zeroPoint) {
+                      Scalar shift, Scalar zeroPoint, bool isSigned) {
+  constexpr Type i64 = Type::integer(64);
   auto real = [](Scalar x) { return convert(x, Type::f64()); };
   Scalar quotient = real(value) * real(multiplier) /
-                    real(result.like(1) << convert(shift, result.type()));
+                    real(convert(result.like(1), i64) << convert(shift, i64));
   Scalar exact = quotient + real(zeroPoint);
   Scalar slack = (abs(quotient) * 3 + abs(exact)) * std::ldexp(1.0, -24) + 0.5;
-  Scalar isUnique = round(exact - slack, Up) == round(exact + slack, Down);
+  double count = std::ldexp(1.0, static_cast<int>(result.width())),
+         least = isSigned ? -count / 2 : 0;
+  auto clamp = [&](Scalar x) { return min(max(x, least), least + count - 1); };
+  Scalar isUnique =
+      clamp(round(exact - slack, Up)) == clamp(round(exact + slack, Down));
   return select(isUnique, result, mark(result, Anything));
 }
 
@@ -74,10 +80,11 @@ static Array rescale(Translator &b, RescaleOp op) {
     b.require(fits(scaled, i32, true), "the scaled value overflows");
     Scalar offset = convert(outputZp, i32, outputHasSign);
     Scalar result = checked(b, Op::Add, convert(scaled, i32), offset);
-    if (mode == RoundingMode::INEXACT_ROUND && b.policy != FloatPolicy::Exact)
-      result = inexact(convert(result, Type::integer(64)), value, multiplier,
-                       shift, offset);
-    return saturate(result, b.typeOf(op.getType()), outputHasSign);
+    result = saturate(result, b.typeOf(op.getType()), outputHasSign);
+    return mode == RoundingMode::INEXACT_ROUND && b.policy != FloatPolicy::Exact
+               ? inexact(result, value, multiplier, shift, offset,
+                         outputHasSign)
+               : result;
   });
 }
 

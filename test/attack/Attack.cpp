@@ -82,7 +82,7 @@ static void attack(Source &source, uint64_t seed, const Options &options,
   Function function = functionsOf(source.module(), "f").front();
   Verdict verdict =
       FunctionCheck(source, function, options, /*isTransformed=*/false)
-          .run(*made, Deadline(options.timeoutSeconds))
+          .run(*made, Deadline::ofWork(options.timeoutSeconds))
           .verdict;
   channel.send("verdict: " + nameOf(verdict).str());
   if (verdict > Verdict::Tested)

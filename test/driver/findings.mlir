@@ -49,7 +49,7 @@
 // RUN: (ulimit -f 0; exits 2 isomer verify %s --passes=--canonicalize --out=full 2>&1) | FileCheck %s --check-prefix=FULL
 // FULL: 4 different
 // FULL: cannot store a finding: {{.*}} File too large
-// RUN: test -z "$(find full -mindepth 2)"
+// RUN: test -z "$(find full -mindepth 2 -not -name '*.unfinished')"
 //
 // Each way to a finding can be replayed.
 // RUN: exits 1 isomer check %examples/clamp.mlir <(isomer-opt %examples/clamp.mlir --canonicalize) --fp=exact --out=ways

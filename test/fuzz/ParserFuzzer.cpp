@@ -5,6 +5,7 @@
 #include "driver/KnownFindings.h"
 #include "driver/Run.h"
 #include "driver/StoredResults.h"
+#include "driver/lit/Conditions.h"
 #include "driver/lit/Script.h"
 #include "fuzz/run/Campaign.h"
 #include "fuzz/run/Stats.h"
@@ -39,7 +40,8 @@ static void readInputs(StringRef text) {
 static int test(const uint8_t *data, size_t size) {
   auto [parser, text] = llvm::toStringRef(ArrayRef(data, size)).split('\n');
   if (parser == "lit") {
-    findLitRuns("test.mlir", text, "my-opt");
+    findLitRuns("test.mlir", text, {});
+    findExemption(text, {});
   } else if (parser == "input") {
     readInputs(text);
   } else if (parser == "campaign") {

@@ -22,9 +22,11 @@ assert "before  = -inf" in hostile.find("failure").text
 sarif = json.loads(Path("report.sarif").read_text())
 assert sarif["version"] == "2.1.0"
 (run,) = sarif["runs"]
-rules = {rule["id"] for rule in run["tool"]["driver"]["rules"]}
-results = {r["partialFingerprints"]["isomerFinding/v1"]: r for r in run["results"]}
-assert len(results) == len(run["results"]) == 4
+rules = {rule["id"]: rule for rule in run["tool"]["driver"]["rules"]}
+for rule in rules.values():
+    assert rule["fullDescription"]["text"] and rule["help"]["text"]
+results = {r["partialFingerprints"]["primaryLocationLineHash"]: r for r in run["results"]}
+assert len(results) == len(run["results"]) == 3
 for result in results.values():
     assert result["ruleId"] in rules
     assert "](" not in result["message"]["text"]
@@ -34,7 +36,9 @@ for result in results.values():
     assert re.fullmatch(r"[\w./%-]+", uri)
     lines = Path(unquote(uri)).read_text().split("\n")
     assert "func.func" in lines[place["region"]["startLine"] - 1]
-assert results["canonicalize-ClampIsNoOp-3b2101c1"]["baselineState"] == "unchanged"
+    assert place["region"]["startLine"] <= place["region"]["endLine"] <= len(lines)
+    assert place["region"]["startColumn"] and place["region"]["endColumn"]
+assert "canonicalize-ClampIsNoOp-3b2101c1" not in results
 
 # Outside code blocks and spans, nothing of the user's is left.
 markdown = Path("report.markdown").read_text()

@@ -37,7 +37,7 @@ with webdriver.Chrome(service=Service("chromedriver"), options=options) as brows
     assert select("img, i") == [] and len(select("script")) == 1
     assert "</script><img src=x onerror=alert(1)>" in select("body")[0].text
 
-    edge = "[id^=finding-edge] "
+    edge = "[id^=finding-check][data-status=new] "
     assert len(select(edge + ".picture rect")) == 12
     wrong = select(edge + ".picture .wrong title")
     assert [one.get_attribute("textContent") for one in wrong] == [
@@ -46,7 +46,7 @@ with webdriver.Chrome(service=Service("chromedriver"), options=options) as brows
     ]
     assert [one.text.split()[0] for one in select(edge + ".del")] == ["return"]
     assert len(select(edge + ".ins")) == 3
-    assert select(edge + ".replay")[0].text.startswith("isomer replay run/findings/edge")
+    assert select(edge + ".replay")[0].text.startswith("isomer replay run/findings/check")
     assert len(select(".chart polyline")) == 2
 
     assert shown() == ["new", "new", "new", "known", "fixed", "unseen"]

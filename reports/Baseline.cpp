@@ -1,0 +1,105 @@
+#include "reports/Baseline.h"
+#include "driver/StoredJSON.h"
+#include "support/Files.h"
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace isomer;
+namespace json = llvm::json;
+
+static constexpr int64_t format = 1;
+
+static std::string keyOf(const std::string &text) {
+  return json::isUTF8(text) ? text : json::fixUTF8(text);
+}
+
+/// Calls `visit` with names that stay the same when the lines of a file move.
+static void
+forEachPlace(ArrayRef<Result> results,
+             llvm::function_ref<void(const Result &, const std::string &,
+                                     const std::string &)>
+                 visit) {
+  llvm::StringMap<unsigned> counts;
+  for (const Result &result : results) {
+    std::string file =
+        keyOf(result.file + (result.run ? " " + result.run->passes : ""));
+    std::string function = keyOf(result.function);
+    // Chunks may hold functions of one name.
+    if (unsigned count = counts[file + "\n" + function]++)
+      function += " " + std::to_string(count + 1);
+    visit(result, file, function);
+  }
+}
+
+/// No change is as good as a proof.
+static Verdict strengthOf(Verdict verdict) {
+  return verdict == Verdict::Unchanged ? Verdict::Proved : verdict;
+}
+
+Baseline Baseline::of(ArrayRef<Result> results) {
+  Baseline baseline;
+  forEachPlace(results, [&](const Result &result, const std::string &file,
+                            const std::string &function) {
+    if (result.verdict <= Verdict::Unchanged && !result.function.empty())
+      baseline.verdicts[file][function] = result.verdict;
+  });
+  return baseline;
+}
+
+llvm::Expected<Baseline> Baseline::read(StringRef path) {
+  llvm::Expected<json::Value> value = readStoredJSON(path, format);
+  if (!value)
+    return llvm::createFileError(path, value.takeError());
+  std::map<std::string, std::map<std::string, std::string>> names;
+  json::Path::Root root("the file");
+  if (!json::ObjectMapper(*value, root).map("verdicts", names))
+    return llvm::createFileError(path, root.getError());
+  Baseline baseline;
+  for (const auto &[file, functions] : names)
+    for (const auto &[function, name] : functions) {
+      const auto *found = llvm::find(verdictNames, name);
+      if (found == verdictNames.end())
+        return llvm::createFileError(
+            path,
+            llvm::createStringError("there is no verdict '" + name + "'"));
+      baseline.verdicts[file][function] =
+          static_cast<Verdict>(found - verdictNames.begin());
+    }
+  return baseline;
+}
+
+llvm::Error Baseline::write(StringRef path) const {
+  json::Object files;
+  for (const auto &[file, functions] : verdicts) {
+    json::Object names;
+    for (const auto &[function, verdict] : functions)
+      names[function] = nameOf(verdict);
+    files[file] = std::move(names);
+  }
+  json::Value value =
+      json::Object{{"format", format}, {"verdicts", std::move(files)}};
+  return replaceFile(path, llvm::formatv("{0:2}\n", value).str());
+}
+
+std::vector<std::pair<const Result *, Verdict>>
+Baseline::findFalls(ArrayRef<Result> results) const {
+  std::vector<std::pair<const Result *, Verdict>> falls;
+  // Those that have no result of their own now, and the result that may stand
+  // for them.
+  auto missing = verdicts;
+  std::map<std::string, const Result *> wholes;
+  forEachPlace(results, [&](const Result &result, const std::string &file,
+                            const std::string &function) {
+    if (result.function.empty() && !result.isExpected)
+      wholes.try_emplace(file, &result);
+    auto old = missing[file].extract(function);
+    if (old && !result.isKnown &&
+        strengthOf(result.verdict) > strengthOf(old.mapped()))
+      falls.emplace_back(&result, old.mapped());
+  });
+  for (const auto &[file, result] : wholes)
+    if (!missing[file].empty())
+      falls.emplace_back(result, missing[file].begin()->second);
+  return falls;
+}
