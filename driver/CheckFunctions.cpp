@@ -60,6 +60,8 @@ Result Checker::decide(FunctionCheck &check, ModuleOp after,
   if (result.verdict == Verdict::Different && transformation) {
     channel.send(serialize(result));
     transformation->investigate(check, result);
+    if (!result.blame)
+      result.footprint += "#" + transformation->passes;
   }
   return result;
 }

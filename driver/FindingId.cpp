@@ -79,7 +79,7 @@ std::string isomer::idOf(const Result &result) {
   if (isVague(result))
     cause += result.counterexample ? result.counterexample->kind
                                    : skeletonOf(result.reason);
-  // The footprint of a pair ends in its hash.
+  // A footprint may end in a hash or a pipeline.
   return slugOf(blame.pass) + nameFor(isVague(result)
                                           ? StringRef(culprit).split('#').first
                                           : culprit,

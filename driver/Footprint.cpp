@@ -21,13 +21,17 @@ static void forEachOp(FunctionOpInterface function,
         own.getFunctionBody().walk(visit);
 }
 
+static bool isTelling(Operation *op) {
+  return !op->hasTrait<mlir::OpTrait::ConstantLike>() &&
+         !op->hasTrait<mlir::OpTrait::ReturnLike>();
+}
+
 std::string isomer::footprintOf(FunctionOpInterface before,
                                 FunctionOpInterface after) {
   std::map<StringRef, std::array<size_t, 2>> counts;
   std::set<StringRef> structural;
   forEachOp(before, [&](Operation *op) {
-    if (op->hasTrait<mlir::OpTrait::ConstantLike>() ||
-        op->hasTrait<mlir::OpTrait::ReturnLike>())
+    if (!isTelling(op))
       return;
     ++counts[op->getName().getStringRef()][0];
     if (op->getNumRegions() + op->getNumSuccessors() > 0 ||
@@ -35,9 +39,9 @@ std::string isomer::footprintOf(FunctionOpInterface before,
       structural.insert(op->getName().getStringRef());
   });
   forEachOp(after, [&](Operation *op) {
-    if (auto found = counts.find(op->getName().getStringRef());
-        found != counts.end())
-      ++found->second[1];
+    StringRef name = op->getName().getStringRef();
+    if (counts.contains(name) || isTelling(op))
+      ++counts[name][1];
   });
 
   if (counts.empty())

@@ -64,3 +64,40 @@ std::optional<Decision> isomer::findEndlessAfter(Instance &instance,
   return Decision{Verdict::Unknown, "AFTER may never end, where BEFORE does: " +
                                         found->difference.reason};
 }
+
+bool isomer::hasEndlessFold(const Problem &problem,
+                            const LadderOptions &options) {
+  constexpr unsigned numInputs = 200;
+  constexpr uint64_t fewSteps = 10'000'000, endless = uint64_t(1) << 40;
+  Terms roots, folds;
+  for (Array output : problem.after.outputs())
+    roots.push_back(output.values);
+  walkValues(roots, [&](Term term) {
+    if (term->op == Op::Fold)
+      folds.push_back(term);
+    return true;
+  });
+  Generator generator(problem, options.seed);
+  for (unsigned n = 0; n < numInputs && !folds.empty(); ++n) {
+    Valuation valuation = generator.next(/*maxElements=*/256);
+    Budget budget{fewSteps};
+    Interpreter interpreter(problem.graph, valuation, budget);
+    if (llvm::none_of(folds,
+                      [&](Term fold) {
+                        Interpreter counter = interpreter.restarted();
+                        return volume(counter.sizes(Fold(fold).inner)) >=
+                                   endless ||
+                               counter.state() == Interpreter::SizeOverflow;
+                      }) ||
+        interpreter.findViolation(problem.before))
+      continue;
+    auto finishes = [&](const Program &side) {
+      for (Array output : side.outputs())
+        interpreter.array(output.values);
+      return !interpreter.hasStopped();
+    };
+    if (finishes(problem.before) && !finishes(problem.after))
+      return true;
+  }
+  return false;
+}

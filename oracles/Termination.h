@@ -18,6 +18,10 @@ bool endsWithinBounds(Instance &instance, LadderOptions options);
 std::optional<Decision> findEndlessAfter(Instance &instance,
                                          LadderOptions options);
 
+/// Runs that do not end are no evidence, and must not hide this: an input on
+/// which BEFORE is soon done, and a summarised loop of AFTER is without end.
+bool hasEndlessFold(const Problem &problem, const LadderOptions &options);
+
 } // namespace isomer
 
 #endif // ISOMER_ORACLES_TERMINATION_H

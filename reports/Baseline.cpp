@@ -3,7 +3,9 @@
 #include "support/Files.h"
 
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 
 using namespace isomer;
 namespace json = llvm::json;
@@ -14,6 +16,15 @@ static std::string keyOf(const std::string &text) {
   return json::isUTF8(text) ? text : json::fixUTF8(text);
 }
 
+/// From the working folder, however it was spelt.
+static std::string plainPath(StringRef file, StringRef here) {
+  llvm::SmallString<128> path(file);
+  llvm::sys::path::remove_dots(path);
+  StringRef plain = path;
+  plain.consume_front(here);
+  return plain.str();
+}
+
 /// Calls `visit` with names that stay the same when the lines of a file move.
 static void
 forEachPlace(ArrayRef<Result> results,
@@ -21,9 +32,12 @@ forEachPlace(ArrayRef<Result> results,
                                      const std::string &)>
                  visit) {
   llvm::StringMap<unsigned> counts;
+  llvm::SmallString<128> here;
+  if (!llvm::sys::fs::current_path(here))
+    here += "/";
   for (const Result &result : results) {
-    std::string file =
-        keyOf(result.file + (result.run ? " " + result.run->passes : ""));
+    std::string file = keyOf(plainPath(result.file, here) +
+                             (result.run ? " " + result.run->passes : ""));
     std::string function = keyOf(result.function);
     // Chunks may hold functions of one name.
     if (unsigned count = counts[file + "\n" + function]++)
@@ -102,4 +116,19 @@ Baseline::findFalls(ArrayRef<Result> results) const {
     if (!missing[file].empty())
       falls.emplace_back(result, missing[file].begin()->second);
   return falls;
+}
+
+size_t Baseline::size() const {
+  return llvm::sum_of(llvm::map_range(
+      verdicts, [](const auto &file) { return file.second.size(); }));
+}
+
+size_t Baseline::countMet(ArrayRef<Result> results) const {
+  size_t count = 0;
+  forEachPlace(results, [&](const Result &, const std::string &file,
+                            const std::string &function) {
+    if (auto found = verdicts.find(file); found != verdicts.end())
+      count += found->second.count(function);
+  });
+  return count;
 }

@@ -20,6 +20,10 @@ public:
   std::vector<std::pair<const Result *, Verdict>>
   findFalls(llvm::ArrayRef<Result> results) const;
 
+  size_t size() const;
+  /// How many of its functions have a result.
+  size_t countMet(ArrayRef<Result> results) const;
+
 private:
   /// By the file with its passes, and then by the function.
   std::map<std::string, std::map<std::string, Verdict>> verdicts;

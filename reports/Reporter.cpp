@@ -194,6 +194,20 @@ bool Reporter::printEnding() {
   return !falls.empty();
 }
 
+llvm::Error Reporter::checkBaselineIsMet() const {
+  size_t numMet = baseline.countMet(stored.results);
+  if (numMet == baseline.size())
+    return llvm::Error::success();
+  if (numMet == 0 && baseline.findFalls(stored.results).empty())
+    return llvm::createStringError(
+        "no function of " + settings.baselinePath +
+        " is in this run; give the tests by the same path, or write it anew");
+  llvm::WithColor::warning(llvm::errs(), "isomer")
+      << baseline.size() - numMet << " of the functions in "
+      << printable(settings.baselinePath) << " have no verdict in this run\n";
+  return llvm::Error::success();
+}
+
 /// A run that has not seen everything would lose entries.
 llvm::Error Reporter::writeLists(bool hasFailed) {
   for (const std::string &path :
@@ -226,6 +240,11 @@ llvm::Expected<ExitStatus> Reporter::finish() {
   };
   also(noteFixes());
   bool hasFallen = printEnding();
+  also(checkBaselineIsMet());
+  // A second attempt would pass.
+  if (hasFallen && llvm::sys::fs::equivalent(settings.baselinePath,
+                                             settings.newBaselinePath))
+    settings.newBaselinePath.clear();
   also(writeLists(lacksEvidence ||
                   std::ranges::count(stored.results, Verdict::Invalid,
                                      &Result::verdict) > 0));

@@ -57,6 +57,7 @@ private:
   void show(const Result &result);
   /// Returns whether a function has fallen below the baseline.
   bool printEnding();
+  llvm::Error checkBaselineIsMet() const;
   llvm::Error writeLists(bool hasFailed);
   std::string resultsPath() const {
     return settings.folder + "/results/" + settings.command + ".json";

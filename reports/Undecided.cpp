@@ -31,6 +31,8 @@ static constexpr std::pair<StringRef, StringRef> advice[] = {
 };
 
 static StringRef adviceFor(const Result &result) {
+  if (StringRef(result.reason).contains("unregistered"))
+    return "give --opt, whose program knows the dialect";
   if (result.verdict == Verdict::Invalid)
     return "mend the input, or the command";
   if (result.verdict == Verdict::Rejected)

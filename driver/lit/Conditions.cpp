@@ -38,7 +38,7 @@ bool Expression::one() {
   if (take("!"))
     return !one();
   if (!take("("))
-    return take("*") || feature();
+    return feature();
   bool holds = any();
   take(")");
   return holds;
@@ -74,6 +74,11 @@ isomer::findExemption(StringRef text, llvm::ArrayRef<std::string> features) {
           line.size() > maxNesting)
         continue;
       Expression list{line.substr(at + keyword.size()).trim(), all};
+      if (list.rest == "*") {
+        if (keyword == "XFAIL:")
+          return line.substr(at).trim().str();
+        continue;
+      }
       for (bool hasMore = !list.rest.empty(); hasMore;
            hasMore = list.take(",") && !list.take("\\"))
         if (list.any() != (keyword == "REQUIRES:"))

@@ -202,6 +202,11 @@ const View *Machine::sourceOf(unsigned copy) const {
 void Machine::spoilTwins(unsigned written, Index position) {
   for (const auto &[copy, source] : sources)
     for (const Target &target : source.targets) {
+      // The store may reach the source by another name.
+      revealsOverlap |= written != target.buffer &&
+                        buffers[written].overlapId &&
+                        buffers[target.buffer].overlapId &&
+                        !buffers[copy].isLive.value->isFalse();
       if (written != copy && written != target.buffer)
         continue;
       bool isPunned = source.element != buffers[target.buffer].type();
