@@ -2,6 +2,7 @@
 #include "driver/StoredJSON.h"
 #include "support/Files.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -40,7 +41,7 @@ forEachPlace(ArrayRef<Result> results,
                              (result.run ? " " + result.run->passes : ""));
     std::string function = keyOf(result.function);
     // Chunks may hold functions of one name.
-    if (unsigned count = counts[file + "\n" + function]++)
+    if (unsigned count = counts[llvm::join_items('\n', file, function)]++)
       function += " " + std::to_string(count + 1);
     visit(result, file, function);
   }
