@@ -4,6 +4,7 @@ add_subdirectory(smt)
 
 isomer_library(IsomerOracles
   SOURCES
+    Dataflow.cpp
     Divergence.cpp
     Glance.cpp
     Ladder.cpp

@@ -1,4 +1,5 @@
 #include "oracles/Divergence.h"
+#include "oracles/Dataflow.h"
 #include "semantics/core/Placeholders.h"
 #include "support/Worker.h"
 
@@ -34,6 +35,11 @@ private:
   /// Calls `ask` with a ladder for the two stages alone.
   auto compare(const Stage &own, const Stage &other, const Sources &sources,
                auto ask);
+  /// The same for two pairs that differ only in which inputs they read. The
+  /// layers of a model repeat, and each question is asked once.
+  using Form = std::array<Term, 4>;
+  Form formOf(const Stage &own, const Stage &other);
+  bool isEqual(const Stage &own, const Stage &other, const Sources &sources);
   const Stage *findEqual(const Stage &own, ArrayRef<const Stage *> others,
                          const Sources &sources);
   /// Returns the input that stands for both from now on.
@@ -45,6 +51,10 @@ private:
   Replacements cuts;
   /// The input behind each stage that is cut.
   Replacements inputs;
+  /// What stands in a Form for the inputs of one type and shape.
+  std::map<std::pair<Term, bool>, Terms> standIns;
+  std::map<Form, bool> proved;
+  std::set<Form> ordinarilyEqual;
 };
 } // namespace
 
@@ -128,10 +138,42 @@ static Decision settle(Ladder &ladder) {
   return ladder.settle().value_or(Decision());
 }
 
+Search::Form Search::formOf(const Stage &own, const Stage &other) {
+  Form form{own.values, other.values, own.poison, other.poison};
+  for (Term &term : form)
+    term = replace(graph, term, cuts);
+  Replacements renamed;
+  std::map<std::pair<Term, bool>, size_t> counts;
+  walk(form, [&](Term term) {
+    if (term->op != Op::Input)
+      return true;
+    std::pair kind(graph.tabulate(term->extents(), graph.zero(term->type)),
+                   graph.inputs()[term->attribute].isFinite);
+    Terms &all = standIns[kind];
+    size_t number = counts[kind]++;
+    if (number == all.size())
+      all.push_back(graph.newInput(term->type, term->extents()));
+    renamed[term] = all[number];
+    return false;
+  });
+  for (Term &term : form)
+    term = replace(graph, term, renamed);
+  return form;
+}
+
+bool Search::isEqual(const Stage &own, const Stage &other,
+                     const Sources &sources) {
+  auto [entry, isNew] = proved.try_emplace(formOf(own, other));
+  if (isNew)
+    entry->second =
+        compare(own, other, sources, std::mem_fn(&Ladder::isProved));
+  return entry->second;
+}
+
 const Stage *Search::findEqual(const Stage &own, ArrayRef<const Stage *> others,
                                const Sources &sources) {
   const auto *found = llvm::find_if(others, [&](const Stage *other) {
-    return compare(own, *other, sources, std::mem_fn(&Ladder::isProved));
+    return isEqual(own, *other, sources);
   });
   return found == others.end() ? nullptr : *found;
 }
@@ -223,8 +265,13 @@ void Search::run(llvm::function_ref<void(const Divergence &)> report) {
     Divergence suspect;
     const auto *alike =
         llvm::find_if(ArrayRef(others), [&](const Stage *other) {
+          Form form = formOf(stage, *other);
+          if (ordinarilyEqual.contains(form))
+            return true;
           std::optional<Counterexample> found = compare(
               stage, *other, *sources, std::mem_fn(&Ladder::testOrdinarily));
+          if (!found)
+            ordinarilyEqual.insert(form);
           if (found && !suspect.stage)
             suspect = {&stage, describe(stage, found->difference)};
           return !found;
@@ -255,6 +302,10 @@ Divergence isomer::findDivergence(const Problem &problem,
                                   const LadderOptions &options) {
   namespace json = llvm::json;
   ArrayRef<Stage> stages = problem.before.stages;
+  if (const Stage *stage = findMisreadStage(problem))
+    return {stage, "the first value that differs is that of " +
+                       stage->origin.describe() +
+                       ", for which AFTER reads another input"};
   // The new inputs must not outlive the search.
   auto search = [&](llvm::function_ref<void(StringRef)> send) {
     Search(problem, options).run([&](const Divergence &found) {
