@@ -39,17 +39,23 @@ static std::string digestOf(mlir::ModuleOp module, bool hasLocations) {
   return llvm::toHex(out.sha1());
 }
 
+/// Those that a verdict depends on.
+static std::string keyOf(const Options &options) {
+  return llvm::formatv("{0} {1} {2} {3} {4} {5} {6}", nameOf(options.policy),
+                       options.assumesFinite, options.allowsPoisonInputs,
+                       options.allowsAliasing,
+                       options.checkSeconds.value_or(options.timeoutSeconds),
+                       options.memoryMiB, options.seed);
+}
+
 CacheEntry::CacheEntry(const Function &before, mlir::ModuleOp after,
                        const Options &options,
                        const std::optional<std::string> &passes) {
   mlir::ModuleOp module = rootOf(before.op);
-  std::string key = llvm::formatv(
-      "{0} {1} {2} {3} {4} {5} {6} {7} {8} {9} {10}", before.key,
-      passes.has_value(), nameOf(options.policy), options.assumesFinite,
-      options.allowsPoisonInputs, options.allowsAliasing,
-      options.checkSeconds.value_or(options.timeoutSeconds), options.memoryMiB,
-      options.seed, digestOf(module, /*hasLocations=*/false),
-      digestOf(after, /*hasLocations=*/false));
+  std::string key =
+      llvm::formatv("{0} {1} {2} {3} {4}", before.key, passes.has_value(),
+                    keyOf(options), digestOf(module, /*hasLocations=*/false),
+                    digestOf(after, /*hasLocations=*/false));
   anywhere = options.cache + "/" + digestOf(key) + ".json";
   key += llvm::formatv("{0} {1} {2} {3} {4}", options.wantsHints,
                        options.keepsPrograms, passes.value_or(""),
@@ -78,4 +84,40 @@ std::optional<Result> CacheEntry::read(const Result &blank) const {
 void CacheEntry::write(const Result &result) const {
   llvm::consumeError(
       replaceFile(result.reason.empty() ? anywhere : here, serialize(result)));
+}
+
+ChunkCacheEntry::ChunkCacheEntry(const Chunk &chunk, const Options &options,
+                                 StringRef task) {
+  if (options.cache.empty() || options.platform || options.briefRuns ||
+      task.empty())
+    return;
+  std::string key = llvm::formatv(
+      "{0} {1} {2} {3} {4} {5} {6} {7} {8}", keyOf(options), options.wantsHints,
+      options.keepsPrograms, options.allowsUnregisteredDialects,
+      chunk.allowsUnregisteredDialects, chunk.firstLine,
+      chunk.run ? chunk.run->line : 0, chunk.isExempt,
+      digestOf(chunk.run ? chunk.run->passes : ""));
+  for (StringRef part : std::initializer_list<StringRef>{
+           task, options.function, chunk.file, chunk.text, chunk.generic,
+           chunk.transformed})
+    key += digestOf(part);
+  path = options.cache + "/" + digestOf(key) + ".json";
+}
+
+std::optional<std::vector<std::string>> ChunkCacheEntry::read() const {
+  std::optional<std::string> text;
+  if (!path.empty())
+    text = llvm::expectedToOptional(readInput(path));
+  if (!text || nestsTooDeeply(*text))
+    return std::nullopt;
+  return llvm::expectedToOptional(
+      llvm::json::parse<std::vector<std::string>>(*text));
+}
+
+void ChunkCacheEntry::write(ArrayRef<std::string> texts) const {
+  if (!path.empty() && llvm::all_of(texts, [](StringRef text) {
+        return llvm::json::isUTF8(text);
+      }))
+    llvm::consumeError(replaceFile(
+        path, llvm::formatv("{0}", llvm::json::Value(texts.vec())).str()));
 }

@@ -4,8 +4,7 @@
 #define ISOMER_DRIVER_CACHE_H
 
 #include "driver/Functions.h"
-#include "driver/Options.h"
-#include "driver/Result.h"
+#include "driver/Source.h"
 
 namespace isomer {
 
@@ -29,6 +28,20 @@ private:
 /// Changes with isomer's own build, and with the plugins that give it
 /// semantics.
 std::string digestOfBuild(ArrayRef<std::string> plugins);
+
+/// What came of a whole chunk, which saves parsing it. `task` says what was
+/// done with it.
+class ChunkCacheEntry {
+public:
+  ChunkCacheEntry(const Chunk &chunk, const Options &options, StringRef task);
+
+  std::optional<std::vector<std::string>> read() const;
+  void write(ArrayRef<std::string> texts) const;
+
+private:
+  /// Empty if there is no cache.
+  std::string path;
+};
 
 } // namespace isomer
 

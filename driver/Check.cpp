@@ -1,4 +1,5 @@
 #include "driver/Check.h"
+#include "driver/Cache.h"
 #include "driver/CheckFunctions.h"
 #include "support/Worker.h"
 
@@ -30,13 +31,27 @@ static void excuseError(Result &result, const Chunk &chunk) {
 
 void isomer::forEachChunk(
     ArrayRef<Chunk> chunks, const Options &options, Report report,
-    llvm::function_ref<void(size_t, Source &, const Options &, Report)>
-        process) {
+    llvm::function_ref<void(size_t, Source &, const Options &, Report)> process,
+    llvm::function_ref<std::string(size_t)> cachedAs) {
   // The jobs go to the chunks, or to the functions of the only one.
   Options inner = options;
   inner.jobs = chunks.size() == 1 ? options.jobs : 1;
   auto task = [&](size_t i, const Channel &channel) {
-    auto send = [&](const Result &result) { channel.send(serialize(result)); };
+    ChunkCacheEntry entry(chunks[i], options, cachedAs ? cachedAs(i) : "");
+    if (std::optional<std::vector<std::string>> stored = entry.read()) {
+      for (const std::string &message : *stored)
+        channel.send(message);
+      return;
+    }
+    std::vector<std::string> sent;
+    bool isFirm = true;
+    auto send = [&](const Result &result) {
+      // The cache of functions judges the others.
+      isFirm &= !result.function.empty() &&
+                result.verdict != Verdict::Crashed &&
+                !StringRef(result.reason).contains(clockHasStruck);
+      channel.send(sent.emplace_back(serialize(result)));
+    };
     Channel::setTimer(std::max(options.timeoutSeconds, 60.0));
     Source source(chunks[i], options);
     Channel::setTimer(0);
@@ -44,6 +59,8 @@ void isomer::forEachChunk(
       inner.progress =
           llvm::formatv("chunk {0} of {1}, ", i + 1, chunks.size());
     process(i, source, inner, send);
+    if (isFirm)
+      entry.write(sent);
   };
 
   size_t numResults = 0, numInFile = 0;

@@ -28,10 +28,12 @@ void verifyChunks(std::vector<Chunk> chunks,
 /// Parses each chunk in a worker, where `process` gets it, valid or not, with
 /// its share of the jobs. A file without a function to check is reported as
 /// invalid.
+/// `cachedAs` names what `process` does, if the chunk and that decide the
+/// results.
 void forEachChunk(
     ArrayRef<Chunk> chunks, const Options &options, Report report,
-    llvm::function_ref<void(size_t, Source &, const Options &, Report)>
-        process);
+    llvm::function_ref<void(size_t, Source &, const Options &, Report)> process,
+    llvm::function_ref<std::string(size_t)> cachedAs = {});
 
 } // namespace isomer
 

@@ -227,5 +227,8 @@ void isomer::verifyChunks(std::vector<Chunk> chunks,
     else
       send(source.takeErrors(chunks[i].verdictOfError));
   };
-  forEachChunk(chunks, options, report, process);
+  forEachChunk(chunks, options, report, process, [&](size_t i) {
+    return chunks[i].transformed.empty() ? ""
+                                         : "verify " + pipelines[i]->text();
+  });
 }

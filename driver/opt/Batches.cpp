@@ -1,4 +1,5 @@
 #include "driver/opt/Batches.h"
+#include "driver/Cache.h"
 #include "driver/Functions.h"
 #include "driver/opt/Opt.h"
 
@@ -67,6 +68,9 @@ static void readBatch(ArrayRef<Chunk> chunks, const Pipeline &pipeline,
   auto read = [&](const Chunk &chunk, StringRef generic, int64_t firstLine) {
     Chunk own = chunk;
     own.generic = generic.str();
+    ChunkCacheEntry entry(own, options, "read " + std::to_string(firstLine));
+    if (auto stored = entry.read(); stored && stored->size() == 1)
+      return send(chunk, stored->front()), true;
     Channel::setTimer(std::max(options.timeoutSeconds, 60.0));
     Source source(own, firstLine > 0 ? options : strict);
     Channel::setTimer(0);
@@ -77,7 +81,9 @@ static void readBatch(ArrayRef<Chunk> chunks, const Pipeline &pipeline,
     if (firstLine > 0)
       relocate(source, firstLine);
     prepareForPasses(source.module());
-    send(chunk, printGeneric(source.module()));
+    std::string text = printGeneric(source.module());
+    entry.write(text);
+    send(chunk, text);
     return true;
   };
   std::vector<const Chunk *> foreign;
