@@ -8,6 +8,7 @@ isomer_library(IsomerOracles
     Divergence.cpp
     Glance.cpp
     Ladder.cpp
+    NaNBits.cpp
     Overlaps.cpp
     Pins.cpp
     Scenarios.cpp

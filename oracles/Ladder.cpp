@@ -1,5 +1,6 @@
 #include "oracles/Ladder.h"
 #include "oracles/Divergence.h"
+#include "oracles/NaNBits.h"
 #include "oracles/Termination.h"
 #include "oracles/smt/Cases.h"
 #include "oracles/smt/Chains.h"
@@ -42,19 +43,6 @@ static int64_t staticWork(const Problem &problem) {
 /// Memory that an unrolled loop has written has no form at a symbolic position.
 static bool hasLists(const Problem &problem) {
   return hasOp(problem.roots(), Op::List);
-}
-
-/// The interpreter makes one NaN only, and an enclosure knows no single bits.
-static bool hasUnjudgedBits(const Problem &problem) {
-  bool isFound = false;
-  for (auto [x, y] :
-       llvm::zip(problem.before.outputs(), problem.after.outputs()))
-    if (y.type().isInteger() && !y.type().isBoolean() && x.values != y.values)
-      walk(y.values, [&](Term term) {
-        isFound |= term->op == Op::Mark && (term->attribute & NaNBits);
-        return term->isLoose && !isFound;
-      });
-  return isFound;
 }
 
 Ladder::Ladder(const Problem &problem, const LadderOptions &options)
@@ -249,7 +237,7 @@ Decision Ladder::test() {
     return undecided();
   if (std::optional<std::string> liberty = prover.findLiberty())
     return {Verdict::Unknown, *liberty, "normalizer"};
-  if (!options.executor && hasUnjudgedBits(problem))
+  if (!options.executor && showsBitsOfNaN(problem, options.seed))
     return {Verdict::Unknown,
             "the bits of a NaN reach an integer in another way than in BEFORE, "
             "and no run can judge those",
