@@ -31,7 +31,7 @@ include(GNUInstallDirs)
 set(ISOMER_LIBDIR lib/isomer)
 include(cmake/Isomer.cmake)
 
-# Each folder may use only those before it.
+# Each directory may use only those before it.
 add_subdirectory(support)
 add_subdirectory(dialects/onnx)
 add_subdirectory(rewrites)
@@ -51,4 +51,5 @@ if(BUILD_TESTING)
   add_subdirectory(examples/out-of-tree)
   add_subdirectory(test)
   add_subdirectory(bench)
+  add_subdirectory(ci)
 endif()

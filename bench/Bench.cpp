@@ -2,8 +2,8 @@
 
 #include "Bench.h"
 #include "Loaded.h"
-#include "driver/CheckFunctions.h"
-#include "driver/FunctionCheck.h"
+#include "driver/check/CheckFunctions.h"
+#include "driver/check/FunctionCheck.h"
 #include "oracles/testing/Generator.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -65,17 +65,17 @@ static void benchProof() {
 
 static void benchCases() {
   namespace fs = llvm::sys::fs;
-  llvm::SmallString<128> folder;
-  expect(!fs::createUniqueDirectory("isomer-bench", folder),
-         "a scratch folder");
-  std::string before = (folder + "/before.mlir").str();
-  std::string after = (folder + "/after.mlir").str();
+  llvm::SmallString<128> directory;
+  expect(!fs::createUniqueDirectory("isomer-bench", directory),
+         "a scratch directory");
+  std::string before = (directory + "/before.mlir").str();
+  std::string after = (directory + "/after.mlir").str();
 
   std::vector<double> times;
   std::error_code error;
   for (fs::directory_iterator entry(ISOMER_CASES, error), end;
        !error && entry != end; entry.increment(error)) {
-    processMilliseconds({LLVM_TOOLS "/split-file", entry->path(), folder});
+    processMilliseconds({LLVM_TOOLS "/split-file", entry->path(), directory});
     bool isExact =
         StringRef(readChunks(entry->path())[0].text).contains("--fp=exact");
     times.push_back(
@@ -84,7 +84,7 @@ static void benchCases() {
   }
   expect(!times.empty(), "cases");
   double baseline = processMilliseconds({LLVM_TOOLS "/mlir-opt", before});
-  expect(!fs::remove_directories(folder), "to remove the scratch folder");
+  expect(!fs::remove_directories(directory), "to remove the scratch directory");
   outs() << formatv(
       "median of {0} cases as a process: {1:F0} ms; mlir-opt on one "
       "file: {2:F0} ms, ratio {3:F2}\n",
@@ -94,15 +94,15 @@ static void benchCases() {
 static void benchInterpreter() {
   constexpr int size = 512;
   Loaded matmul(matmulFunction(size, namedMatmul), 1, {.areFinite = true});
-  Sides &sides = matmul.sides;
-  Valuation valuation = Generator(sides.problem, 0).realistic();
+  FunctionPair &pair = matmul.pair;
+  Valuation valuation = Generator(pair.problem, 0).realistic();
 
   Tensor result;
   double own = millisecondsOf(
       [&] {
         Budget budget;
-        result = Interpreter(sides.graph, valuation, budget)
-                     .array(sides.before.results[0].values);
+        result = Interpreter(pair.graph, valuation, budget)
+                     .array(pair.before.results[0].values);
       },
       15);
 

@@ -2,10 +2,10 @@
 
 #include "Bench.h"
 #include "Loaded.h"
-#include "driver/Pipeline.h"
+#include "driver/pipeline/Pipeline.h"
 #include "kernels/mlp/MlpExternal.h"
 #include "oracles/native/Binary.h"
-#include "oracles/qemu/Qemu.h"
+#include "oracles/native/qemu/Qemu.h"
 #include "oracles/testing/Generator.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -46,17 +46,17 @@ void isomer::benchQemu() {
   for (int64_t vscale : {1, 16}) {
     Loaded kernel(ISOMER_KERNELS "/transpose.mlir", vscale);
     Harness harness = llvm::cantFail(
-        Harness::create(kernel.function, kernel.sides, {}, false));
+        Harness::create(kernel.function, kernel.pair, {}, false));
     Launch launch =
         llvm::cantFail(qemu->compile(*harness.module, Deadline(60)));
-    Valuation inputs = Generator(kernel.sides.problem, 0).uniform(16, 1);
+    Valuation inputs = Generator(kernel.pair.problem, 0).uniform(16, 1);
     auto runsPerSecond = [&](int runsPerGuest) {
       auto work = [&] {
         Binary binary(*arena, launch, harness.outputs, Deadline(600));
         for (int run = 0; run < runsPerGuest; ++run) {
           Budget budget;
-          Interpreter interpreter(kernel.sides.graph, inputs, budget);
-          expect(binary.run(kernel.sides, interpreter, UINT64_MAX, 60)
+          Interpreter interpreter(kernel.pair.graph, inputs, budget);
+          expect(binary.run(kernel.pair, interpreter, UINT64_MAX, 60)
                          .outcome.kind == Guest::Outcome::Returned,
                  "the kernel to return");
         }

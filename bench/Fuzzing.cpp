@@ -20,7 +20,9 @@ namespace fs = llvm::sys::fs;
 
 namespace {
 struct Scratch {
-  Scratch() { expect(!fs::createUniqueDirectory("bench", path), "a folder"); }
+  Scratch() {
+    expect(!fs::createUniqueDirectory("bench", path), "a directory");
+  }
   ~Scratch() { std::ignore = fs::remove_directories(path); }
 
   llvm::SmallString<128> path;
@@ -51,11 +53,11 @@ static double baselinePairsPerSecond() {
 }
 
 static llvm::sys::ProcessInfo startFuzzing(StringRef rewrite, int seconds,
-                                           StringRef folder) {
+                                           StringRef directory) {
   return llvm::sys::ExecuteNoWait(ISOMER_PROGRAM,
                                   {ISOMER_PROGRAM, "fuzz", "--rewrite", rewrite,
                                    "--time", std::to_string(seconds), "--out",
-                                   folder},
+                                   directory},
                                   {}, {"", "", ""});
 }
 

@@ -153,7 +153,7 @@ void isomer::benchSuites() {
 void isomer::benchCache(StringRef tests) {
   llvm::SmallString<128> cache;
   expect(!llvm::sys::fs::createUniqueDirectory("isomer-bench", cache),
-         "a scratch folder");
+         "a scratch directory");
   double mebibytes = 0;
   std::vector<int> statuses;
   auto run = [&] {

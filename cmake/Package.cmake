@@ -1,9 +1,9 @@
 # What `cmake --install` and `cpack` add to the targets, which install themselves.
 
 foreach(root ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
-  foreach(folder support dialects rewrites kernels semantics oracles driver fuzz
+  foreach(directory support dialects rewrites kernels semantics oracles driver fuzz
                  reports plugin)
-    install(DIRECTORY ${root}/${folder} OPTIONAL
+    install(DIRECTORY ${root}/${directory} OPTIONAL
       DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/isomer
       FILES_MATCHING REGEX "\\.(h|h\\.inc|td)$")
   endforeach()

@@ -1,39 +1,34 @@
 isomer_library(IsomerDriver MLIR
   SOURCES
-    Blame.cpp
-    BlameBreak.cpp
-    Cache.cpp
-    CalleeProofs.cpp
-    Check.cpp
-    CheckFunctions.cpp
     Commands.cpp
-    Explain.cpp
-    Finding.cpp
-    FindingId.cpp
-    Flags.cpp
-    Footprint.cpp
-    FunctionCheck.cpp
-    FunctionExecution.cpp
-    Functions.cpp
-    KnownFindings.cpp
-    LookPast.cpp
-    PassTree.cpp
-    Patterns.cpp
-    Pipeline.cpp
-    PipelineRunner.cpp
     Recipe.cpp
     Result.cpp
+    ResultMessage.cpp
     Run.cpp
-    Signature.cpp
-    Slices.cpp
-    Source.cpp
-    StoredInput.cpp
-    StoredJSON.cpp
-    StoredResults.cpp
-    Supervisor.cpp
-    Toolchain.cpp
-    Values.cpp
-    Verify.cpp
+    blame/Blame.cpp
+    blame/BrokenIR.cpp
+    blame/Footprint.cpp
+    check/Cache.cpp
+    check/CalleeProofs.cpp
+    check/Check.cpp
+    check/CheckFunctions.cpp
+    check/Explain.cpp
+    check/FunctionCheck.cpp
+    check/FunctionExecution.cpp
+    check/Signature.cpp
+    check/StoredInput.cpp
+    check/Values.cpp
+    check/Verify.cpp
+    findings/Finding.cpp
+    findings/FindingId.cpp
+    findings/KnownFindings.cpp
+    findings/LookPast.cpp
+    findings/StoredJSON.cpp
+    findings/StoredResults.cpp
+    input/Chunk.cpp
+    input/Functions.cpp
+    input/Slices.cpp
+    input/Source.cpp
     lit/Conditions.cpp
     lit/Lit.cpp
     lit/RunLines.cpp
@@ -42,5 +37,13 @@ isomer_library(IsomerDriver MLIR
     opt/Failure.cpp
     opt/Opt.cpp
     opt/OptProgram.cpp
-    opt/Trace.cpp
+    opt/PassDumps.cpp
+    pipeline/Flags.cpp
+    pipeline/PassTree.cpp
+    pipeline/Patterns.cpp
+    pipeline/Pipeline.cpp
+    pipeline/PipelineRunner.cpp
+    pipeline/Supervisor.cpp
+    pipeline/Toolchain.cpp
+    pipeline/Transformer.cpp
   USES IsomerHost IsomerQemu IsomerRewrites)

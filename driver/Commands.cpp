@@ -1,6 +1,6 @@
 #include "driver/Commands.h"
-#include "driver/Check.h"
-#include "driver/Finding.h"
+#include "driver/check/Check.h"
+#include "driver/findings/Finding.h"
 #include "driver/lit/Lit.h"
 
 using namespace isomer;
@@ -15,14 +15,15 @@ void isomer::checkPaths(ArrayRef<std::string> paths, const Recipe &recipe,
     verifyFiles(paths, setup.pipeline, setup.options, report);
 }
 
-static llvm::Error replay(StringRef folder, const Recipe &own,
+static llvm::Error replay(StringRef directory, const Recipe &own,
                           bool keepsPrograms, RecipeReport report) {
-  llvm::Expected<StoredFinding> finding = StoredFinding::load(folder, own);
+  llvm::Expected<StoredFinding> finding = StoredFinding::load(directory, own);
   if (!finding)
     return finding.takeError();
   finding->options.keepsPrograms = keepsPrograms;
   const Result &origin = finding->origin;
-  if (origin.counterexample && !finding->options.comparesOracles)
+  if (origin.counterexample &&
+      finding->options.question == Question::DoesAfterRefine)
     finding->options.firstInput =
         std::make_shared<Evidence>(*origin.counterexample);
   llvm::Expected<Setup> setup = finding->recipe.setUp(finding->options);
@@ -63,15 +64,16 @@ static llvm::Error replay(StringRef folder, const Recipe &own,
 void isomer::replayFindings(StringRef path, const Recipe &own,
                             bool keepsPrograms, RecipeReport report) {
   auto refuse = [&](StringRef where, llvm::Error error) {
-    Result result = Chunk{where.str(), 1, "", ""}.result(
-        Verdict::Invalid, llvm::toString(std::move(error)));
+    Result result = Chunk{where.str()}.result(Verdict::Invalid,
+                                              llvm::toString(std::move(error)));
     result.policy = nameOf(FloatPolicy::Spec);
     report(result, own, {});
   };
-  llvm::Expected<std::vector<std::string>> folders = StoredFinding::find(path);
-  if (!folders)
-    return refuse(path, folders.takeError());
-  for (const std::string &folder : *folders)
-    if (llvm::Error error = replay(folder, own, keepsPrograms, report))
-      refuse(folder, std::move(error));
+  llvm::Expected<std::vector<std::string>> directories =
+      StoredFinding::find(path);
+  if (!directories)
+    return refuse(path, directories.takeError());
+  for (const std::string &directory : *directories)
+    if (llvm::Error error = replay(directory, own, keepsPrograms, report))
+      refuse(directory, std::move(error));
 }

@@ -3,10 +3,13 @@
 #ifndef ISOMER_DRIVER_OPTIONS_H
 #define ISOMER_DRIVER_OPTIONS_H
 
+#include "oracles/strategy/StrategyOptions.h"
 #include "semantics/core/Program.h"
-#include "semantics/core/Setting.h"
+#include "semantics/core/TranslationConfig.h"
 
+#include <cmath>
 #include <memory>
+#include <variant>
 
 namespace mlir {
 class DialectRegistry;
@@ -17,7 +20,21 @@ namespace isomer {
 class Platform;
 struct Evidence;
 
+/// What a check asks, and so what its `different` means.
+enum class Question : uint8_t { DoesAfterRefine, DoOraclesAgree };
+
+/// Every step of the strategy.
+struct FullCheck {};
+/// A few runs of the interpreter, as a fuzzer or a reducer can afford.
+struct QuickCheck {
+  unsigned runs;
+  /// The passes still have the whole timeout.
+  double maxSeconds = HUGE_VAL;
+};
+
 struct Options {
+  Question question = Question::DoesAfterRefine;
+  std::variant<FullCheck, QuickCheck> effort = FullCheck();
   FloatPolicy policy = FloatPolicy::Spec;
   bool assumesFinite = false;
   bool allowsPoisonInputs = false;
@@ -26,13 +43,11 @@ struct Options {
   bool wantsHints = false;
   /// For each function.
   double timeoutSeconds = 30;
-  /// What the check has in its place, if the passes are to have more.
-  std::optional<double> checkSeconds = std::nullopt;
   unsigned memoryMiB = 4096;
   unsigned jobs = 1;
   uint64_t seed = 0;
   /// Empty for every function.
-  std::string function;
+  std::string function = {};
   /// Memref arguments may overlap.
   bool allowsAliasing = true;
   /// The vector length of `isomer run`.
@@ -41,13 +56,9 @@ struct Options {
   const Platform *platform = nullptr;
   /// Whether a finding is to be stored, and so must fail on its own.
   bool keepsPrograms = false;
-  /// If not 0, a check is no more than so many runs of the interpreter.
-  unsigned briefRuns = 0;
-  /// `different` then means that the oracles contradict each other.
-  bool comparesOracles = false;
   /// What lit's conditions may name.
   std::vector<std::string> litFeatures = {};
-  /// The folder of stored verdicts, or empty.
+  /// The directory of stored verdicts, or empty.
   std::string cache = {};
   /// Unless it is null, a terminal shows this before the function at hand.
   std::optional<std::string> progress = std::nullopt;
@@ -57,6 +68,18 @@ struct Options {
   std::shared_ptr<const mlir::DialectRegistry> dialects = nullptr;
   /// The user's opt program runs the passes, and may have more dialects.
   bool allowsDialectsOfOpt = false;
+  /// The path of a program for the queries that Z3 gives up on, or empty.
+  std::string secondSolver = {};
+  Inspection inspection = {};
+
+  /// Null for a full check.
+  const QuickCheck *quickCheck() const {
+    return std::get_if<QuickCheck>(&effort);
+  }
+  /// Whether a verdict is the one that a user is given for the pair.
+  bool isOrdinaryCheck() const {
+    return question == Question::DoesAfterRefine && !quickCheck() && !platform;
+  }
 
   bool hasValidLimits() const {
     return timeoutSeconds > 0 && timeoutSeconds < 1e9 && memoryMiB > 0 &&

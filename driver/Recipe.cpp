@@ -1,6 +1,6 @@
 #include "driver/Recipe.h"
-#include "oracles/host/Host.h"
-#include "oracles/qemu/Qemu.h"
+#include "oracles/native/host/Host.h"
+#include "oracles/native/qemu/Qemu.h"
 
 #include "llvm/ADT/StringExtras.h"
 

@@ -4,8 +4,8 @@
 #define ISOMER_DRIVER_RECIPE_H
 
 #include "driver/Options.h"
-#include "driver/Patterns.h"
-#include "driver/Pipeline.h"
+#include "driver/pipeline/Patterns.h"
+#include "driver/pipeline/Pipeline.h"
 #include "oracles/native/Platform.h"
 
 namespace isomer {

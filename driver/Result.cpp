@@ -1,16 +1,15 @@
 #include "driver/Result.h"
-
-#include "llvm/Support/FormatVariadic.h"
+#include "support/Message.h"
 
 namespace json = llvm::json;
 
 namespace isomer {
 
-/// File names and messages need not be UTF-8, but JSON must be.
-static json::Value textOrNull(const std::string &text) {
-  if (text.empty())
-    return nullptr;
-  return json::isUTF8(text) ? text : json::fixUTF8(text);
+void Result::noteClockStruck() {
+  interruption = Interruption::ByClock;
+  reason += reason.empty() ? "" : "; ";
+  reason += "the clock stopped it before its work was spent, so another run "
+            "may differ";
 }
 
 static json::Value toJSON(const Blame &blame) {
@@ -81,113 +80,84 @@ json::Value toJSON(const Result &result) {
       {"counterexample", orNull(result.counterexample)}};
 }
 
-std::string serialize(const Result &result) {
-  json::Value value = toJSON(result);
-  value.getAsObject()->insert({"beforeText", textOrNull(result.beforeText)});
-  value.getAsObject()->insert({"afterText", textOrNull(result.afterText)});
-  value.getAsObject()->insert(
-      {"beforePassText", textOrNull(result.beforePassText)});
-  value.getAsObject()->insert(
-      {"afterPassText", textOrNull(result.afterPassText)});
-  return llvm::formatv("{0}", value);
+static bool fromJSON(const json::Value &value, Bound &bound, json::Path path) {
+  json::ObjectMapper object(value, path);
+  return object && mapNullable(object, "of", bound.of) &&
+         object.map("min", bound.min) && object.map("max", bound.max);
 }
 
-namespace {
-/// Reads the fields of an object. One that is null keeps its default.
-struct Fields {
-  void operator()(llvm::StringRef key, auto &field) const {
-    json::Path::Root root;
-    if (const json::Value *value = object.get(key))
-      json::fromJSON(*value, field, root);
-  }
-  const json::Object &object;
-};
-} // namespace
+static bool fromJSON(const json::Value &value, Blame &blame, json::Path path) {
+  json::ObjectMapper object(value, path);
+  return object && mapNullable(object, "pass", blame.pass) &&
+         mapNullable(object, "pattern", blame.pattern) &&
+         mapNullable(object, "op", blame.op) &&
+         mapNullable(object, "frames", blame.frames);
+}
 
-static Evidence readEvidence(const json::Object &object) {
-  Evidence evidence;
-  Fields read{object};
-  read("kind", evidence.kind);
-  read("inputs", evidence.inputs);
-  read("names", evidence.names);
-  read("remarks", evidence.remarks);
-  read("vscale", evidence.vscale);
-  read("result", evidence.result);
-  read("index", evidence.index);
-  read("before", evidence.before);
-  read("after", evidence.after);
+static bool fromJSON(const json::Value &value, Picture &picture,
+                     json::Path path) {
+  json::ObjectMapper object(value, path);
+  return object && object.map("shape", picture.shape) &&
+         object.map("origin", picture.origin) &&
+         object.map("rows", picture.rows);
+}
+
+static bool fromJSON(const json::Value &value, RunLine &run, json::Path path) {
+  json::ObjectMapper object(value, path);
+  return object && object.map("line", run.line) &&
+         mapNullable(object, "passes", run.passes);
+}
+
+static bool fromJSON(const json::Value &value, Evidence &evidence,
+                     json::Path path) {
+  json::ObjectMapper object(value, path);
+  auto map = [&](llvm::StringLiteral key, auto &field) {
+    return mapNullable(object, key, field);
+  };
+  if (!object || !map("kind", evidence.kind) ||
+      !map("inputs", evidence.inputs) || !map("names", evidence.names) ||
+      !map("remarks", evidence.remarks) || !map("before", evidence.before) ||
+      !map("after", evidence.after) || !object.map("vscale", evidence.vscale) ||
+      !object.map("result", evidence.result) ||
+      !object.map("index", evidence.index) ||
+      !object.map("picture", evidence.picture))
+    return false;
   evidence.names.resize(evidence.inputs.size());
   evidence.remarks.resize(evidence.inputs.size());
-  if (const json::Object *part = object.getObject("picture")) {
-    Picture &picture = evidence.picture.emplace();
-    Fields{*part}("shape", picture.shape);
-    Fields{*part}("origin", picture.origin);
-    Fields{*part}("rows", picture.rows);
+  return true;
+}
+
+static bool fromJSON(const json::Value &value, Verdict &verdict,
+                     json::Path path) {
+  const auto *found =
+      llvm::find(verdictNames, value.getAsString().value_or(""));
+  if (found == verdictNames.end()) {
+    path.report("expected a known verdict");
+    return false;
   }
-  return evidence;
+  verdict = static_cast<Verdict>(found - verdictNames.begin());
+  return true;
 }
 
 bool fromJSON(const json::Value &value, Result &result, json::Path path) {
-  path.report("expected an object with a known verdict");
-  if (!value.getAsObject())
-    return false;
-  const json::Object &object = *value.getAsObject();
-  std::string verdict;
-  Fields read{object};
-  read("file", result.file);
-  read("line", result.line);
-  read("column", result.column);
-  read("function", result.function);
-  read("verdict", verdict);
-  read("reason", result.reason);
-  read("diagnostics", result.diagnostics);
-  read("output", result.output);
-  read("hint", result.hint);
-  read("oracle", result.oracle);
-  read("fp", result.policy);
-  read("seconds", result.seconds);
-  read("work", result.work);
-  read("runs", result.runs);
-  read("footprint", result.footprint);
-  read("id", result.id);
-  read("known", result.isKnown);
-  read("fixed", result.fixed);
-  read("expected", result.isExpected);
-  read("beforeText", result.beforeText);
-  read("afterText", result.afterText);
-  read("beforePassText", result.beforePassText);
-  read("afterPassText", result.afterPassText);
-  result.verdict = static_cast<Verdict>(llvm::find(verdictNames, verdict) -
-                                        verdictNames.begin());
-
-  if (const json::Array *bounds = object.getArray("bounds"))
-    for (const json::Value &part : *bounds) {
-      if (!part.getAsObject())
-        return false;
-      Bound &bound = result.bounds.emplace_back();
-      Fields readPart{*part.getAsObject()};
-      readPart("of", bound.of);
-      readPart("min", bound.min);
-      readPart("max", bound.max);
-    }
-  if (const json::Object *part = object.getObject("blame")) {
-    Blame &blame = result.blame.emplace();
-    Fields{*part}("pass", blame.pass);
-    Fields{*part}("pattern", blame.pattern);
-    Fields{*part}("op", blame.op);
-    Fields{*part}("frames", blame.frames);
-  }
-  if (const json::Object *part = object.getObject("run")) {
-    Fields{*part}("line", result.run.emplace().line);
-    Fields{*part}("passes", result.run->passes);
-  }
-  if (const json::Object *part = object.getObject("counterexample"))
-    result.counterexample = readEvidence(*part);
-  return llvm::is_contained(verdictNames, verdict);
-}
-
-Result deserialize(llvm::StringRef text) {
-  return llvm::cantFail(json::parse<Result>(text));
+  json::ObjectMapper object(value, path);
+  auto map = [&](llvm::StringLiteral key, auto &field) {
+    return mapNullable(object, key, field);
+  };
+  return object && object.map("verdict", result.verdict) &&
+         map("file", result.file) && map("line", result.line) &&
+         map("column", result.column) && map("function", result.function) &&
+         map("reason", result.reason) &&
+         map("diagnostics", result.diagnostics) &&
+         map("output", result.output) && map("hint", result.hint) &&
+         map("oracle", result.oracle) && map("fp", result.policy) &&
+         map("seconds", result.seconds) && map("work", result.work) &&
+         map("runs", result.runs) && map("bounds", result.bounds) &&
+         map("footprint", result.footprint) && map("id", result.id) &&
+         map("known", result.isKnown) && map("fixed", result.fixed) &&
+         map("expected", result.isExpected) &&
+         object.map("blame", result.blame) && object.map("run", result.run) &&
+         object.map("counterexample", result.counterexample);
 }
 
 } // namespace isomer

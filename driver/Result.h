@@ -3,7 +3,7 @@
 #ifndef ISOMER_DRIVER_RESULT_H
 #define ISOMER_DRIVER_RESULT_H
 
-#include "oracles/Verdict.h"
+#include "oracles/strategy/Verdict.h"
 #include "oracles/testing/Judge.h"
 
 #include "llvm/Support/JSON.h"
@@ -38,7 +38,13 @@ struct RunLine {
   std::string passes;
 };
 
+/// What has cut a check, or a pass, short. Another run may then differ.
+enum class Interruption : uint8_t { None, ByClock, ByDeath };
+
 struct Result {
+  /// Also says so in the reason.
+  void noteClockStruck();
+
   std::string file;
   int64_t line = 1, column = 1;
   /// Empty for input that has no function to speak of.
@@ -54,6 +60,7 @@ struct Result {
   std::string policy;
   /// On the clock, and as counted work.
   double seconds = 0, work = 0;
+  Interruption interruption = Interruption::None;
   int64_t runs = 0;
   std::vector<Bound> bounds;
   std::optional<Blame> blame;
@@ -87,9 +94,6 @@ llvm::json::Value toJSON(const Result &result);
 /// Reads such an object from a file, which may hold anything.
 bool fromJSON(const llvm::json::Value &value, Result &result,
               llvm::json::Path path);
-/// What workers send.
-std::string serialize(const Result &result);
-Result deserialize(llvm::StringRef text);
 
 } // namespace isomer
 

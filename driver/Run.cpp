@@ -1,11 +1,11 @@
 #include "driver/Run.h"
-#include "driver/Check.h"
-#include "driver/Functions.h"
-#include "driver/Values.h"
+#include "driver/check/Check.h"
+#include "driver/check/Values.h"
+#include "driver/input/Functions.h"
 #include "oracles/interpreter/Interpreter.h"
 #include "oracles/testing/Generator.h"
 #include "semantics/Rules.h"
-#include "semantics/Sides.h"
+#include "semantics/translate/FunctionPair.h"
 #include "support/Worker.h"
 
 #include "mlir/AsmParser/AsmParser.h"
@@ -25,45 +25,45 @@ public:
       : source(source), options(options),
         budget{UINT64_MAX, uint64_t(options.memoryMiB) << 20,
                Deadline(options.timeoutSeconds)},
-        sides(setting(), FloatPolicy::Exact, {}) {}
+        pair(config(), FloatPolicy::Exact, {}) {}
 
   /// A `tested` result holds the output in its reason.
   Result run(mlir::FunctionOpInterface function, ArrayRef<std::string> texts,
              bool fillsAtRandom);
 
 private:
-  Setting setting();
+  TranslationConfig config();
   /// Gives the inputs that have no value yet a random one.
   Interpreter &interpreter();
   llvm::Expected<Array> parseArgument(StringRef text, mlir::Type type);
-  mlir::Type elementsOf(const Trace &trace, mlir::Operation *function) const;
+  mlir::Type elementsOf(const MemoryOutput &memoryOutput,
+                        mlir::Operation *function) const;
   std::pair<Verdict, std::string> interpret(const Program &program,
                                             mlir::FunctionOpInterface function);
 
   Source &source;
   const Options &options;
   Budget budget;
-  Sides sides;
-  Graph &graph = sides.graph;
-  Inputs &inputs = sides.inputs;
+  FunctionPair pair;
+  Graph &graph = pair.graph;
+  Inputs &inputs = pair.inputs;
   Valuation valuation;
   Interpreter evaluator{graph, valuation, budget};
 };
 } // namespace
 
-Setting Runner::setting() {
-  Setting own;
+TranslationConfig Runner::config() {
+  TranslationConfig own;
   own.vscale = options.vscale;
   own.deadline = budget.deadline;
-  own.decide = [this](Term condition) {
-    return interpreter().isTrue(condition);
-  };
+  own.purpose = ForRunning{
+      [this](Term condition) { return interpreter().isTrue(condition); }};
   return own;
 }
 
 Interpreter &Runner::interpreter() {
   if (valuation.inputs.size() < graph.inputs().size()) {
-    Valuation all = Generator(sides.problem, options.seed).realistic();
+    Valuation all = Generator(pair.problem, options.seed).realistic();
     llvm::append_range(valuation.extents,
                        llvm::drop_begin(all.extents, valuation.extents.size()));
     llvm::append_range(valuation.inputs,
@@ -110,21 +110,21 @@ llvm::Expected<Array> Runner::parseArgument(StringRef text, mlir::Type type) {
   return value;
 }
 
-mlir::Type Runner::elementsOf(const Trace &trace,
+mlir::Type Runner::elementsOf(const MemoryOutput &memoryOutput,
                               mlir::Operation *function) const {
-  mlir::Type type = inputs.typeOfMemory(trace.name);
+  mlir::Type type = inputs.typeOfMemory(memoryOutput.name);
   // A global with an initial value is no input.
-  if (StringRef name = trace.name; name.consume_front("@"))
+  if (StringRef name = memoryOutput.name; name.consume_front("@"))
     type = mlir::SymbolTable::lookupNearestSymbolFrom<mlir::memref::GlobalOp>(
                function, mlir::StringAttr::get(&source.context, name))
                .getType();
   return type ? scalarTypeOf(type)
-              : toMlir(trace.contents.type(), &source.context);
+              : toMlir(memoryOutput.contents.type(), &source.context);
 }
 
 std::pair<Verdict, std::string>
 Runner::interpret(const Program &program, mlir::FunctionOpInterface function) {
-  sides.before = program;
+  pair.before = program;
   Interpreter &interpreter = this->interpreter();
   for (const Tensor &input : valuation.inputs)
     if (input.numElements() > Tensor::maxDenseElements)
@@ -148,9 +148,9 @@ Runner::interpret(const Program &program, mlir::FunctionOpInterface function) {
   for (auto [array, type] :
        llvm::zip_equal(program.results, function.getResultTypes()))
     print("", array, type);
-  for (const Trace &trace : program.traces)
-    print(trace.name + " = ", trace.contents,
-          mlir::UnrankedTensorType::get(elementsOf(trace, function)));
+  for (const MemoryOutput &memoryOutput : program.memoryOutputs)
+    print(memoryOutput.name + " = ", memoryOutput.contents,
+          mlir::UnrankedTensorType::get(elementsOf(memoryOutput, function)));
   if (interpreter.hasStopped())
     return {Verdict::Unknown,
             "time or memory ran out, or an index left 64 bits"};
@@ -186,10 +186,10 @@ Result Runner::run(mlir::FunctionOpInterface function,
   if (llvm::Error error = inputs.declare(arguments))
     return outcome(Verdict::Unsupported, llvm::toString(std::move(error)));
 
-  std::optional<Program> program = sides.translate(function);
+  std::optional<Program> program = pair.translate(function);
   if (!program)
-    return outcome(sides.isOutOfFuel ? Verdict::Unknown : Verdict::Unsupported,
-                   sides.failure.value_or(""));
+    return outcome(pair.isOutOfFuel ? Verdict::Unknown : Verdict::Unsupported,
+                   pair.failure.value_or(""));
   if (!program->opaque.empty())
     return outcome(Verdict::Unsupported, program->opaque.front());
   auto isMissing = [](const Inputs::Entry &entry) {
@@ -220,9 +220,9 @@ isomer::runFile(StringRef path, ArrayRef<std::string> arguments,
             Runner(source, options).run(function.op, arguments, fillsAtRandom));
   };
   std::vector<Result> results;
-  forEachChunk(
-      chunks, options, [&](const Result &result) { results.push_back(result); },
-      process);
+  forEachJob(
+      jobsFor(chunks), options,
+      [&](const Result &result) { results.push_back(result); }, process);
 
   auto isRun = [](const Result &result) { return !result.function.empty(); };
   if (llvm::count_if(results, isRun) > 1)

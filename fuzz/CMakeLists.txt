@@ -8,8 +8,8 @@ find_library(LIBFUZZER REQUIRED HINTS ${runtimes}
 isomer_library(IsomerFuzz MLIR
   SOURCES
     engine/Coverage.cpp
-    engine/Examiner.cpp
     engine/Fuzzer.cpp
+    engine/InProcessChecker.cpp
     mutators/Mutator.cpp
     mutators/Restructure.cpp
     mutators/TweakPass.cpp
@@ -19,11 +19,11 @@ isomer_library(IsomerFuzz MLIR
     run/Campaign.cpp
     run/Corpus.cpp
     run/FuzzRun.cpp
-    run/Ledger.cpp
     run/Minimize.cpp
     run/Stats.cpp
+    run/TargetState.cpp
+    run/TimeSlice.cpp
     run/Triage.cpp
-    run/Turn.cpp
   USES IsomerDriver IsomerGenerators ${LIBFUZZER})
 
 # The rewrites once more, with coverage counters. In a program that links these

@@ -1,8 +1,8 @@
 #include "plugin/ValidatePass.h"
-#include "driver/Check.h"
-#include "driver/Finding.h"
-#include "driver/Functions.h"
-#include "driver/KnownFindings.h"
+#include "driver/check/Check.h"
+#include "driver/findings/Finding.h"
+#include "driver/findings/KnownFindings.h"
+#include "driver/input/Functions.h"
 #include "fuzz/reducer/Reducer.h"
 #include "reports/Terminal.h"
 
@@ -41,7 +41,7 @@ private:
   llvm::Error readOptions();
   Options checkOptions();
   /// Returns whether the step has passed.
-  bool validate(const Chunk &chunk, const Pipeline &step);
+  bool validate(const Job &job);
   void show(const Result &result, bool isError);
 
   std::vector<Pipeline> steps;
@@ -64,7 +64,7 @@ private:
   Option<bool> alias{*this, "alias", cl::init(true), cl::desc("Memref arguments may overlap")};
   Option<double> timeout{*this, "timeout", cl::init(30), cl::desc("Seconds for each function and pass")};
   Option<std::string> knownPath{*this, "known", cl::desc("The findings in this file are no errors")};
-  Option<std::string> folder{*this, "out", cl::desc("Store findings in this folder")};
+  Option<std::string> directory{*this, "out", cl::desc("Store findings in this directory")};
   // clang-format on
 };
 } // namespace
@@ -84,10 +84,10 @@ llvm::Error ValidatePass::readOptions() {
     return whole.takeError();
   steps = whole->steps();
   if (std::error_code error =
-          folder.empty()
+          directory.empty()
               ? std::error_code()
-              : llvm::sys::fs::create_directories(folder + "/findings"))
-    return llvm::createFileError(folder.getValue(), error);
+              : llvm::sys::fs::create_directories(directory + "/findings"))
+    return llvm::createFileError(directory.getValue(), error);
   return knownPath.empty() ? llvm::Error::success()
                            : KnownFindings::read(knownPath).moveInto(known);
 }
@@ -115,7 +115,7 @@ Options ValidatePass::checkOptions() {
           .timeoutSeconds = timeout,
           .function = "",
           .allowsAliasing = alias,
-          .keepsPrograms = !folder.empty(),
+          .keepsPrograms = !directory.empty(),
           .dialects = dialects};
 }
 
@@ -129,17 +129,18 @@ void ValidatePass::show(const Result &result, bool isError) {
       << (result.isKnown ? "known: " : "") << StringRef(text).rtrim();
 }
 
-bool ValidatePass::validate(const Chunk &chunk, const Pipeline &step) {
+bool ValidatePass::validate(const Job &job) {
+  const Pipeline &step = *job.pipeline;
   Options options = checkOptions();
   Recipe recipe{.passes = step.text()};
   Tally summary;
-  verifyChunks(chunk, step, options, [&](Result result) {
+  verifyJobs({job}, options, [&](Result result) {
     if (isFinding(result.verdict)) {
       result.id = identify(result, recipe, options);
       result.isKnown = known.notes.contains(result.id);
     }
-    if (!result.id.empty() && !folder.empty()) {
-      if (auto stored = storeFinding(folder, result, recipe, options))
+    if (!result.id.empty() && !directory.empty()) {
+      if (auto stored = storeFinding(directory, result, recipe, options))
         result.replay = replayCommand(*stored, recipe);
       else
         getOperation().emitWarning(llvm::toString(stored.takeError()));
@@ -157,17 +158,19 @@ bool ValidatePass::validate(const Chunk &chunk, const Pipeline &step) {
 
 void ValidatePass::runOnOperation() {
   mlir::ModuleOp module = getOperation();
-  Chunk chunk;
+  Job job;
   if (auto at = module.getLoc()->findInstanceOf<mlir::FileLineColLoc>())
-    chunk.file = at.getFilename().str();
-  chunk.transformed = printGeneric(module);
+    job.chunk.file = at.getFilename().str();
+  job.after = printGeneric(module);
   for (const Pipeline &step : steps) {
     bool hasFunctions = !functionsOf(module).empty();
     mlir::OpPassManager manager = managerOf(step);
+    // The host runs it, so that what is checked is what the host goes on with.
     if (failed(runPipeline(manager, module)))
       return signalPassFailure();
-    chunk.generic = std::exchange(chunk.transformed, printGeneric(module));
-    if (hasFunctions && !validate(chunk, step))
+    job.pipeline = &step;
+    job.before = std::exchange(job.after, printGeneric(module));
+    if (hasFunctions && !validate(job))
       return signalPassFailure();
   }
 }

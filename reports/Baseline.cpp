@@ -1,6 +1,7 @@
 #include "reports/Baseline.h"
-#include "driver/StoredJSON.h"
+#include "driver/findings/StoredJSON.h"
 #include "support/Files.h"
+#include "support/Message.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
@@ -13,11 +14,7 @@ namespace json = llvm::json;
 
 static constexpr int64_t format = 1;
 
-static std::string keyOf(const std::string &text) {
-  return json::isUTF8(text) ? text : json::fixUTF8(text);
-}
-
-/// From the working folder, however it was spelt.
+/// From the working directory, however it was spelt.
 static std::string plainPath(StringRef file, StringRef here) {
   llvm::SmallString<128> path(file);
   llvm::sys::path::remove_dots(path);
@@ -37,9 +34,9 @@ forEachPlace(ArrayRef<Result> results,
   if (!llvm::sys::fs::current_path(here))
     here += "/";
   for (const Result &result : results) {
-    std::string file = keyOf(plainPath(result.file, here) +
-                             (result.run ? " " + result.run->passes : ""));
-    std::string function = keyOf(result.function);
+    std::string file = toUTF8(plainPath(result.file, here) +
+                              (result.run ? " " + result.run->passes : ""));
+    std::string function = toUTF8(result.function);
     // Chunks may hold functions of one name.
     if (unsigned count = counts[llvm::join_items('\n', file, function)]++)
       function += " " + std::to_string(count + 1);
@@ -97,9 +94,9 @@ llvm::Error Baseline::write(StringRef path) const {
   return replaceFile(path, llvm::formatv("{0:2}\n", value).str());
 }
 
-std::vector<std::pair<const Result *, Verdict>>
-Baseline::findFalls(ArrayRef<Result> results) const {
-  std::vector<std::pair<const Result *, Verdict>> falls;
+Baseline::Comparison Baseline::compare(ArrayRef<Result> results) const {
+  Comparison comparison;
+  auto &[falls, numMet, numMissing] = comparison;
   // Those that have no result of their own now, and the result that may stand
   // for them.
   auto missing = verdicts;
@@ -109,6 +106,7 @@ Baseline::findFalls(ArrayRef<Result> results) const {
     if (result.function.empty() && !result.isExpected)
       wholes.try_emplace(file, &result);
     auto old = missing[file].extract(function);
+    numMet += !old.empty();
     if (old && !result.isKnown &&
         strengthOf(result.verdict) > strengthOf(old.mapped()))
       falls.emplace_back(&result, old.mapped());
@@ -116,20 +114,7 @@ Baseline::findFalls(ArrayRef<Result> results) const {
   for (const auto &[file, result] : wholes)
     if (!missing[file].empty())
       falls.emplace_back(result, missing[file].begin()->second);
-  return falls;
-}
-
-size_t Baseline::size() const {
-  return llvm::sum_of(llvm::map_range(
-      verdicts, [](const auto &file) { return file.second.size(); }));
-}
-
-size_t Baseline::countMet(ArrayRef<Result> results) const {
-  size_t count = 0;
-  forEachPlace(results, [&](const Result &, const std::string &file,
-                            const std::string &function) {
-    if (auto found = verdicts.find(file); found != verdicts.end())
-      count += found->second.count(function);
-  });
-  return count;
+  for (const auto &functions : llvm::make_second_range(missing))
+    numMissing += functions.size();
+  return comparison;
 }

@@ -16,13 +16,13 @@ public:
   static llvm::Expected<Baseline> read(llvm::StringRef path);
   llvm::Error write(llvm::StringRef path) const;
 
-  /// The results that are weaker than this says, each with what it was.
-  std::vector<std::pair<const Result *, Verdict>>
-  findFalls(llvm::ArrayRef<Result> results) const;
-
-  size_t size() const;
-  /// How many of its functions have a result.
-  size_t countMet(ArrayRef<Result> results) const;
+  struct Comparison {
+    /// The results that are weaker than this says, each with what it was.
+    std::vector<std::pair<const Result *, Verdict>> falls;
+    /// How many of its functions have a result, and how many have none.
+    size_t numMet = 0, numMissing = 0;
+  };
+  Comparison compare(llvm::ArrayRef<Result> results) const;
 
 private:
   /// By the file with its passes, and then by the function.

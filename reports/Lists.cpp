@@ -1,5 +1,5 @@
 #include "reports/Lists.h"
-#include "driver/Source.h"
+#include "driver/input/Source.h"
 #include "fuzz/generators/ProgramGenerator.h"
 #include "rewrites/Rewrite.h"
 #include "semantics/Rules.h"

@@ -1,5 +1,5 @@
 #include "reports/Reporter.h"
-#include "driver/LookPast.h"
+#include "driver/findings/LookPast.h"
 #include "fuzz/reducer/Reducer.h"
 #include "reports/Undecided.h"
 #include "support/Text.h"
@@ -29,12 +29,12 @@ llvm::Error Reporter::start() {
     if (llvm::Error error =
             Baseline::read(settings.baselinePath).moveInto(baseline))
       return error;
-  if (settings.folder.empty())
+  if (settings.directory.empty())
     return llvm::Error::success();
   for (const char *part : {"/findings", "/results"})
     if (std::error_code error =
-            llvm::sys::fs::create_directories(settings.folder + part))
-      return llvm::createFileError(settings.folder, error);
+            llvm::sys::fs::create_directories(settings.directory + part))
+      return llvm::createFileError(settings.directory, error);
   if (llvm::Error error = FileLock::take(markPath()).moveInto(lock))
     return error;
   if (!llvm::sys::fs::exists(resultsPath()))
@@ -95,18 +95,18 @@ void Reporter::noteFinding(Result &result, const Recipe &recipe,
   result.isKnown = entry != known.notes.end();
   found.notes.try_emplace(result.id,
                           result.isKnown ? entry->second : result.reason);
-  if (settings.folder.empty())
+  if (settings.directory.empty())
     return;
-  llvm::Expected<std::string> folder =
-      storeFinding(settings.folder, result, recipe, options);
-  if (folder && !result.beforeText.empty() && !earlier.empty())
-    storeAgain.try_emplace(result.id, [=, run = settings.folder] {
+  llvm::Expected<std::string> directory =
+      storeFinding(settings.directory, result, recipe, options);
+  if (directory && !result.beforeText.empty() && !earlier.empty())
+    storeAgain.try_emplace(result.id, [=, run = settings.directory] {
       return storeFinding(run, result, recipe, options, /*replaces=*/true)
           .takeError();
     });
-  if (folder)
-    result.replay = replayCommand(*folder, recipe);
-  else if (std::string message = llvm::toString(folder.takeError());
+  if (directory)
+    result.replay = replayCommand(*directory, recipe);
+  else if (std::string message = llvm::toString(directory.takeError());
            failure.empty())
     failure = "cannot store a finding: " + message;
 }
@@ -144,7 +144,7 @@ void Reporter::show(const Result &result) {
 
   progress.clear();
   // A generated program that is not stored is nowhere else to be seen.
-  bool showsProgram = settings.getsOnlyFindings && settings.folder.empty();
+  bool showsProgram = settings.getsOnlyFindings && settings.directory.empty();
   if (settings.printsJSON) {
     llvm::json::Value object = toJSON(result);
     if (showsProgram)
@@ -172,14 +172,13 @@ void Reporter::noteNoEvidence() {
   lacksEvidence = true;
 }
 
-bool Reporter::printEnding() {
+void Reporter::printEnding(const Baseline::Comparison &comparison) {
   std::vector<Undecided> groups = groupUndecided(stored.results);
   // One result has said it all.
   if (!settings.printsJSON && !groups.empty() && stored.results.size() > 1)
     printUndecided(llvm::outs(), groups);
-  auto falls = baseline.findFalls(stored.results);
   llvm::raw_ostream &out = settings.printsJSON ? llvm::errs() : llvm::outs();
-  for (auto [result, old] : falls) {
+  for (auto [result, old] : comparison.falls) {
     out << printable(result->file)
         << llvm::formatv(":{0}:{1}: ", result->line, result->column);
     llvm::WithColor::error(out)
@@ -191,19 +190,18 @@ bool Reporter::printEnding() {
                                                : summary.text())
                  << "\n";
   llvm::outs().flush();
-  return !falls.empty();
 }
 
-llvm::Error Reporter::checkBaselineIsMet() const {
-  size_t numMet = baseline.countMet(stored.results);
-  if (numMet == baseline.size())
+llvm::Error
+Reporter::checkBaselineIsMet(const Baseline::Comparison &comparison) const {
+  if (comparison.numMissing == 0)
     return llvm::Error::success();
-  if (numMet == 0 && baseline.findFalls(stored.results).empty())
+  if (comparison.numMet == 0 && comparison.falls.empty())
     return llvm::createStringError(
         "no function of " + settings.baselinePath +
         " is in this run; give the tests by the same path, or write it anew");
   llvm::WithColor::warning(llvm::errs(), "isomer")
-      << baseline.size() - numMet << " of the functions in "
+      << comparison.numMissing << " of the functions in "
       << printable(settings.baselinePath) << " have no verdict in this run\n";
   return llvm::Error::success();
 }
@@ -239,8 +237,10 @@ llvm::Expected<ExitStatus> Reporter::finish() {
       error = std::move(next);
   };
   also(noteFixes());
-  bool hasFallen = printEnding();
-  also(checkBaselineIsMet());
+  Baseline::Comparison comparison = baseline.compare(stored.results);
+  bool hasFallen = !comparison.falls.empty();
+  printEnding(comparison);
+  also(checkBaselineIsMet(comparison));
   // A second attempt would pass.
   if (hasFallen && llvm::sys::fs::equivalent(settings.baselinePath,
                                              settings.newBaselinePath))
@@ -249,7 +249,7 @@ llvm::Expected<ExitStatus> Reporter::finish() {
                   std::ranges::count(stored.results, Verdict::Invalid,
                                      &Result::verdict) > 0));
   stored.areOnlyFindings = settings.getsOnlyFindings;
-  if (!settings.folder.empty())
+  if (!settings.directory.empty())
     also(stored.write(resultsPath()));
   if (error)
     return std::move(error);

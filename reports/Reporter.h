@@ -3,9 +3,9 @@
 #ifndef ISOMER_REPORTS_REPORTER_H
 #define ISOMER_REPORTS_REPORTER_H
 
-#include "driver/Finding.h"
-#include "driver/KnownFindings.h"
-#include "driver/StoredResults.h"
+#include "driver/findings/Finding.h"
+#include "driver/findings/KnownFindings.h"
+#include "driver/findings/StoredResults.h"
 #include "reports/Baseline.h"
 #include "reports/Terminal.h"
 #include "support/Files.h"
@@ -18,7 +18,7 @@ public:
     bool printsJSON = false;
     Required required = Required::Tested;
     /// Each is empty if there is none.
-    std::string folder, knownPath, newKnownPath;
+    std::string directory, knownPath, newKnownPath;
     bool getsOnlyFindings = false;
     /// Fit for a file name. A command of the same name replaces these results.
     std::string command;
@@ -30,7 +30,7 @@ public:
 
   explicit Reporter(Settings settings) : settings(std::move(settings)) {}
 
-  /// Reads the known findings and the baseline, and claims the folder.
+  /// Reads the known findings and the baseline, and claims the directory.
   llvm::Error start();
   /// Returns whether it is a known finding.
   bool add(Result result, const Recipe &recipe, const Options &options);
@@ -55,16 +55,15 @@ private:
   void lookPastKnown(const Result &finding, const Recipe &recipe,
                      const Options &options);
   void show(const Result &result);
-  /// Returns whether a function has fallen below the baseline.
-  bool printEnding();
-  llvm::Error checkBaselineIsMet() const;
+  void printEnding(const Baseline::Comparison &comparison);
+  llvm::Error checkBaselineIsMet(const Baseline::Comparison &comparison) const;
   llvm::Error writeLists(bool hasFailed);
   std::string resultsPath() const {
-    return settings.folder + "/results/" + settings.command + ".json";
+    return settings.directory + "/results/" + settings.command + ".json";
   }
   /// It is there while the command runs, and stays if that is killed.
   std::string markPath() const {
-    return settings.folder + "/results/" +
+    return settings.directory + "/results/" +
            (settings.getsOnlyFindings
                 ? "fuzz.lock"
                 : settings.command + StoredResults::unfinished.str());

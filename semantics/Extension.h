@@ -6,6 +6,7 @@
 #include "semantics/Rules.h"
 #include "support/Version.h"
 
+#include "mlir/IR/BuiltinDialect.h"
 #include "mlir/IR/DialectInterface.h"
 
 namespace isomer {
@@ -34,6 +35,12 @@ void registerSemantics(mlir::DialectRegistry &registry) {
     if (extension->isCompatible(version))
       AddRules(extension->rules);
   });
+}
+
+/// The same for rules by name, of a dialect that is not in the build.
+template <void (*AddRules)(Rules &)>
+void registerSemantics(mlir::DialectRegistry &registry) {
+  registerSemantics<mlir::BuiltinDialect, AddRules>(registry);
 }
 
 } // namespace isomer

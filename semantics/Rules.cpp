@@ -2,6 +2,7 @@
 #include "semantics/Extension.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/IR/BuiltinDialect.h"
 
 using namespace isomer;
 
@@ -21,6 +22,7 @@ static Rules collectRules() {
   addMathRules(rules);
   addMemRefRules(rules);
   addOnnxRules(rules);
+  addQuantRules(rules);
   addScfRules(rules);
   addTensorRules(rules);
   addTosaRules(rules);
@@ -37,15 +39,25 @@ bool Rules::contains(StringRef name) const {
   return rules.contains(name) || yields.contains(name) || parts.contains(name);
 }
 
+/// The tables of plugins for a dialect, which may be null. Rules for a dialect
+/// that is not in the build are kept with the builtin one.
+static SmallVector<const Rules *, 2> pluginTables(mlir::MLIRContext *context,
+                                                  mlir::Dialect *dialect) {
+  SmallVector<const Rules *, 2> tables;
+  for (mlir::Dialect *owner : {dialect, context->getLoadedDialect("builtin")})
+    if (auto *extension =
+            owner ? owner->getRegisteredInterface<SemanticsExtension>()
+                  : nullptr;
+        extension && extension->isCompatible(version))
+      tables.push_back(&extension->rules);
+  return tables;
+}
+
 const Rules &Rules::tableOf(mlir::OperationName name) const {
-  auto *extension =
-      name.isRegistered()
-          ? name.getDialect()->getRegisteredInterface<SemanticsExtension>()
-          : nullptr;
-  return extension && extension->isCompatible(version) &&
-                 extension->rules.contains(name.getStringRef())
-             ? extension->rules
-             : *this;
+  for (const Rules *table : pluginTables(name.getContext(), name.getDialect()))
+    if (table->contains(name.getStringRef()))
+      return *table;
+  return *this;
 }
 
 const Rules::Rule *Rules::find(mlir::OperationName name) const {
@@ -70,6 +82,37 @@ bool Rules::hasSemantics(mlir::OperationName name) const {
   return find(name) || tableOf(name).contains(name.getStringRef());
 }
 
+bool Rules::isByName(mlir::OperationName name) const {
+  return tableOf(name).byName.contains(name.getStringRef());
+}
+
+BitEncodedTypes Rules::bitEncodedTypesOf(mlir::OperationName name) const {
+  for (const Rules *table : {&tableOf(name), this})
+    for (StringRef key : {name.getStringRef(), name.getDialectNamespace()})
+      if (auto found = table->bitEncoded.find(key);
+          found != table->bitEncoded.end())
+        return found->second;
+  return BitEncodedTypes::None;
+}
+
+mlir::Type Rules::storageOf(mlir::Type type) const {
+  auto opaque = dyn_cast<mlir::OpaqueType>(type);
+  if (!opaque && isa<mlir::BuiltinDialect>(type.getDialect()))
+    return {};
+  StringRef dialect = opaque ? opaque.getDialectNamespace().strref()
+                             : type.getDialect().getNamespace();
+  SmallVector<const Rules *, 2> tables =
+      pluginTables(type.getContext(), &type.getDialect());
+  tables.push_back(this);
+  for (const Rules *table : tables)
+    if (auto found = table->storages.find(dialect);
+        found != table->storages.end())
+      if (mlir::Type storage = found->second(type);
+          storage && !isMemRef(storage))
+        return storage;
+  return {};
+}
+
 std::vector<OpCoverage> isomer::listOps(mlir::MLIRContext &context) {
   context.loadAllAvailableDialects();
   const Rules &rules = Rules::all();
@@ -82,6 +125,12 @@ std::vector<OpCoverage> isomer::listOps(mlir::MLIRContext &context) {
   for (mlir::OperationName name : context.getRegisteredOperations())
     if (covered.contains(name.getDialectNamespace()))
       ops.push_back({name.getStringRef(), rules.hasSemantics(name)});
+  SmallVector<const Rules *, 2> tables = pluginTables(&context, nullptr);
+  tables.push_back(&rules);
+  for (const Rules *table : tables)
+    for (StringRef name : table->opsByName().keys())
+      if (!context.isOperationRegistered(name))
+        ops.push_back({name, true});
   std::ranges::sort(ops, {}, &OpCoverage::name);
   return ops;
 }

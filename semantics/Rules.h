@@ -3,7 +3,7 @@
 #ifndef ISOMER_SEMANTICS_RULES_H
 #define ISOMER_SEMANTICS_RULES_H
 
-#include "semantics/Translator.h"
+#include "semantics/translate/GenericOp.h"
 
 #include "llvm/ADT/StringSet.h"
 
@@ -15,12 +15,23 @@ inline Arrays toArrays(Arrays arrays) { return arrays; }
 inline Scalars toScalars(Scalar scalar) { return {scalar}; }
 inline Scalars toScalars(Scalars scalars) { return scalars; }
 
+/// What `rule()` returns, as the results of an op.
+Arrays resultsOf(Translator &b, const auto &rule) {
+  using Result = decltype(rule());
+  if constexpr (std::is_void_v<Result>)
+    return rule(), Arrays();
+  else if constexpr (std::is_same_v<Result, View>)
+    return Arrays{b.handleOf(rule())};
+  else
+    return toArrays(rule());
+}
+
 /// Calls `body(b, op, x...)` or `body(x...)`, with as many elements as it
 /// takes.
 template <typename OpT, typename Body, typename... Taken>
-Scalars callOnElements(const Body &body, Translator &b, OpT op,
+Scalars callOnElements(const Body &body, Translator &b, OpT &op,
                        ArrayRef<Scalar> elements, Taken... taken) {
-  if constexpr (std::invocable<Body, Translator &, OpT, Taken...>)
+  if constexpr (std::invocable<Body, Translator &, OpT &, Taken...>)
     return toScalars(body(b, op, taken...));
   else if constexpr (std::invocable<Body, Taken...>)
     return toScalars(body(taken...));
@@ -29,6 +40,18 @@ Scalars callOnElements(const Body &body, Translator &b, OpT op,
                           elements[sizeof...(Taken)]);
 }
 } // namespace detail
+
+/// What a rule makes of small floats and complex numbers, which the core holds
+/// as the integers of their bits.
+enum class BitEncodedTypes : uint8_t {
+  /// It would take them for integers, so the op is `unsupported` on them.
+  None,
+  /// It only moves them, or takes them apart by itself.
+  AsBits,
+  /// It is elementwise, and serves small floats once they are widened to f32:
+  /// its result is exact there, or has digits enough to be rounded again.
+  InF32,
+};
 
 class Rules {
 public:
@@ -42,13 +65,17 @@ public:
   template <typename OpT>
   void add(auto rule) {
     rules[OpT::getOperationName()] = [=](Translator &b, mlir::Operation *op) {
-      using Result = decltype(rule(b, cast<OpT>(op)));
-      if constexpr (std::is_void_v<Result>)
-        return rule(b, cast<OpT>(op)), Arrays();
-      else if constexpr (std::is_same_v<Result, View>)
-        return Arrays{b.handleOf(rule(b, cast<OpT>(op)))};
-      else
-        return detail::toArrays(rule(b, cast<OpT>(op)));
+      return detail::resultsOf(b, [&] { return rule(b, cast<OpT>(op)); });
+    };
+  }
+  /// The same for an op whose class is not in the build. `op` is a GenericOp.
+  void add(StringRef name, Arity arity, auto rule) {
+    byName.insert(name);
+    rules[name] = [=](Translator &b, mlir::Operation *operation) {
+      return GenericOp::translate(
+          b, operation, arity, [&](Translator &, GenericOp &op) {
+            return detail::resultsOf(b, [&] { return rule(b, op); });
+          });
     };
   }
 
@@ -63,10 +90,23 @@ public:
     });
   }
 
+  void elementwise(StringRef name, unsigned numOperands, auto body) {
+    add(name, {numOperands}, [=](Translator &b, GenericOp &op) {
+      op.expectOneShape();
+      return b.mapElements(op.getOperation(), [&](ArrayRef<Scalar> elements) {
+        return detail::callOnElements(body, b, op, elements);
+      });
+    });
+  }
+
   /// The op ends a region, whose results are its operands.
   template <typename OpT>
   void yield() {
     yields.insert(OpT::getOperationName());
+  }
+  void yield(StringRef name) {
+    byName.insert(name);
+    yields.insert(name);
   }
 
   /// The op has its meaning from another op, or from the region that it is in.
@@ -86,6 +126,26 @@ public:
   void readsInAll(StringRef dialect, std::same_as<const char *> auto... names) {
     attributes[dialect].append({names...});
   }
+
+  /// Which bit-encoded types the rules of these ops support.
+  template <typename... OpTs>
+  void supports(BitEncodedTypes types) {
+    (supports(OpTs::getOperationName(), types), ...);
+  }
+  /// The same by the name of an op, or of a dialect for all its other ops.
+  void supports(StringRef name, BitEncodedTypes types) {
+    bitEncoded[name] = types;
+  }
+  /// `storage(type)` is the builtin scalar, vector or tensor type that holds
+  /// the values of a type of that dialect, or null if the type has no
+  /// semantics.
+  using Storage = std::function<mlir::Type(mlir::Type)>;
+  void types(StringRef dialect, Storage storage) {
+    storages[dialect] = std::move(storage);
+  }
+
+  // The rest is for the Translator.
+
   /// A plugin's rule accounts for all that its op declares.
   bool accountsFor(mlir::OperationName op, StringRef attribute) const;
 
@@ -93,19 +153,27 @@ public:
   const Rule *find(mlir::OperationName name) const;
   bool isYield(mlir::OperationName name) const;
   bool hasSemantics(mlir::OperationName name) const;
+  /// Whether its rule checks the attributes by itself.
+  bool isByName(mlir::OperationName name) const;
+  BitEncodedTypes bitEncodedTypesOf(mlir::OperationName name) const;
+  /// Null unless a dialect has said how the type is held.
+  mlir::Type storageOf(mlir::Type type) const;
+  const llvm::StringSet<> &opsByName() const { return byName; }
 
   /// The rule of every op that implements the LinalgOp interface.
   Rule structured;
 
 private:
-  /// These, or those that a plugin has given the op's dialect.
+  /// These, or those of a plugin that has the op.
   const Rules &tableOf(mlir::OperationName name) const;
   bool contains(StringRef name) const;
 
   llvm::StringMap<Rule> rules;
-  llvm::StringSet<> yields, parts;
+  llvm::StringSet<> yields, parts, byName;
   /// By the name of an op or of a dialect.
   llvm::StringMap<SmallVector<StringRef, 2>> attributes;
+  llvm::StringMap<BitEncodedTypes> bitEncoded;
+  llvm::StringMap<Storage> storages;
 };
 
 void addAffineRules(Rules &rules);
@@ -125,6 +193,7 @@ void addMathRules(Rules &rules);
 void addMemRefRules(Rules &rules);
 void addMemRefViewRules(Rules &rules);
 void addOnnxRules(Rules &rules);
+void addQuantRules(Rules &rules);
 void addScfRules(Rules &rules);
 void addTensorRules(Rules &rules);
 void addTosaRules(Rules &rules);

@@ -1,6 +1,7 @@
 #include "support/Command.h"
 
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Program.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <sys/mman.h>
@@ -28,6 +29,15 @@ public:
   const int descriptor = memfd_create("isomer", MFD_CLOEXEC);
 };
 } // namespace
+
+llvm::Expected<std::string> isomer::findProgram(llvm::StringRef name) {
+  llvm::ErrorOr<std::string> path = std::errc::no_such_file_or_directory;
+  if (!name.empty())
+    path = llvm::sys::findProgramByName(name);
+  if (!path || !llvm::sys::fs::can_execute(*path))
+    return llvm::createStringError("there is no program '" + name + "' to run");
+  return *path;
+}
 
 CommandOutcome isomer::runCommand(llvm::ArrayRef<std::string> words,
                                   std::string input, WorkerLimits limits) {

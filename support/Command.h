@@ -7,6 +7,7 @@
 #include "support/Worker.h"
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
 
 namespace isomer {
 
@@ -14,6 +15,9 @@ struct CommandOutcome {
   Ending ending;
   std::string output, errors;
 };
+
+/// Its path. A bare name is sought in PATH.
+llvm::Expected<std::string> findProgram(llvm::StringRef name);
 
 /// `words[0]` is the program's path. No shell sees them.
 CommandOutcome runCommand(llvm::ArrayRef<std::string> words, std::string input,

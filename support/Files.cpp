@@ -6,12 +6,12 @@
 
 namespace fs = llvm::sys::fs;
 
-std::vector<std::string> isomer::listFiles(const llvm::Twine &folder,
+std::vector<std::string> isomer::listFiles(const llvm::Twine &directory,
                                            llvm::StringRef suffix) {
   std::vector<std::string> paths;
   std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error))
+  for (fs::directory_iterator entry(directory, error), end;
+       !error && entry != end; entry.increment(error))
     if (llvm::StringRef(entry->path()).ends_with(suffix))
       paths.push_back(entry->path());
   llvm::sort(paths);
@@ -57,6 +57,15 @@ isomer::FileLock::take(const llvm::Twine &path) {
       std::make_unique<llvm::raw_fd_ostream>(descriptor, /*shouldClose=*/true);
   if (fs::tryLockFile(descriptor) == std::errc::no_lock_available)
     return llvm::createFileError(
-        path, llvm::createStringError("another run is using this folder"));
+        path, llvm::createStringError("another run is using this directory"));
   return lock;
+}
+
+llvm::Error isomer::makeWritableDirectory(const llvm::Twine &path) {
+  std::error_code error = llvm::sys::fs::create_directories(path);
+  // The dot fails on a file that is in the way.
+  if (!error)
+    error =
+        llvm::sys::fs::access(path + "/.", llvm::sys::fs::AccessMode::Write);
+  return error ? llvm::createFileError(path, error) : llvm::Error::success();
 }

@@ -8,9 +8,13 @@
 
 namespace isomer {
 
-/// The paths in a folder that end in `suffix`, sorted. None if it is not there.
-std::vector<std::string> listFiles(const llvm::Twine &folder,
+/// The paths in a directory that end in `suffix`, sorted. None if it is not
+/// there.
+std::vector<std::string> listFiles(const llvm::Twine &directory,
                                    llvm::StringRef suffix);
+
+/// It makes the directory, and those above it, if need be.
+llvm::Error makeWritableDirectory(const llvm::Twine &path);
 
 std::error_code writeFile(const llvm::Twine &path, llvm::StringRef text);
 /// Neither a kill nor a full disk leaves half of the text in its place.

@@ -2,15 +2,20 @@ find_package(GTest REQUIRED)
 
 add_executable(isomer-unit-tests
   oracles/AgreementTest.cpp
-  oracles/LadderTest.cpp
+  oracles/StrategyTest.cpp
   oracles/interpreter/InterpreterTest.cpp
+  oracles/prover/WrongGuessTest.cpp
+  oracles/smt/FloatAxiomsTest.cpp
+  oracles/smt/SmtLibTest.cpp
   oracles/testing/EnclosureTest.cpp
   semantics/SmallFloatsTest.cpp
+  semantics/core/IdentitiesTest.cpp
   semantics/core/SimplifyTest.cpp
   semantics/machine/SummaryTest.cpp
   support/WorkerTest.cpp)
 target_include_directories(isomer-unit-tests PRIVATE .)
-target_link_libraries(isomer-unit-tests PRIVATE IsomerSemantics IsomerOracles GTest::gtest_main)
+target_link_libraries(isomer-unit-tests PRIVATE IsomerSemantics IsomerStrategy GTest::gtest_main)
+isomer_use_assertions(isomer-unit-tests)
 include(GoogleTest)
 gtest_discover_tests(isomer-unit-tests)
 add_subdirectory(rewrites/predicates)
@@ -36,12 +41,13 @@ target_link_libraries(isomer-faulty PRIVATE FaultyPasses IsomerReports)
 set_target_properties(faulty-opt isomer-faulty PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 isomer_use_mlir(isomer-faulty)
 
-add_executable(isomer-kernel-tests kernels/KernelTest.cpp)
-target_include_directories(isomer-kernel-tests PRIVATE .)
+add_executable(isomer-driver-tests driver/VerdictsTest.cpp kernels/KernelTest.cpp)
+target_include_directories(isomer-driver-tests PRIVATE .)
 set_source_files_properties(kernels/KernelTest.cpp PROPERTIES
   COMPILE_DEFINITIONS ISOMER_SOURCE="${PROJECT_SOURCE_DIR}")
-target_link_libraries(isomer-kernel-tests PRIVATE IsomerDriver Eigen3::Eigen GTest::gtest_main)
-gtest_discover_tests(isomer-kernel-tests)
+target_link_libraries(isomer-driver-tests PRIVATE IsomerDriver Eigen3::Eigen GTest::gtest_main)
+isomer_use_mlir(isomer-driver-tests)
+gtest_discover_tests(isomer-driver-tests)
 
 add_executable(isomer-fuzz-tests fuzz/GeneratorTest.cpp fuzz/MutatorTest.cpp)
 target_link_libraries(isomer-fuzz-tests PRIVATE IsomerFuzz GTest::gtest_main)
@@ -63,7 +69,7 @@ target_link_options(isomer-attack PRIVATE "LINKER:--export-dynamic-symbol=attack
 isomer_use_mlir(isomer-attack)
 
 # The parsers once more, with coverage counters.
-set(parsers driver/Finding.cpp driver/KnownFindings.cpp driver/Pipeline.cpp driver/Result.cpp
+set(parsers driver/findings/Finding.cpp driver/findings/KnownFindings.cpp driver/pipeline/Pipeline.cpp driver/Result.cpp
   driver/lit/RunLines.cpp driver/lit/Script.cpp fuzz/run/Campaign.cpp support/Input.cpp)
 list(TRANSFORM parsers PREPEND ${PROJECT_SOURCE_DIR}/)
 add_library(CountedParsers OBJECT ${parsers})
@@ -75,17 +81,21 @@ add_executable(parser-fuzzer fuzz/ParserFuzzer.cpp)
 target_link_libraries(parser-fuzzer PRIVATE CountedParsers)
 isomer_use_mlir(parser-fuzzer)
 
-add_library(UserKernels MODULE oracles/host/Kernels.cpp)
+add_library(UserKernels MODULE oracles/native/host/Kernels.cpp)
+
+add_library(ByName MODULE semantics/ByName.cpp)
+target_link_libraries(ByName PRIVATE IsomerSemantics)
+isomer_use_mlir(ByName)
 
 add_executable(split-results oracles/native/SplitResults.cpp)
 target_link_libraries(split-results PRIVATE IsomerDriver)
 isomer_use_mlir(split-results)
 
 configure_file(lit.site.cfg.in lit.site.cfg @ONLY)
-foreach(folder cases ci dialects driver fuzz install kernels oracles plugin reports rewrites
+foreach(directory cases ci dialects driver fuzz install kernels oracles plugin reports rewrites
                semantics tools)
-  add_test(NAME lit.${folder}
-    COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv -j1 ${CMAKE_CURRENT_BINARY_DIR}/${folder})
+  add_test(NAME lit.${directory}
+    COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv -j1 ${CMAKE_CURRENT_BINARY_DIR}/${directory})
 endforeach()
 
 if(ISOMER_SANITIZE)

@@ -3,9 +3,9 @@
 #ifndef ISOMER_TEST_LOADED_H
 #define ISOMER_TEST_LOADED_H
 
-#include "driver/Functions.h"
-#include "driver/Signature.h"
-#include "driver/Source.h"
+#include "driver/check/Signature.h"
+#include "driver/input/Functions.h"
+#include "driver/input/Source.h"
 
 namespace isomer {
 
@@ -15,17 +15,16 @@ struct Loaded {
   Loaded(Chunk text, int64_t vscale, InputOptions options)
       : chunk(std::move(text)), source(chunk, {}),
         function(cast<mlir::func::FuncOp>(*functionsOf(source.module())[0].op)),
-        sides({.vscale = vscale, .pins = {}, .decide = {}}, FloatPolicy::Exact,
-              options) {
-    llvm::cantFail(sides.inputs.declare(argumentsOf(
+        pair({.vscale = vscale}, FloatPolicy::Exact, options) {
+    llvm::cantFail(pair.inputs.declare(argumentsOf(
         function, function, [&](auto name) { return source.nameOf(name); })));
-    sides.translate(function, function, ResultPlaces(function.getNumResults()));
+    pair.translate(function, function, ResultPlaces(function.getNumResults()));
   }
 
   Chunk chunk;
   Source source;
   mlir::func::FuncOp function;
-  Sides sides;
+  FunctionPair pair;
 };
 
 } // namespace isomer

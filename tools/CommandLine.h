@@ -19,7 +19,8 @@ struct CommandLine {
   // --help lists them in the order of their names.
   cl::OptionCategory passing{"1. What makes AFTER"},
       meaning{"2. What counts as the same"}, fuzzing{"3. Programs and inputs"},
-      output{"4. Results"}, limits{"5. Limits and speed"};
+      output{"4. Results"}, limits{"5. Limits and speed"},
+      inspecting{"6. Inspecting a proof"};
   cl::SubCommand check{
       "check", "Does each function of AFTER refine its namesake in BEFORE?"};
   cl::SubCommand verify{"verify", "Transform each file, then check it"};
@@ -77,7 +78,7 @@ struct CommandLine {
   cl::opt<std::string> pdl{"pdl", cl::sub(matching), cl::cat(passing),
     cl::desc("A file of PDL or PDLL patterns")};
   cl::list<std::string> pdlIncludes{"pdl-include", cl::sub(matching), cl::cat(passing),
-    cl::desc("A folder for the includes of PDLL")};
+    cl::desc("A directory for the includes of PDLL")};
   cl::opt<bool> lit{"lit", cl::sub(verify), cl::cat(passing),
     cl::desc("Take the passes from each file's RUN lines")};
   cl::list<std::string> litFeatures{"lit-features", cl::CommaSeparated, cl::sub(verify), cl::cat(passing),
@@ -119,7 +120,7 @@ struct CommandLine {
   cl::opt<bool> oracles{"oracles", cl::sub(fuzz), cl::cat(meaning),
     cl::desc("Look for pairs that the prover proves and the interpreter refutes")};
   cl::list<std::string> seeds{"seeds", cl::sub(fuzz), cl::cat(fuzzing),
-    cl::desc("Also mutate the functions in this file or folder")};
+    cl::desc("Also mutate the functions in this file or directory")};
   cl::opt<uint64_t> maxFindings{"max-findings", cl::init(UINT64_MAX), cl::sub(fuzz), cl::cat(output),
     cl::desc("Stop after so many findings that are not known")};
   cl::opt<double> reduceTime{"reduce-time", cl::init(FuzzSettings().reduceSeconds), cl::sub(fuzz), cl::cat(limits),
@@ -154,7 +155,7 @@ struct CommandLine {
   cl::opt<unsigned> jobs{"jobs", cl::init(1), cl::sub(parallel), cl::cat(limits),
     cl::desc("The number of workers (default every core, and 1 with --programs)")};
   cl::opt<std::string> cache{"cache", cl::sub(comparing), cl::cat(limits),
-    cl::desc("Keep verdicts in this folder, and reuse them")};
+    cl::desc("Keep verdicts in this directory, and reuse them")};
   cl::opt<std::string> baseline{"baseline", cl::sub(comparing), cl::cat(output),
     cl::desc("Fail if a function's verdict is weaker than in this file")};
   cl::opt<std::string> writeBaseline{"write-baseline", cl::sub(comparing), cl::cat(output),
@@ -169,6 +170,15 @@ struct CommandLine {
     cl::desc("Seconds to go on for (default 120)")};
   cl::opt<bool> json{"json", cl::sub(printing), cl::cat(output),
     cl::desc("Print JSON Lines")};
+
+  cl::opt<bool> dumpCore{"dump-core", cl::sub(comparing), cl::cat(inspecting),
+    cl::desc("Print both sides as core terms, to standard error")};
+  cl::opt<bool> trace{"trace", cl::sub(comparing), cl::cat(inspecting),
+    cl::desc("Print each step with its cost and outcome, to standard error")};
+  cl::opt<std::string> dumpSmt{"dump-smt", cl::sub(comparing), cl::cat(inspecting),
+    cl::desc("Write each query as SMT-LIB into this directory"), cl::value_desc("DIR")};
+  cl::opt<std::string> solver{"solver", cl::sub(comparing), cl::cat(inspecting),
+    cl::desc("Ask this SMT-LIB solver where Z3 gives up"), cl::value_desc("PROGRAM")};
 
   cl::opt<std::string> function{"function", cl::sub(selecting), cl::cat(passing),
     cl::desc("Only the function of this name")};
@@ -192,7 +202,9 @@ struct CommandLine {
   Options options() const {
     StringRef name = function;
     name.consume_front("@");
-    return {.policy = policy,
+    return {.question =
+                oracles ? Question::DoOraclesAgree : Question::DoesAfterRefine,
+            .policy = policy,
             .assumesFinite = assumeFinite,
             .allowsPoisonInputs = poisonInputs,
             .allowsUnregisteredDialects = allowUnregistered,
@@ -208,11 +220,12 @@ struct CommandLine {
             .allowsAliasing = alias,
             .vscale = vscale,
             .keepsPrograms = !out.empty(),
-            .comparesOracles = oracles,
             .litFeatures = {litFeatures.begin(), litFeatures.end()},
-            .progress = (check || verify) && llvm::errs().is_displayed()
+            .progress = (check || verify) && !dumpCore && !trace &&
+                                llvm::errs().is_displayed()
                             ? std::optional("")
-                            : std::nullopt};
+                            : std::nullopt,
+            .inspection = {dumpCore, trace, dumpSmt}};
   }
 
   llvm::Expected<FuzzSettings> fuzzSettings(const Recipe &own) const {
@@ -221,7 +234,7 @@ struct CommandLine {
                           .jobs = numJobs(),
                           .seed = seed,
                           .seedPaths = {seeds.begin(), seeds.end()},
-                          .folder = out,
+                          .directory = out,
                           .own = own};
     if (programs.getNumOccurrences() > 0)
       settings.maxPrograms = programs;

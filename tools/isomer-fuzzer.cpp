@@ -15,17 +15,17 @@ struct RewriteFuzzer : Fuzzer {
   using Fuzzer::Fuzzer;
 
   bool test(StringRef program) override {
-    Examiner &own = load(program);
+    InProcessChecker &own = load(program);
     if (!own.program()) {
       llvm::errs() << "isomer-fuzzer: skipped an input that is not valid IR\n";
       return false;
     }
-    Exam exam = own.examine(*coverage);
-    if (exam.suspect) {
-      print(llvm::errs(), *exam.suspect);
+    CheckOutcome outcome = own.transformAndCheck(*coverage);
+    if (outcome.suspect) {
+      print(llvm::errs(), *outcome.suspect);
       std::abort();
     }
-    return exam.isDefined;
+    return outcome.isDefined;
   }
 
   std::unique_ptr<Coverage> coverage = std::make_unique<Coverage>();

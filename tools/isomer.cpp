@@ -1,14 +1,16 @@
 // The isomer command. docs/commands.md is its manual.
 
 #include "CommandLine.h"
-#include "driver/Cache.h"
 #include "driver/Commands.h"
 #include "driver/Run.h"
+#include "driver/check/Cache.h"
 #include "fuzz/mutators/Tweaks.h"
 #include "fuzz/reducer/Reducer.h"
 #include "fuzz/run/Minimize.h"
 #include "reports/FuzzReporter.h"
 #include "reports/Lists.h"
+#include "support/Command.h"
+#include "support/Files.h"
 #include "support/Text.h"
 #include "support/Version.h"
 
@@ -61,13 +63,22 @@ static int checkCommand(const CommandLine &line, const Recipe &recipe) {
   if (line.check)
     paths = {line.before, line.after};
   Options options = line.options();
+  if (line.solver.getNumOccurrences() > 0)
+    if (llvm::Error error =
+            findProgram(line.solver).moveInto(options.secondSolver))
+      return fail("--solver: " + llvm::toString(std::move(error)));
   if (!line.cache.empty()) {
-    options.cache =
-        line.cache + "/" + digestOfBuild(recipe.tools.dialectPlugins);
+    std::vector<std::string> tools = recipe.tools.dialectPlugins;
+    if (!options.secondSolver.empty())
+      tools.push_back(options.secondSolver);
+    options.cache = line.cache + "/" + digestOfBuild(tools);
     if (std::error_code error =
             llvm::sys::fs::create_directories(options.cache))
       return fail(llvm::createFileError(line.cache, error));
   }
+  if (line.dumpSmt.getNumOccurrences() > 0)
+    if (llvm::Error error = makeWritableDirectory(line.dumpSmt))
+      return fail("--dump-smt: " + llvm::toString(std::move(error)));
   llvm::Expected<Setup> setup = recipe.setUp(options);
   if (!setup)
     return fail(setup.takeError());
@@ -106,7 +117,7 @@ static int fuzzCommand(const CommandLine &line, const Recipe &recipe) {
 
 static int minimizeCommand(const CommandLine &line, const Recipe &recipe) {
   if (line.out.empty())
-    return fail("minimize needs --out, a folder for the new corpus");
+    return fail("minimize needs --out, a directory for the new corpus");
   llvm::Expected<Campaign> campaign = campaignOf(line, recipe);
   if (!campaign)
     return fail(campaign.takeError());
@@ -216,7 +227,7 @@ int main(int argc, char **argv) {
   std::signal(SIGXFSZ, SIG_IGN);
   CommandLine line;
   cl::HideUnrelatedOptions({&line.passing, &line.meaning, &line.fuzzing,
-                            &line.output, &line.limits});
+                            &line.output, &line.limits, &line.inspecting});
   cl::extrahelp footer(examples);
   cl::SetVersionPrinter([](llvm::raw_ostream &out) {
     out << "isomer " << version << ", on MLIR " LLVM_VERSION_STRING "\n";

@@ -1,5 +1,5 @@
 #include "driver/lit/Lit.h"
-#include "driver/Check.h"
+#include "driver/check/Check.h"
 #include "driver/lit/Conditions.h"
 #include "driver/lit/Script.h"
 
@@ -11,37 +11,36 @@ using namespace isomer;
 namespace {
 struct Suite {
   void add(const Chunk &file);
-  void add(Chunk file, const LitRun &run, const Pipeline &pipeline);
+  void add(const Chunk &file, const LitRun &run, const Pipeline &pipeline);
   /// One result in place of a file's chunks.
-  void pass(Chunk file, Verdict verdict, const llvm::Twine &reason);
+  void pass(const Chunk &file, Verdict verdict, const llvm::Twine &reason,
+            const LitContext &lit = {});
 
   const Toolchain &tools;
   const Options &options;
-  std::vector<Chunk> chunks = {};
-  std::vector<const Pipeline *> pipelineOfChunk = {};
+  std::vector<Job> jobs = {};
   /// By their passes. The string says why there is none.
   std::map<std::string, std::variant<Pipeline, std::string>> pipelines = {};
 };
 } // namespace
 
-void Suite::pass(Chunk file, Verdict verdict, const llvm::Twine &reason) {
-  file.text = {};
-  file.error = reason.str();
-  file.verdictOfError = verdict;
+void Suite::pass(const Chunk &file, Verdict verdict, const llvm::Twine &reason,
+                 const LitContext &lit) {
   // With --function, a file that cannot have it is of no interest.
-  if (options.function.empty() || verdict == Verdict::Invalid) {
-    chunks.push_back(std::move(file));
-    pipelineOfChunk.push_back(nullptr);
-  }
+  if (options.function.empty() || verdict == Verdict::Invalid)
+    jobs.push_back({.chunk = {file.file},
+                    .result = file.result(verdict, reason),
+                    .lit = lit});
 }
 
-void Suite::add(Chunk file, const LitRun &run, const Pipeline &pipeline) {
-  file.allowsUnregisteredDialects = pipeline.allowsUnregisteredDialects;
-  for (Chunk &chunk : splitFile(file, run.marker)) {
-    chunk.expectsErrors = run.verifiesDiagnostics &&
-                          StringRef(chunk.text).contains("expected-error");
-    chunks.push_back(std::move(chunk));
-    pipelineOfChunk.push_back(&pipeline);
+void Suite::add(const Chunk &file, const LitRun &run,
+                const Pipeline &pipeline) {
+  for (const Chunk &chunk : splitFile(file, run.marker)) {
+    bool expectsErrors = run.verifiesDiagnostics &&
+                         StringRef(chunk.text).contains("expected-error");
+    jobs.push_back({.chunk = chunk,
+                    .pipeline = &pipeline,
+                    .lit = {run.run, expectsErrors}});
   }
 }
 
@@ -55,12 +54,10 @@ void Suite::add(const Chunk &whole) {
   if (!whole.error.empty())
     return pass(whole, Verdict::Invalid, whole.error);
   if (std::optional<std::string> line =
-          findExemption(whole.text, options.litFeatures)) {
-    Chunk file = whole;
-    file.isExempt = true;
-    return pass(file, Verdict::Unsupported,
-                "lit does not expect it to pass, by " + *line);
-  }
+          findExemption(whole.text, options.litFeatures))
+    return pass(whole, Verdict::Unsupported,
+                "lit does not expect it to pass, by " + *line,
+                {.isExempt = true});
   std::vector<LitRun> runs = findLitRuns(whole.file, whole.text, tools);
   if (runs.empty())
     return pass(whole, Verdict::Unsupported,
@@ -72,10 +69,8 @@ void Suite::add(const Chunk &whole) {
                 "its RUN lines give no pass to an opt program");
 
   for (const LitRun &run : runs) {
-    Chunk file = whole;
-    file.run = run.run;
     if (!run.obstacle.empty()) {
-      pass(file, Verdict::Unsupported, run.obstacle);
+      pass(whole, Verdict::Unsupported, run.obstacle, {run.run});
       continue;
     }
     auto [entry, isNew] = pipelines.try_emplace(run.run.passes);
@@ -88,11 +83,12 @@ void Suite::add(const Chunk &whole) {
         entry->second = llvm::toString(std::move(error));
     }
     if (const auto *error = std::get_if<std::string>(&entry->second))
-      pass(file, Verdict::Invalid,
+      pass(whole, Verdict::Invalid,
            StringRef(*error).split('\n').first +
-               (tools.opt ? "" : "; --opt can run it in your own program"));
+               (tools.opt ? "" : "; --opt can run it in your own program"),
+           {run.run});
     else
-      add(file, run, *std::get_if<Pipeline>(&entry->second));
+      add(whole, run, *std::get_if<Pipeline>(&entry->second));
   }
 }
 
@@ -102,8 +98,8 @@ void isomer::verifyLitTests(ArrayRef<std::string> paths, const Toolchain &tools,
   for (const std::string &path : paths)
     for (const Chunk &file : readFiles(path))
       suite.add(file);
-  if (suite.chunks.empty())
-    return report(Chunk{paths[0], 1, "", ""}.result(
+  if (suite.jobs.empty())
+    return report(Chunk{paths[0]}.result(
         Verdict::Invalid, "no function is called @" + options.function));
-  verifyChunks(std::move(suite.chunks), suite.pipelineOfChunk, options, report);
+  verifyJobs(std::move(suite.jobs), options, report);
 }

@@ -5,7 +5,7 @@
 
 #include "driver/Options.h"
 #include "driver/Result.h"
-#include "driver/Toolchain.h"
+#include "driver/pipeline/Toolchain.h"
 
 namespace isomer {
 

@@ -1,6 +1,6 @@
 #include "driver/lit/Script.h"
-#include "driver/Flags.h"
 #include "driver/lit/RunLines.h"
+#include "driver/pipeline/Flags.h"
 
 #include "mlir/Support/ToolUtilities.h"
 #include "llvm/ADT/StringExtras.h"

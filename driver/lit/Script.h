@@ -4,7 +4,7 @@
 #define ISOMER_DRIVER_LIT_SCRIPT_H
 
 #include "driver/Result.h"
-#include "driver/Toolchain.h"
+#include "driver/pipeline/Toolchain.h"
 
 namespace isomer {
 

@@ -3,20 +3,17 @@
 #ifndef ISOMER_DRIVER_OPT_BATCHES_H
 #define ISOMER_DRIVER_OPT_BATCHES_H
 
-#include "driver/Pipeline.h"
 #include "driver/opt/Opt.h"
+#include "driver/pipeline/Job.h"
 
 namespace isomer {
 
-/// Sets `generic` in each chunk whose pipeline is external. The program reads
+/// Sets `before` in each job whose pipeline is external. The program reads
 /// those that isomer cannot, since it may have dialects of its own.
-void readAhead(MutableArrayRef<Chunk> chunks,
-               ArrayRef<const Pipeline *> pipelines, const Options &options);
+void readAhead(MutableArrayRef<Job> jobs, const Options &options);
 
-/// Then sets `transformed`, unless something goes wrong with the chunk.
-void transformAhead(MutableArrayRef<Chunk> chunks,
-                    ArrayRef<const Pipeline *> pipelines,
-                    const Options &options);
+/// Then sets `after`, unless something goes wrong with the chunk.
+void transformAhead(MutableArrayRef<Job> jobs, const Options &options);
 
 } // namespace isomer
 

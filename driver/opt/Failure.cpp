@@ -89,7 +89,7 @@ isomer::runOptAlone(const OptCommand &command, const Chunk &chunk,
     return true;
   };
   // The dumps tell which pass failed, and each is as large as the input.
-  if ((chunk.text.size() > largeChunkBytes && succeeds({})) ||
+  if ((chunk.isLarge() && succeeds({})) ||
       succeeds({"--mlir-print-ir-before-all", "--mlir-print-ir-after-failure"}))
     return std::nullopt;
 
@@ -126,6 +126,8 @@ isomer::runOptAlone(const OptCommand &command, const Chunk &chunk,
       result.blame->frames = topFrames(errors);
     result.diagnostics.clear();
     result.output = complaintsIn(errors);
+    if (ending.kind == Ending::TimedOut)
+      result.interruption = Interruption::ByClock;
     return fail(Verdict::Crashed, "the pass " + ending.description);
   }
   OptOutput second;

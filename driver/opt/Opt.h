@@ -4,7 +4,7 @@
 #ifndef ISOMER_DRIVER_OPT_OPT_H
 #define ISOMER_DRIVER_OPT_OPT_H
 
-#include "driver/Source.h"
+#include "driver/input/Source.h"
 #include "driver/opt/OptProgram.h"
 #include "support/Command.h"
 

@@ -1,4 +1,5 @@
 #include "fuzz/engine/Coverage.h"
+#include "semantics/translate/OpText.h"
 
 #include "mlir/IR/OperationSupport.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -10,7 +11,7 @@ using llvm::stable_hash_combine;
 using llvm::xxh3_64bits;
 using mlir::Operation;
 
-static constexpr unsigned maxTracedAttempts = 200;
+static constexpr unsigned maxObservedAttempts = 200;
 
 // The linker marks both ends of the compiler's counters, if there are any.
 [[gnu::weak]] extern const uint8_t
@@ -84,9 +85,12 @@ static std::vector<stable_hash> featuresOf(mlir::ModuleOp module) {
   return features;
 }
 
-bool Tracer::countChanges(mlir::ModuleOp before, mlir::ModuleOp after) {
-  if (mlir::OperationEquivalence::isEquivalentTo(
-          before, after, mlir::OperationEquivalence::IgnoreLocations))
+bool CoverageObserver::countChanges(mlir::ModuleOp before,
+                                    mlir::ModuleOp after) {
+  if (before.getContext() == after.getContext()
+          ? mlir::OperationEquivalence::isEquivalentTo(
+                before, after, mlir::OperationEquivalence::IgnoreLocations)
+          : fullTextOf(before) == fullTextOf(after))
     return false;
   std::vector<stable_hash> gone;
   std::ranges::set_difference(featuresOf(before), featuresOf(after),
@@ -95,23 +99,23 @@ bool Tracer::countChanges(mlir::ModuleOp before, mlir::ModuleOp after) {
   return true;
 }
 
-void Tracer::beforePass(StringRef name) {
+void CoverageObserver::beforePass(StringRef name) {
   Supervisor::beforePass(name);
   beforeThePass = quickHash(module);
   numAttempts = 0;
 }
 
-void Tracer::afterPass(StringRef name, Operation *op) {
+void CoverageObserver::afterPass(StringRef name, Operation *op) {
   Supervisor::afterPass(name, op);
   if (quickHash(module) != beforeThePass)
     hit(xxh3_64bits(name));
 }
 
-void Tracer::aroundPattern(StringRef pattern, Operation *root,
-                           bool isConversion,
-                           llvm::function_ref<void()> attempt) {
+void CoverageObserver::aroundPattern(StringRef pattern, Operation *root,
+                                     bool isConversion,
+                                     llvm::function_ref<void()> attempt) {
   // Each attempt costs a walk, which must not make a pass look as if it hung.
-  if (++numAttempts > maxTracedAttempts)
+  if (++numAttempts > maxObservedAttempts)
     return Supervisor::aroundPattern(pattern, root, isConversion, attempt);
   stable_hash op = typedNameOf(root);
   llvm::hash_code start = quickHash(module);

@@ -5,7 +5,7 @@
 #ifndef ISOMER_FUZZ_ENGINE_COVERAGE_H
 #define ISOMER_FUZZ_ENGINE_COVERAGE_H
 
-#include "driver/Supervisor.h"
+#include "driver/pipeline/Supervisor.h"
 
 #include <atomic>
 
@@ -23,12 +23,12 @@ struct Coverage {
 };
 
 /// Counts the passes and the patterns that fire.
-class Tracer : public Supervisor {
+class CoverageObserver : public Supervisor {
 public:
   using Supervisor::Supervisor;
 
-  /// Whether there was a change to count. For folders and for passes without
-  /// patterns, the ops and the pairs of ops that went are all there is
+  /// Whether there was a change to count. For directories and for passes
+  /// without patterns, the ops and the pairs of ops that went are all there is
   /// to see.
   static bool countChanges(mlir::ModuleOp before, mlir::ModuleOp after);
 
@@ -37,9 +37,6 @@ public:
   void aroundPattern(StringRef pattern, mlir::Operation *root,
                      bool isConversion,
                      llvm::function_ref<void()> attempt) override;
-
-  /// What the passes run on.
-  mlir::ModuleOp module;
 
 private:
   llvm::hash_code beforeThePass{0};

@@ -6,7 +6,7 @@ using namespace isomer;
 
 static constexpr uint64_t usesOfContext = 20'000;
 
-Examiner &Fuzzer::examiner() {
+InProcessChecker &Fuzzer::checker() {
   if (!current || (++numUses >= usesOfContext && !current->isAhead())) {
     latest = {};
     numUses = 0;
@@ -15,8 +15,8 @@ Examiner &Fuzzer::examiner() {
   return *current;
 }
 
-Examiner &Fuzzer::load(StringRef program) {
-  Examiner &own = examiner();
+InProcessChecker &Fuzzer::load(StringRef program) {
+  InProcessChecker &own = checker();
   own.load(program,
            program == latest.text ? std::move(latest.module) : nullptr);
   return own;
@@ -32,7 +32,7 @@ std::string Fuzzer::mutate(StringRef parent, Random &random) {
 }
 
 std::string Fuzzer::mutateAnyway(StringRef parent, Random &random) {
-  latest = Mutator(generator, examiner().context()).mutate(parent, random);
+  latest = Mutator(generator, checker().context()).mutate(parent, random);
   return latest.text;
 }
 
@@ -42,7 +42,7 @@ std::string Fuzzer::crossOver(StringRef first, StringRef second,
       !isWorthIt(first.size() + second.size(), random))
     return "";
   latest =
-      Mutator(generator, examiner().context()).crossOver(first, second, random);
+      Mutator(generator, checker().context()).crossOver(first, second, random);
   return latest.text;
 }
 

@@ -3,7 +3,7 @@
 #ifndef ISOMER_FUZZ_ENGINE_FUZZER_H
 #define ISOMER_FUZZ_ENGINE_FUZZER_H
 
-#include "fuzz/engine/Examiner.h"
+#include "fuzz/engine/InProcessChecker.h"
 #include "fuzz/mutators/Mutator.h"
 
 namespace isomer {
@@ -31,9 +31,9 @@ protected:
   /// However long `parent` is.
   std::string mutateAnyway(StringRef parent, Random &random);
   /// An examiner that holds the program.
-  Examiner &load(StringRef program);
+  InProcessChecker &load(StringRef program);
   /// A context never frees a type or an attribute, so it is new at times.
-  Examiner &examiner();
+  InProcessChecker &checker();
   /// The IR of `program`, if that is the last mutant and verifies.
   mlir::ModuleOp moduleOf(StringRef program) const {
     return program == latest.text ? latest.module.get() : nullptr;
@@ -43,7 +43,7 @@ private:
   const Setup &setup;
   const ProgramGenerator &generator;
   const Channel *channel;
-  std::optional<Examiner> current;
+  std::optional<InProcessChecker> current;
   uint64_t numUses = 0;
   /// libFuzzer mostly hands it straight back, and it need not be parsed then.
   Mutant latest;

@@ -1,23 +1,7 @@
 isomer_library(IsomerGenerators MLIR
   SOURCES
-    aimed/Aimed.cpp
-    aimed/MlpOffload.cpp
-    aimed/OnnxCombine.cpp
-    aimed/Patterns.cpp
-    aimed/Sketch.cpp
-    aimed/SmeSplat.cpp
-    aimed/TensorSimplify.cpp
-    aimed/TosaElementwise.cpp
-    tosa/Control.cpp
-    tosa/DataMovement.cpp
-    tosa/Elementwise.cpp
-    tosa/Image.cpp
-    tosa/Reduction.cpp
-    tosa/Scaling.cpp
-    tosa/Shapes.cpp
-    tosa/Tosa.cpp
-    tosa/Window.cpp
     Arith.cpp
+    BitEncodedTypes.cpp
     Draft.cpp
     DraftConstants.cpp
     Index.cpp
@@ -30,7 +14,6 @@ isomer_library(IsomerGenerators MLIR
     Onnx.cpp
     Productions.cpp
     ProgramGenerator.cpp
-    RareTypes.cpp
     Scalars.cpp
     TensorShapes.cpp
     TensorSlices.cpp
@@ -42,6 +25,14 @@ isomer_library(IsomerGenerators MLIR
     control/Call.cpp
     control/Parallel.cpp
     control/Scf.cpp
+    directed/Directed.cpp
+    directed/MlpOffload.cpp
+    directed/OnnxCombine.cpp
+    directed/Patterns.cpp
+    directed/Sketch.cpp
+    directed/SmeSplat.cpp
+    directed/TensorSimplify.cpp
+    directed/TosaElementwise.cpp
     memory/Accesses.cpp
     memory/Bufferization.cpp
     memory/Buffers.cpp
@@ -49,6 +40,15 @@ isomer_library(IsomerGenerators MLIR
     memory/Spans.cpp
     memory/Subscripts.cpp
     memory/Views.cpp
+    tosa/Control.cpp
+    tosa/DataMovement.cpp
+    tosa/Elementwise.cpp
+    tosa/Image.cpp
+    tosa/Reduction.cpp
+    tosa/Scaling.cpp
+    tosa/Shapes.cpp
+    tosa/Tosa.cpp
+    tosa/Window.cpp
     vector/ArmSME.cpp
     vector/DataMovement.cpp
     vector/Memory.cpp

@@ -1,5 +1,5 @@
 #include "fuzz/generators/Draft.h"
-#include "semantics/RareTypes.h"
+#include "semantics/translate/BitEncodedTypes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
@@ -95,7 +95,7 @@ Values Draft::visible(TypeTest fits) {
   Values values;
   auto add = [&](ValueRange range) {
     for (Value value : llvm::reverse(range))
-      if (!isRare(value.getType()) && fits(value.getType()))
+      if (!isBitEncoded(value.getType()) && fits(value.getType()))
         values.push_back(value);
   };
   auto addUpTo = [&](Block *block, Block::iterator end) {

@@ -2,7 +2,7 @@
 
 #include "fuzz/generators/Draft.h"
 #include "oracles/testing/Generator.h"
-#include "semantics/Types.h"
+#include "semantics/translate/Types.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/TypeUtilities.h"

@@ -66,7 +66,7 @@ Value reshape(Draft &d, Value x) {
 }
 
 Value slice(Draft &d, Value x) {
-  auto isRare = [&] { return d.random.percent(weights::hasRareBound); };
+  auto isBitEncoded = [&] { return d.random.percent(weights::hasRareBound); };
   Extents shape = shapeOf(x), starts, ends, steps;
   Extents inOrder = llvm::to_vector(llvm::seq(rankOf(x))), axes = inOrder;
   if (d.random.percent(weights::hasRareForm)) {
@@ -77,17 +77,18 @@ Value slice(Draft &d, Value x) {
     int64_t &extent = shape[axis];
     int64_t known = extent == dynamic ? 2 : extent;
     int64_t start = d.random.between(0, std::max<int64_t>(known - 1, 0));
-    int64_t end =
-        known == 0 || isRare() ? start : d.random.between(start + 1, known);
-    starts.push_back(isRare() ? start - known : start);
-    ends.push_back(
-        isRare() ? d.random.anyOf<int64_t>({-1, known + 1, 1000, INT64_MAX})
-                 : end);
-    steps.push_back(isRare() ? d.random.anyOf({2, 2, 3, -1}) : 1);
+    int64_t end = known == 0 || isBitEncoded()
+                      ? start
+                      : d.random.between(start + 1, known);
+    starts.push_back(isBitEncoded() ? start - known : start);
+    ends.push_back(isBitEncoded() ? d.random.anyOf<int64_t>(
+                                        {-1, known + 1, 1000, INT64_MAX})
+                                  : end);
+    steps.push_back(isBitEncoded() ? d.random.anyOf({2, 2, 3, -1}) : 1);
     bool isPlain = extent != dynamic && starts.back() == start &&
                    ends.back() == end && steps.back() == 1;
     extent = isPlain ? end - start : dynamic;
-    if (isRare())
+    if (isBitEncoded())
       axis -= rankOf(x);
   }
   auto optional = [&](ArrayRef<int64_t> list, bool isDefault) {

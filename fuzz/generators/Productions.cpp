@@ -5,14 +5,14 @@ using namespace isomer;
 Productions Productions::all() {
   Productions table;
   table.ops = {"builtin.module", "func.func", "func.return", "ub.poison"};
-  addAimedProductions(table);
+  addDirectedProductions(table);
   addArithProductions(table);
   addIndexProductions(table);
   addLinalgProductions(table);
   addLinalgAggregateProductions(table);
   addLlvmProductions(table);
   addMathProductions(table);
-  addRareTypeProductions(table);
+  addBitEncodedProductions(table);
   addTensorShapeProductions(table);
   addTensorSliceProductions(table);
   addOnnxProductions(table);

@@ -30,7 +30,7 @@ public:
   std::map<llvm::StringRef, std::vector<Production>> makers;
 };
 
-void addAimedProductions(Productions &table);
+void addDirectedProductions(Productions &table);
 /// From a module of PDL. It draws on the productions that `table` has already.
 void addPatternProductions(Productions &table, std::string patterns);
 void addArithProductions(Productions &table);
@@ -39,7 +39,7 @@ void addLinalgProductions(Productions &table);
 void addLinalgAggregateProductions(Productions &table);
 void addLlvmProductions(Productions &table);
 void addMathProductions(Productions &table);
-void addRareTypeProductions(Productions &table);
+void addBitEncodedProductions(Productions &table);
 void addTensorShapeProductions(Productions &table);
 void addTensorSliceProductions(Productions &table);
 void addNamedLinalgProductions(Productions &table);

@@ -54,7 +54,7 @@ unsigned ProgramGenerator::chooseProductions(Draft &draft) const {
   if (random.percent(weights::addsStranger))
     take(random.weighted(families).family, 1);
   return isRewrite(first.topic) || first.family == Family::AtPatterns
-             ? random.weighted(weights::numAimedSteps).value
+             ? random.weighted(weights::numDirectedSteps).value
              : random.weighted(weights::numSteps).value;
 }
 

@@ -163,7 +163,7 @@ inline constexpr OfNumber extents[] = {{2, 8}, {3, 6}, {4, 6},
 inline constexpr OfNumber numProductions[] = {{1, 3}, {2, 6}, {3, 4}, {6, 1}};
 inline constexpr OfNumber numSteps[] = {{1, 1}, {2, 5}, {3, 5}, {4, 2}, {6, 1}};
 /// A step that aims at a rewrite is a whole pattern already.
-inline constexpr OfNumber numAimedSteps[] = {{1, 9}, {2, 1}};
+inline constexpr OfNumber numDirectedSteps[] = {{1, 9}, {2, 1}};
 /// How many loops are nested at once, how many values they carry, and the step.
 inline constexpr OfNumber nestDepths[] = {{1, 10}, {2, 7}, {3, 1}};
 inline constexpr OfNumber numCarried[] = {{0, 5}, {1, 6}, {2, 3}, {3, 1}};

@@ -1,6 +1,6 @@
 #include "fuzz/mutators/Mutator.h"
-#include "driver/Functions.h"
-#include "driver/Pipeline.h"
+#include "driver/input/Functions.h"
+#include "driver/pipeline/Pipeline.h"
 #include "fuzz/mutators/Tweaks.h"
 #include "fuzz/reducer/Edits.h"
 

@@ -1,6 +1,6 @@
 #include "fuzz/reducer/Reducer.h"
-#include "driver/Check.h"
-#include "driver/Functions.h"
+#include "driver/check/Check.h"
+#include "driver/input/Functions.h"
 #include "fuzz/reducer/Edits.h"
 
 #include "mlir/IR/Verifier.h"
@@ -52,7 +52,7 @@ private:
 
 static bool isHang(const Result &result) {
   return result.verdict == Verdict::Crashed &&
-         StringRef(result.reason).contains("ran out of time");
+         result.interruption == Interruption::ByClock;
 }
 
 static bool isUndefined(const Result &result) {
@@ -158,8 +158,7 @@ bool Reducer::shrinkQuickly() {
   Options own = options;
   Reduction original = best;
   Pipeline whole = pipeline;
-  options.briefRuns = runsForCandidate;
-  options.checkSeconds = std::min(options.timeoutSeconds, quickSeconds);
+  options.effort = QuickCheck{runsForCandidate, quickSeconds};
   options.timeoutSeconds =
       std::min(options.timeoutSeconds,
                isHang(best.result) ? quickSeconds : briefSeconds);
@@ -199,9 +198,10 @@ llvm::Expected<Reduction> Reducer::run(const std::string &program) {
   return best;
 }
 
-llvm::Expected<Reduction>
-isomer::reduceFinding(StringRef folder, const Recipe &own, Deadline deadline) {
-  llvm::Expected<StoredFinding> finding = StoredFinding::load(folder, own);
+llvm::Expected<Reduction> isomer::reduceFinding(StringRef directory,
+                                                const Recipe &own,
+                                                Deadline deadline) {
+  llvm::Expected<StoredFinding> finding = StoredFinding::load(directory, own);
   if (!finding)
     return finding.takeError();
   Chunk chunk = readChunks(finding->before())[0];
@@ -255,6 +255,7 @@ std::string isomer::identify(const Result &finding, const Recipe &recipe,
   own.progress = std::nullopt;
   own.firstInput = nullptr;
   own.cache.clear();
+  own.inspection = {};
   own.timeoutSeconds =
       isHang(finding) ? briefSeconds : Options().timeoutSeconds;
   own.seed = 0;

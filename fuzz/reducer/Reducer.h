@@ -3,8 +3,8 @@
 #ifndef ISOMER_FUZZ_REDUCER_REDUCER_H
 #define ISOMER_FUZZ_REDUCER_REDUCER_H
 
-#include "driver/Finding.h"
-#include "driver/Source.h"
+#include "driver/findings/Finding.h"
+#include "driver/input/Source.h"
 
 namespace isomer {
 
@@ -25,7 +25,7 @@ struct Reduction {
 
 /// Reduces a stored finding in place, with the libraries and the emulator of
 /// `own`.
-llvm::Expected<Reduction> reduceFinding(StringRef folder, const Recipe &own,
+llvm::Expected<Reduction> reduceFinding(StringRef directory, const Recipe &own,
                                         Deadline deadline);
 
 /// Checks and reduces a program that a fuzzer suspects. Its id may change on

@@ -1,6 +1,6 @@
 #include "fuzz/run/Campaign.h"
-#include "driver/Finding.h"
-#include "driver/StoredJSON.h"
+#include "driver/findings/Finding.h"
+#include "driver/findings/StoredJSON.h"
 
 #include "llvm/Support/Path.h"
 
@@ -14,7 +14,7 @@ llvm::Expected<FuzzTarget>
 FuzzTarget::create(Recipe recipe, Options options,
                    std::vector<std::string> dialects) {
   bool hasWay = recipe.passes || recipe.rewrite || recipe.pdl;
-  if (options.comparesOracles && !hasWay)
+  if (options.question == Question::DoOraclesAgree && !hasWay)
     recipe.passes = "isomer-tweak";
   else if (!hasWay && recipe.exec == Exec::None)
     return createStringError("fuzz needs one of --passes, --rewrite, --pdl, "
@@ -71,7 +71,7 @@ bool FuzzTarget::overlaps(const FuzzTarget &other) const {
          });
 }
 
-static llvm::Error readEntry(Campaign &campaign, StringRef folder,
+static llvm::Error readEntry(Campaign &campaign, StringRef directory,
                              const json::Value &entry, Recipe recipe,
                              Options options,
                              std::vector<std::string> dialects) {
@@ -118,7 +118,7 @@ static llvm::Error readEntry(Campaign &campaign, StringRef folder,
     recipe.tools = recipe.tools.withoutOpt();
   if (pdl) {
     llvm::SmallString<128> path(*pdl);
-    llvm::sys::path::make_absolute(folder, path);
+    llvm::sys::path::make_absolute(directory, path);
     if (llvm::Error error = Patterns::read(path, {}).moveInto(recipe.pdl))
       return error;
   }

@@ -1,5 +1,6 @@
 #include "fuzz/run/Corpus.h"
-#include "driver/Functions.h"
+#include "driver/ResultMessage.h"
+#include "driver/input/Functions.h"
 #include "driver/opt/Batches.h"
 #include "fuzz/engine/Fuzzer.h"
 #include "support/Files.h"
@@ -11,19 +12,20 @@
 using namespace isomer;
 namespace fs = llvm::sys::fs;
 
-llvm::Error isomer::storeProgram(const llvm::Twine &folder, StringRef program) {
-  if (std::error_code error = fs::create_directories(folder))
-    return llvm::createFileError(folder, error);
+llvm::Error isomer::storeProgram(const llvm::Twine &directory,
+                                 StringRef program) {
+  if (std::error_code error = fs::create_directories(directory))
+    return llvm::createFileError(directory, error);
   return replaceFile(
-      folder + "/" +
+      directory + "/" +
           llvm::utohexstr(llvm::xxh3_64bits(program), /*LowerCase=*/true, 16) +
           ".mlir",
       program);
 }
 
-std::vector<std::string> isomer::sampleCorpus(const llvm::Twine &folder,
+std::vector<std::string> isomer::sampleCorpus(const llvm::Twine &directory,
                                               size_t limit, Random &random) {
-  std::vector<std::string> paths = listFiles(folder, ".mlir"), programs;
+  std::vector<std::string> paths = listFiles(directory, ".mlir"), programs;
   random.shuffle(paths);
   for (const std::string &path : ArrayRef(paths).take_front(limit))
     for (Chunk &chunk : readChunks(path))
@@ -74,7 +76,8 @@ std::vector<std::string> isomer::readSeeds(ArrayRef<std::string> paths,
       skip(chunk.result(Verdict::Invalid, chunk.error));
     return !chunk.error.empty();
   });
-  readAhead(chunks, std::vector(chunks.size(), &setup.pipeline), options);
+  std::vector<Job> jobs = jobsFor(chunks, &setup.pipeline);
+  readAhead(jobs, options);
 
   // A test suite has thousands of chunks, so one worker reads on until it dies.
   size_t next = 0;
@@ -83,15 +86,14 @@ std::vector<std::string> isomer::readSeeds(ArrayRef<std::string> paths,
     for (; next < chunks.size() && !deadline.hasPassed(); ++next) {
       channel.note(std::to_string(next));
       Channel::setTimer(options.timeoutSeconds);
-      source.chunk = chunks[next];
-      source.replace(chunks[next].text, nullptr);
+      source.replace(chunks[next], jobs[next].before);
       split(source,
-            [&](const Result &result) { channel.send(serialize(result)); });
+            [&](const Result &result) { ResultMessage{result}.send(channel); });
     }
   };
   std::vector<std::string> seeds;
   auto receive = [&](StringRef message) {
-    if (Result result = deserialize(message);
+    if (Result result = decodeMessage<ResultMessage>(message).result;
         result.verdict == Verdict::Invalid)
       skip(result);
     else

@@ -10,11 +10,11 @@
 namespace isomer {
 
 /// The file appears whole or not at all, under a name that its text decides.
-llvm::Error storeProgram(const llvm::Twine &folder, StringRef program);
+llvm::Error storeProgram(const llvm::Twine &directory, StringRef program);
 
-/// At most `limit` of the programs in `folder`, in a random order.
-std::vector<std::string> sampleCorpus(const llvm::Twine &folder, size_t limit,
-                                      Random &random);
+/// At most `limit` of the programs in `directory`, in a random order.
+std::vector<std::string> sampleCorpus(const llvm::Twine &directory,
+                                      size_t limit, Random &random);
 
 /// Each function under `paths` as a program of its own, in which it is @f.
 /// `skip` hears of the chunks that are of no use.

@@ -1,8 +1,9 @@
 #include "fuzz/run/FuzzRun.h"
 #include "driver/Commands.h"
 #include "fuzz/run/Corpus.h"
+#include "fuzz/run/TimeSlice.h"
 #include "fuzz/run/Triage.h"
-#include "fuzz/run/Turn.h"
+#include "support/Message.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StableHashing.h"
@@ -15,7 +16,7 @@ using namespace isomer;
 namespace fs = llvm::sys::fs;
 
 /// A turn ends after so many programs, or so long if other targets wait.
-static constexpr double programsPerTurn = 50'000, secondsPerTurn = 15;
+static constexpr double programsPerSlice = 50'000, secondsPerSlice = 15;
 /// The time to reduce a finding when the run is over.
 static constexpr double lateSeconds = 3;
 /// What a lost worker costs, in programs.
@@ -36,7 +37,7 @@ public:
   FuzzRun(const Campaign &campaign, const FuzzSettings &settings,
           FuzzListener &listener)
       : campaign(campaign), settings(settings), listener(listener),
-        ledgers(campaign.size()) {}
+        states(campaign.size()) {}
 
   llvm::Error run();
 
@@ -45,9 +46,9 @@ private:
   void replayStored();
   bool isOver() const;
   size_t nextTarget() const;
-  void startTurn();
+  void startSlice();
   void hear(size_t target, StringRef message);
-  void endTurn(size_t target, const Slate &slate, const Ending &ending);
+  void endSlice(size_t target, const Slate &slate, const Ending &ending);
   void note(Suspect suspect);
   void startTriage(const Suspect &suspect);
   void file(const Suspect &suspect, Triage triage);
@@ -55,7 +56,7 @@ private:
   void publish(bool isFinal);
 
   std::string corpusOf(size_t target) const {
-    return folder + "/corpus/" + campaign[target].name;
+    return directory + "/corpus/" + campaign[target].name;
   }
   bool isTimed() const { return std::isfinite(settings.seconds); }
   /// The first error ends the run.
@@ -70,16 +71,16 @@ private:
   const double totalWeight =
       llvm::sum_of(llvm::map_range(campaign, std::mem_fn(&FuzzTarget::weight)));
   Deadline deadline{settings.seconds};
-  std::string folder = settings.folder, failure;
+  std::string directory = settings.directory, failure;
   Random random{0};
   std::vector<std::string> seeds;
-  std::vector<Ledger> ledgers;
+  std::vector<TargetState> states;
   /// What the run had done before it was started this time.
   Stats earlier;
   /// The programs that workers have drawn, or may yet draw.
   uint64_t numGranted = 0;
   std::deque<Suspect> suspects;
-  /// The ids that were reported, and those with the ones in the folder.
+  /// The ids that were reported, and those with the ones in the directory.
   std::set<std::string> reported, stored;
   uint64_t numNew = 0;
   WorkerPool workers;
@@ -90,7 +91,7 @@ private:
 /// fixed.
 void FuzzRun::replayStored() {
   for (const std::string &path :
-       llvm::expectedToOptional(StoredFinding::find(folder))
+       llvm::expectedToOptional(StoredFinding::find(directory))
            .value_or(std::vector<std::string>())) {
     std::string id = StringRef(path).rsplit('/').second.str();
     stored.insert(id);
@@ -113,11 +114,11 @@ llvm::Error FuzzRun::prepare() {
   for (const std::string &path : settings.seedPaths)
     if (path != "-" && !fs::exists(path))
       return llvm::createStringError("there are no seeds at " + path);
-  if (std::error_code error = fs::create_directories(folder + "/corpus"))
-    return llvm::createFileError(folder, error);
-  if (llvm::Error error = Stats::read(folder).moveInto(earlier))
+  if (std::error_code error = fs::create_directories(directory + "/corpus"))
+    return llvm::createFileError(directory, error);
+  if (llvm::Error error = Stats::read(directory).moveInto(earlier))
     return llvm::createStringError(
-        "cannot resume from " + folder +
+        "cannot resume from " + directory +
         "/stats.json: " + llvm::toString(std::move(error)) +
         "; without that file, only the counts start again");
   replayStored();
@@ -136,14 +137,14 @@ llvm::Error FuzzRun::prepare() {
                       listener.skippedSeed(result);
                     });
   earlier.counts[Count::Seeds] = seeds.size();
-  std::vector<std::string> loose =
-      sampleCorpus(folder + "/corpus", SIZE_MAX, random);
-  for (auto [target, ledger] : llvm::enumerate(ledgers)) {
+  std::vector<std::string> unsorted =
+      sampleCorpus(directory + "/corpus", SIZE_MAX, random);
+  for (auto [target, state] : llvm::enumerate(states)) {
     for (size_t i = settings.shard; i < seeds.size(); i += settings.numShards)
-      ledger.pending.push_back(seeds[i]);
-    llvm::append_range(ledger.pending,
+      state.pending.push_back(seeds[i]);
+    llvm::append_range(state.pending,
                        sampleCorpus(corpusOf(target), SIZE_MAX, random));
-    llvm::append_range(ledger.pending, loose);
+    llvm::append_range(state.pending, unsorted);
   }
   return llvm::Error::success();
 }
@@ -156,46 +157,46 @@ bool FuzzRun::isOver() const {
 /// Without a time limit nothing depends on the clock, so a seed repeats a run.
 size_t FuzzRun::nextTarget() const {
   std::vector<double> shares;
-  for (auto [target, ledger] : llvm::zip_equal(campaign, ledgers))
-    shares.push_back((isTimed() ? ledger.seconds : double(ledger.numDrawn())) /
+  for (auto [target, state] : llvm::zip_equal(campaign, states))
+    shares.push_back((isTimed() ? state.seconds : double(state.numDrawn())) /
                      target.weight);
   return llvm::min_element(shares) - shares.begin();
 }
 
-void FuzzRun::startTurn() {
+void FuzzRun::startSlice() {
   size_t target = nextTarget();
-  Ledger &ledger = ledgers[target];
+  TargetState &state = states[target];
   // Each target is to have two turns, however short the run.
   double share =
       campaign.size() == 1 ? 1 : campaign[target].weight / totalWeight / 2;
   double seconds = deadline.remaining();
   if (isTimed() && campaign.size() > 1)
     seconds = std::min(
-        {seconds, secondsPerTurn, settings.seconds * settings.jobs * share});
+        {seconds, secondsPerSlice, settings.seconds * settings.jobs * share});
   double fair = static_cast<double>(settings.maxPrograms) *
                 std::min(share, 1.0 / settings.jobs);
   uint64_t granted = std::min(
       settings.maxPrograms - numGranted,
-      static_cast<uint64_t>(std::ceil(std::min(fair, programsPerTurn))));
+      static_cast<uint64_t>(std::ceil(std::min(fair, programsPerSlice))));
   // It is charged beforehand, so that the next worker takes another target.
   double charge = isTimed() ? seconds : 0;
-  ledger.seconds += charge;
+  state.seconds += charge;
   numGranted += granted;
 
   auto slate = std::make_shared<Shared<Slate>>();
-  Turn turn{campaign[target], ledger,        **slate, seeds,
-            corpusOf(target), random.bits(), granted, Deadline(seconds)};
+  TimeSlice slice{campaign[target], state,         **slate, seeds,
+                  corpusOf(target), random.bits(), granted, Deadline(seconds)};
   workers.start(
-      {HUGE_VAL, turn.target.setup.options.memoryMiB},
+      {HUGE_VAL, slice.target.setup.options.memoryMiB},
       [&](const Channel &channel) {
         Channel::silence();
-        turn.run(channel);
+        slice.run(channel);
       },
       [=, this](StringRef message) { hear(target, message); },
       [=, this](const Ending &ending) {
-        ledgers[target].seconds += ending.seconds - charge;
-        endTurn(target, **slate, ending);
-        numGranted -= granted - ledgers[target].lastTurn;
+        states[target].seconds += ending.seconds - charge;
+        endSlice(target, **slate, ending);
+        numGranted -= granted - states[target].lastSlice;
       });
 }
 
@@ -204,36 +205,37 @@ void FuzzRun::hear(size_t target, StringRef message) {
     return check(storeProgram(corpusOf(target), message.drop_front()));
   auto [id, program] = message.drop_front().split('\n');
   if (campaign[target].setup.pipeline.isExternal())
-    ledgers[target].hazards[id.str()].cost += costOfBlame;
+    states[target].hazards[id.str()].cost += costOfBlame;
   note({target, id.str(), program.str()});
 }
 
-void FuzzRun::endTurn(size_t target, const Slate &slate, const Ending &ending) {
-  Ledger &ledger = ledgers[target];
+void FuzzRun::endSlice(size_t target, const Slate &slate,
+                       const Ending &ending) {
+  TargetState &state = states[target];
   bool hasDied = ending.kind != Ending::Finished;
-  ledger.lastTurn = slate.numDrawn + hasDied;
+  state.lastSlice = slate.numDrawn + hasDied;
   if (!hasDied)
     return;
-  ++ledger.tally->counts[Count::Restarts];
+  ++state.tally->counts[Count::Restarts];
   // A verifier has died of a mutant.
   if (slate.program().empty()) {
-    ++ledger.tally->counts[Count::Programs];
+    ++state.tally->counts[Count::Programs];
     return;
   }
   Result death = deathOf({}, ending);
   if (!death.blame)
     death.blame = {"", "", "", ending.frames};
   std::string id = idOf(death);
-  ledger.hazards[id].cost +=
+  state.hazards[id].cost +=
       ending.kind == Ending::Crashed ? costOfCrash : costOfHang;
   note({target, id, slate.program().str(), ending.kind == Ending::Crashed});
 }
 
 void FuzzRun::note(Suspect suspect) {
-  Ledger &ledger = ledgers[suspect.target];
-  if (!ledger.isDue(suspect.id))
+  TargetState &state = states[suspect.target];
+  if (!state.isDue(suspect.id))
     return;
-  ledger.triaged[suspect.id] = ledger.numDrawn();
+  state.triaged[suspect.id] = state.numDrawn();
   suspects.push_back(std::move(suspect));
 }
 
@@ -250,9 +252,9 @@ void FuzzRun::startTriage(const Suspect &suspect) {
                 : Deadline::ofWork(settings.reduceSeconds);
         if (auto done =
                 Triage::run(suspect.program, campaign, suspect.target, own))
-          channel.send(done->serialize());
+          channel.send(encodeMessage(*done));
       },
-      [=](StringRef message) { *triage = Triage::deserialize(message); },
+      [=](StringRef message) { *triage = decodeMessage<Triage>(message); },
       [=, this](const Ending &) {
         if (*triage)
           file(suspect, std::move(**triage));
@@ -263,19 +265,20 @@ void FuzzRun::startTriage(const Suspect &suspect) {
 
 /// It may have been slow, or have met a fault of isomer's.
 void FuzzRun::dismiss(const Suspect &suspect) {
-  Ledger &ledger = ledgers[suspect.target];
-  uint64_t count = ++ledger.tally->counts[Count::Unconfirmed];
-  if (suspect.isCrash && !std::exchange(ledger.needsFreshPasses, true))
-    ledger.triaged.erase(suspect.id);
+  TargetState &state = states[suspect.target];
+  uint64_t count = ++state.tally->counts[Count::Unconfirmed];
+  if (suspect.isCrash && !std::exchange(state.needsFreshPasses, true))
+    state.triaged.erase(suspect.id);
   if (count <= maxUnconfirmedKept)
-    check(storeProgram(folder + "/unconfirmed/" + campaign[suspect.target].name,
+    check(storeProgram(directory + "/unconfirmed/" +
+                           campaign[suspect.target].name,
                        suspect.program));
 }
 
 void FuzzRun::file(const Suspect &suspect, Triage triage) {
-  Ledger &ledger = ledgers[suspect.target];
-  if (auto hazard = ledger.hazards.find(suspect.id);
-      hazard != ledger.hazards.end())
+  TargetState &state = states[suspect.target];
+  if (auto hazard = state.hazards.find(suspect.id);
+      hazard != state.hazards.end())
     hazard->second.ops = triage.ops;
   std::string id = triage.result.id;
   if (numNew >= settings.maxFindings || !reported.insert(id).second)
@@ -285,9 +288,9 @@ void FuzzRun::file(const Suspect &suspect, Triage triage) {
   recipe.passes = triage.passes;
   Options options = target.setup.options;
   options.seed = seedOf(suspect.program);
-  if (!settings.folder.empty())
+  if (!settings.directory.empty())
     triage.result.file =
-        (StringRef(folder).rtrim('/') + "/findings/" + id + "/before.mlir")
+        (StringRef(directory).rtrim('/') + "/findings/" + id + "/before.mlir")
             .str();
   llvm::Expected<bool> isNew = listener.found(triage.result, recipe, options);
   if (!isNew)
@@ -305,10 +308,10 @@ void FuzzRun::publish(bool isFinal) {
   stats.shard = settings.shard;
   stats.numShards = settings.numShards;
   stats.isFinished = isFinal && failure.empty() && !listener.wantsToStop();
-  for (auto [target, ledger] : llvm::zip_equal(campaign, ledgers)) {
+  for (auto [target, state] : llvm::zip_equal(campaign, states)) {
     Stats::OfTarget own{
-        target.name, ledger.seconds, {}, ledger.tally->coverage.size};
-    llvm::copy(ledger.tally->counts.all, own.counts.all.begin());
+        target.name, state.seconds, {}, state.tally->coverage.size};
+    llvm::copy(state.tally->counts.all, own.counts.all.begin());
     for (auto [sum, count] : llvm::zip_equal(stats.counts.all, own.counts.all))
       sum += count;
     stats.coverage += own.coverage;
@@ -316,21 +319,21 @@ void FuzzRun::publish(bool isFinal) {
   }
   stats.addToHistory(isFinal);
   earlier.history = stats.history;
-  check(stats.write(folder));
+  check(stats.write(directory));
   listener.progressed(stats, isFinal);
 }
 
 llvm::Error FuzzRun::run() {
-  // Workers hand the corpus on through its folder, so there is always one.
-  if (folder.empty()) {
+  // Workers hand the corpus on through its directory, so there is always one.
+  if (directory.empty()) {
     llvm::SmallString<128> path;
     if (std::error_code error = fs::createUniqueDirectory("isomer-fuzz", path))
       return llvm::createFileError(path, error);
-    folder = path.str();
+    directory = path.str();
   }
   llvm::scope_exit tidy([&] {
-    if (settings.folder.empty())
-      std::ignore = fs::remove_directories(folder);
+    if (settings.directory.empty())
+      std::ignore = fs::remove_directories(directory);
   });
   if (llvm::Error error = prepare())
     return error;
@@ -341,7 +344,7 @@ llvm::Error FuzzRun::run() {
       startTriage(suspects.front());
     while (workers.size() < settings.jobs && !deadline.hasPassed() &&
            numGranted < settings.maxPrograms)
-      startTurn();
+      startSlice();
     if (workers.size() == 0)
       break;
     if (quiet.hasPassed()) {

@@ -20,8 +20,8 @@ struct FuzzSettings {
   uint64_t shard = 0, numShards = 1;
   std::vector<std::string> seedPaths;
   /// Empty if nothing is to be stored.
-  std::string folder;
-  /// That of the command line, to replay the folder's findings with.
+  std::string directory;
+  /// That of the command line, to replay the directory's findings with.
   Recipe own;
 };
 
@@ -32,7 +32,7 @@ public:
   /// error ends the run.
   virtual llvm::Expected<bool> found(const Result &result, const Recipe &recipe,
                                      const Options &options) = 0;
-  /// A finding in the folder of a resumed run no longer shows.
+  /// A finding in the directory of a resumed run no longer shows.
   virtual void fixed(const Result &result) = 0;
   virtual void skippedSeed(const Result &result) = 0;
   /// Asked about once a second.

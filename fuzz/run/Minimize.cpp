@@ -1,5 +1,5 @@
 #include "fuzz/run/Minimize.h"
-#include "fuzz/engine/Examiner.h"
+#include "fuzz/engine/InProcessChecker.h"
 #include "fuzz/run/Corpus.h"
 #include "support/Shared.h"
 
@@ -13,9 +13,9 @@ static std::vector<std::string> programsOf(const FuzzTarget &target,
   Random random(0);
   std::vector<std::string> programs;
   for (const std::string &corpus : corpora)
-    for (const std::string &folder : {corpus, corpus + "/" + target.name,
-                                      corpus + "/corpus/" + target.name})
-      llvm::append_range(programs, sampleCorpus(folder, SIZE_MAX, random));
+    for (const std::string &directory : {corpus, corpus + "/" + target.name,
+                                         corpus + "/corpus/" + target.name})
+      llvm::append_range(programs, sampleCorpus(directory, SIZE_MAX, random));
   std::ranges::sort(programs, {}, [](const std::string &program) {
     return std::pair(program.size(), StringRef(program));
   });
@@ -33,14 +33,13 @@ static void sift(const FuzzTarget &target, ArrayRef<std::string> programs,
   Shared<State> state;
   auto task = [&](const Channel &channel) {
     Channel::silence();
-    Examiner examiner(target.setup, &channel);
+    InProcessChecker checker(target.setup, &channel);
     for (size_t &next = state->next; next < programs.size(); ++next) {
-      if (target.setup.pipeline.isExternal() && !examiner.isAhead())
-        examiner.transformAhead(
-            programs.drop_front(next).take_front(batchSize));
-      examiner.load(programs[next], nullptr);
-      if (examiner.program() &&
-          (examiner.transform().suspect || state->coverage.absorb()))
+      if (target.setup.pipeline.isExternal() && !checker.isAhead())
+        checker.transformAhead(programs.drop_front(next).take_front(batchSize));
+      checker.load(programs[next], nullptr);
+      if (checker.program() &&
+          (checker.transform().suspect || state->coverage.absorb()))
         channel.send(programs[next]);
     }
   };
@@ -54,13 +53,13 @@ static void sift(const FuzzTarget &target, ArrayRef<std::string> programs,
 
 llvm::Expected<Minimized> isomer::minimize(const Campaign &campaign,
                                            ArrayRef<std::string> corpora,
-                                           StringRef folder, unsigned jobs) {
+                                           StringRef directory, unsigned jobs) {
   for (const std::string &corpus : corpora)
-    if (!fs::is_directory(corpus) || fs::equivalent(corpus, folder))
+    if (!fs::is_directory(corpus) || fs::equivalent(corpus, directory))
       return llvm::createStringError(
-          corpus + " must be a folder, and not that of --out");
-  if (std::error_code error = fs::create_directories(folder))
-    return llvm::createFileError(folder, error);
+          corpus + " must be a directory, and not that of --out");
+  if (std::error_code error = fs::create_directories(directory))
+    return llvm::createFileError(directory, error);
 
   Minimized counts;
   Shared<std::atomic<size_t>> numRead;
@@ -73,7 +72,7 @@ llvm::Expected<Minimized> isomer::minimize(const Campaign &campaign,
   auto receive = [&](size_t i, StringRef program) {
     ++counts.numKept;
     if (!failure)
-      failure = storeProgram(folder + "/" + campaign[i].name, program);
+      failure = storeProgram(directory + "/" + campaign[i].name, program);
     return true;
   };
   auto finish = [&](size_t i, const Ending &ending) {

@@ -15,7 +15,7 @@ struct Minimized {
 /// Keeps each program that brings coverage which no shorter one has.
 llvm::Expected<Minimized> minimize(const Campaign &campaign,
                                    ArrayRef<std::string> corpora,
-                                   StringRef folder, unsigned jobs);
+                                   StringRef directory, unsigned jobs);
 
 } // namespace isomer
 

@@ -1,5 +1,5 @@
 #include "fuzz/run/Stats.h"
-#include "driver/StoredJSON.h"
+#include "driver/findings/StoredJSON.h"
 #include "support/Files.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -19,9 +19,9 @@ static uint64_t countOf(const json::Object &object, StringRef key) {
   return std::max<int64_t>(object.getInteger(key).value_or(0), 0);
 }
 
-llvm::Expected<Stats> Stats::read(StringRef folder) {
+llvm::Expected<Stats> Stats::read(StringRef directory) {
   Stats stats;
-  std::string path = (folder + "/stats.json").str();
+  std::string path = (directory + "/stats.json").str();
   if (!llvm::sys::fs::exists(path))
     return stats;
   llvm::Expected<json::Value> value = readStoredJSON(path, format);
@@ -61,7 +61,7 @@ static json::Object describe(double seconds, const CountsOf<uint64_t> &counts,
   return object;
 }
 
-llvm::Error Stats::write(StringRef folder) const {
+llvm::Error Stats::write(StringRef directory) const {
   json::Array each;
   for (const OfTarget &target : targets) {
     json::Object own = describe(target.seconds, target.counts, target.coverage);
@@ -84,6 +84,6 @@ llvm::Error Stats::write(StringRef folder) const {
   object["history"] = std::move(moments);
   object["pipelines"] = std::move(each);
   return replaceFile(
-      folder + "/stats.json",
+      directory + "/stats.json",
       llvm::formatv("{0:2}\n", json::Value(std::move(object))).str());
 }

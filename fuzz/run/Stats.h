@@ -40,9 +40,9 @@ struct CountsOf {
 };
 
 struct Stats {
-  /// Those of the run in that folder, or else none.
-  static llvm::Expected<Stats> read(llvm::StringRef folder);
-  llvm::Error write(llvm::StringRef folder) const;
+  /// Those of the run in that directory, or else none.
+  static llvm::Expected<Stats> read(llvm::StringRef directory);
+  llvm::Error write(llvm::StringRef directory) const;
 
   /// Adds the present moment, unless it is too close to the last.
   void addToHistory(bool isFinal);

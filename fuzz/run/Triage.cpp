@@ -1,8 +1,7 @@
 #include "fuzz/run/Triage.h"
-#include "driver/Check.h"
-#include "fuzz/engine/Examiner.h"
-
-#include "llvm/Support/FormatVariadic.h"
+#include "driver/ResultMessage.h"
+#include "driver/check/Check.h"
+#include "fuzz/engine/InProcessChecker.h"
 
 #include <set>
 
@@ -27,7 +26,8 @@ static bool isSameFault(const Result &a, const Result &b) {
 static bool shows(const FuzzTarget &target, const Result &finding,
                   uint64_t seed) {
   Options options = seeded(target, seed).options;
-  options.briefRuns = finding.oracle == "smt" ? 0 : runsForCandidate;
+  if (finding.oracle != "smt")
+    options.effort = QuickCheck{runsForCandidate};
   options.timeoutSeconds = std::min(options.timeoutSeconds, 2.0);
   bool isShown = false;
   verifyChunks(
@@ -76,24 +76,20 @@ std::optional<Triage> Triage::run(const std::string &program,
                 essentialOps(best->result, campaign[target].setup.options)};
 }
 
-std::string Triage::serialize() const {
-  return llvm::formatv(
-      "{0}", json::Value(json::Object{{"result", isomer::serialize(result)},
-                                      {"target", target},
-                                      {"passes", passes},
-                                      {"ops", ops}}));
+json::Value isomer::toJSON(const Triage &triage) {
+  return json::Object{{"result", ResultMessage{triage.result}},
+                      {"target", triage.target},
+                      {"passes", triage.passes},
+                      {"ops", triage.ops}};
 }
 
-Triage Triage::deserialize(StringRef text) {
-  json::Value value = llvm::cantFail(json::parse(text));
-  json::Path::Root root;
-  json::ObjectMapper fields(value, root);
-  Triage triage;
-  std::string result;
-  fields.map("result", result);
-  fields.map("target", triage.target);
-  fields.map("passes", triage.passes);
-  fields.map("ops", triage.ops);
-  triage.result = isomer::deserialize(result);
-  return triage;
+bool isomer::fromJSON(const json::Value &value, Triage &triage,
+                      json::Path path) {
+  json::ObjectMapper object(value, path);
+  ResultMessage message;
+  if (!object || !object.map("result", message))
+    return false;
+  triage.result = std::move(message.result);
+  return object.map("target", triage.target) &&
+         object.map("passes", triage.passes) && object.map("ops", triage.ops);
 }

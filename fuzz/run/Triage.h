@@ -14,9 +14,6 @@ struct Triage {
                                    const Campaign &campaign, size_t target,
                                    Deadline deadline);
 
-  std::string serialize() const;
-  static Triage deserialize(StringRef text);
-
   Result result;
   /// The target that it is filed under, and what is left of its passes.
   size_t target = 0;
@@ -24,6 +21,10 @@ struct Triage {
   /// The names of the ops of the reduced program, but for its constants.
   std::vector<std::string> ops;
 };
+
+llvm::json::Value toJSON(const Triage &triage);
+bool fromJSON(const llvm::json::Value &value, Triage &triage,
+              llvm::json::Path path);
 
 } // namespace isomer
 

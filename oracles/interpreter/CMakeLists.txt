@@ -1,3 +1,8 @@
 isomer_library(IsomerInterpreter
-  SOURCES Interpreter.cpp Kernels.cpp Load.cpp Plan.cpp Tensor.cpp
+  SOURCES
+    Interpreter.cpp
+    LaneOps.cpp
+    Load.cpp
+    Plan.cpp
+    Tensor.cpp
   USES IsomerCore IsomerSupport)

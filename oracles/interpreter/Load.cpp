@@ -1,5 +1,5 @@
 #include "oracles/interpreter/Load.h"
-#include "oracles/interpreter/Kernels.h"
+#include "oracles/interpreter/LaneOps.h"
 
 #include <cstring>
 

@@ -1,5 +1,5 @@
 #include "oracles/interpreter/Plan.h"
-#include "oracles/interpreter/Kernels.h"
+#include "oracles/interpreter/LaneOps.h"
 #include "oracles/interpreter/Load.h"
 
 #include "llvm/ADT/Sequence.h"
@@ -13,7 +13,7 @@ static constexpr int64_t maxLanes = 512;
 /// What a longer fold reads does not stay in any cache, and whole rows come
 /// from memory faster than pieces do.
 static constexpr uint64_t longFold = 512, streamedLanes = 4096;
-/// A shorter dimension does not repay the cost of calling a kernel.
+/// A shorter dimension does not repay the cost of calling a lane op.
 static constexpr int64_t enoughLanes = 16;
 
 static constexpr uint64_t stepsPerClockCheck = 4096;
@@ -29,7 +29,7 @@ using Dims = uint64_t;
 struct Instruction {
   Term term;
   Register *result;
-  Kernel kernel = nullptr;
+  LaneOp laneOp = nullptr;
   std::array<const Register *, 3> operands{};
   const Load *load = nullptr;
   /// In picoseconds.
@@ -99,7 +99,7 @@ private:
 /// The operand whose bytes are the value of `term`.
 static Term skipCopies(Term term) {
   while (term->op == Op::Bitcast ||
-         (term->op == Op::Mark && !(term->attribute & NaNBits)))
+         (term->op == Op::Nondet && !(term->attribute & NaNBits)))
     term = term->operands[0];
   return term;
 }
@@ -186,8 +186,8 @@ Register *Plan::newRegister(Type type, bool isVarying) {
 
 Register *Plan::emit(Term term, bool isVarying, Instruction instruction) {
   instruction.result = newRegister(term->type, isVarying);
-  if (instruction.kernel)
-    instruction.laneCost = costOf(instruction.kernel, *term);
+  if (instruction.laneOp)
+    instruction.laneCost = costOf(instruction.laneOp, *term);
   interpreter.charge(compileCost / 1000);
   bool changesEachStep = term->accumulators || dimsOf(term) & ~resultDims;
   (changesEachStep ? stepCode : blockCode).push_back(instruction);
@@ -214,7 +214,7 @@ const Register *Plan::compileAtFirstLane(Term size) {
           : emit(size, false,
                  {size,
                   nullptr,
-                  kernelFor(*size),
+                  laneOpFor(*size),
                   {compileAtFirstLane(size->operands[0]),
                    compileAtFirstLane(size->operands[1])}});
   return atFirstLane[size] = result;
@@ -227,7 +227,7 @@ const Register *Plan::compileVarying(Term term) {
   const Register *&wide = broadcasts[term];
   if (!wide)
     wide =
-        emit(term, true, {term, nullptr, broadcastKernel(term->type), {own}});
+        emit(term, true, {term, nullptr, broadcastLaneOp(term->type), {own}});
   return wide;
 }
 
@@ -247,10 +247,10 @@ const Register *Plan::compileElement(Term element) {
       {element, nullptr, nullptr, {}, &loads.emplace_back(tensor, axes)});
 }
 
-/// The inner loop of a matmul or a convolution, as one kernel.
+/// The inner loop of a matmul or a convolution, as one lane op.
 const Register *Plan::compileMultiplyAdd(Term sum) {
-  Kernel kernel = multiplyAddKernel(sum->type);
-  if (sum->op != Op::Add || !kernel)
+  LaneOp laneOp = multiplyAddLaneOp(sum->type);
+  if (sum->op != Op::Add || !laneOp)
     return nullptr;
   for (unsigned i : {0, 1}) {
     Term product = skipCopies(sum->operands[i]);
@@ -263,7 +263,7 @@ const Register *Plan::compileMultiplyAdd(Term sum) {
       return emit(sum, true,
                   {sum,
                    nullptr,
-                   kernel,
+                   laneOp,
                    {compileVarying(sum->operands[1 - i]), compile(uniform),
                     compile(varying)}});
   }
@@ -324,7 +324,7 @@ const Register *Plan::compileNew(Term term) {
   if (const Register *result = compileMultiplyAdd(term))
     return result;
 
-  Instruction instruction{term, nullptr, kernelFor(*term)};
+  Instruction instruction{term, nullptr, laneOpFor(*term)};
   for (auto [slot, operand] :
        llvm::zip(instruction.operands, valueOperands(term)))
     slot = varies(term) ? compileVarying(operand) : compile(operand);
@@ -335,10 +335,10 @@ const Register *Plan::compileNew(Term term) {
 Register *Plan::compileStep(Term step) {
   const Register *value = compileVarying(step);
   if (!stepCode.empty() && stepCode.back().result == value &&
-      stepCode.back().kernel && !llvm::is_contained(nextValues, value))
+      stepCode.back().laneOp && !llvm::is_contained(nextValues, value))
     return stepCode.back().result;
   stepCode.push_back(
-      {step, newRegister(step->type, laneDims != 0), copyKernel(), {value}});
+      {step, newRegister(step->type, laneDims != 0), copyLaneOp(), {value}});
   return stepCode.back().result;
 }
 
@@ -358,7 +358,7 @@ void Plan::execute(ArrayRef<Instruction> code, size_t count) {
     for (size_t i = 0; i < lanes.operands.size() && instruction.operands[i];
          ++i)
       lanes.operands[i] = instruction.operands[i]->data;
-    if (!instruction.kernel(lanes))
+    if (!instruction.laneOp(lanes))
       interpreter.stop(Interpreter::SizeOverflow);
   }
   interpreter.charge(cost / 1000);
@@ -374,7 +374,7 @@ const Register *Plan::runBlock(size_t count) {
     return starts[0];
 
   for (auto [accumulator, start, init] : llvm::zip(accumulators, starts, inits))
-    copyKernel()({*init, count, accumulator->buffer, {start->data}});
+    copyLaneOp()({*init, count, accumulator->buffer, {start->data}});
   auto inner = llvm::MutableArrayRef(position).drop_front(rank);
   do {
     execute(stepCode, count);
@@ -411,7 +411,7 @@ Tensor Plan::run(std::optional<unsigned> preferredLane) {
   for (Term step : steps)
     nextValues.push_back(compileStep(step));
   interpreter.spend(compiled.size() * (Interpreter::termCost + numLanes));
-  // A kernel call costs about as much as that many lanes.
+  // A lane op call costs about as much as that many lanes.
   uint64_t cost = (steps.empty() ? blockCode : stepCode).size() *
                   llvm::divideCeil(numLanes + enoughLanes, numLanes);
   if (!interpreter.spend(llvm::SaturatingMultiply(numSteps, cost)))
@@ -434,7 +434,7 @@ Tensor Plan::run(std::optional<unsigned> preferredLane) {
         position[dim] = laneDims >> dim & 1 ? first : row[dim];
         offset += position[dim] * result.strides[dim];
       }
-      copyKernel()({*inits[0],
+      copyLaneOp()({*inits[0],
                     count,
                     result.data() + offset * type.storageBytes(),
                     {runBlock(count)->data}});

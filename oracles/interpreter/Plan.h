@@ -1,4 +1,4 @@
-// Computes one array. Its body becomes a list of kernels, each of which runs
+// Computes one array. Its body becomes a list of lane ops, each of which runs
 // over a block of positions along one dimension, the lanes.
 
 #ifndef ISOMER_ORACLES_INTERPRETER_PLAN_H

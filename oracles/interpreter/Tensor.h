@@ -4,22 +4,12 @@
 #define ISOMER_ORACLES_INTERPRETER_TENSOR_H
 
 #include "semantics/core/Graph.h"
+#include "semantics/core/Shape.h"
 
 #include <memory>
 #include <optional>
 
 namespace isomer {
-
-/// Extents, or a position.
-using Shape = SmallVector<int64_t, 4>;
-
-/// The number of positions, which saturates.
-uint64_t volume(ArrayRef<int64_t> shape);
-bool isInside(ArrayRef<int64_t> position, ArrayRef<int64_t> shape);
-/// Steps to the next position in row-major order. False after the last.
-bool nextPosition(llvm::MutableArrayRef<int64_t> position,
-                  ArrayRef<int64_t> shape);
-Shape positionAt(uint64_t offset, ArrayRef<int64_t> shape);
 
 /// A dimension along which nothing changes has stride 0 and takes no memory,
 /// so a splat of any size is one element. Copies share their storage.

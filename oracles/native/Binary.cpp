@@ -21,11 +21,11 @@ Binary::compile(llvm::Expected<Harness> harness, const Platform &platform,
   return binary;
 }
 
-Binary::Run Binary::run(const Sides &sides, Interpreter &interpreter,
+Binary::Run Binary::run(const FunctionPair &pair, Interpreter &interpreter,
                         uint64_t bytes, double seconds) {
   if (llvm::Error error = guest.start(deadline))
     return {{Outcome::GaveUp, llvm::toString(std::move(error))}};
-  Frame frame(arena.reset(bytes, sides.setting.vscale), sides.inputs, outputs);
+  Frame frame(arena.reset(bytes, pair.config.vscale), pair.inputs, outputs);
   if (!frame.fill(interpreter))
     return {{Outcome::GaveUp, "runs out of memory"}};
 
@@ -40,7 +40,7 @@ Binary::Run Binary::run(const Sides &sides, Interpreter &interpreter,
   if (!results)
     return {{Outcome::Trapped, "returns a value with impossible extents"}};
   run.results = std::move(*results);
-  for (const Inputs::Memory &memory : sides.inputs.memories())
+  for (const Inputs::Memory &memory : pair.inputs.memories())
     if (memory.isObserved)
       run.memories[memory.name] = frame.contentsOf(memory);
   return run;

@@ -22,7 +22,7 @@ public:
           const SharedArena &arena, Deadline deadline);
 
   /// `bytes` and `seconds` limit the run.
-  Run run(const Sides &sides, Interpreter &interpreter, uint64_t bytes,
+  Run run(const FunctionPair &pair, Interpreter &interpreter, uint64_t bytes,
           double seconds);
 
   Binary(const SharedArena &arena, Launch launch,

@@ -1,5 +1,5 @@
 #include "oracles/native/Boundary.h"
-#include "semantics/Types.h"
+#include "semantics/translate/Types.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"

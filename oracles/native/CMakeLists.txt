@@ -10,4 +10,7 @@ isomer_library(IsomerNative MLIR
     Lowering.cpp
     Reference.cpp
     Shim.cpp
-  USES IsomerKernels IsomerOracles IsomerSemantics)
+  USES IsomerKernels IsomerStrategy IsomerSemantics)
+
+add_subdirectory(host)
+add_subdirectory(qemu)

@@ -1,6 +1,6 @@
 #include "oracles/native/Execution.h"
-#include "oracles/Survey.h"
 #include "oracles/native/Binary.h"
+#include "oracles/strategy/Vscales.h"
 #include "semantics/core/Fold.h"
 
 using namespace isomer;
@@ -27,7 +27,7 @@ struct Binaries {
 
 class Runner : public Executor {
 public:
-  Runner(const Execution &execution, Sides &sides, Binaries &binaries);
+  Runner(const Execution &execution, FunctionPair &pair, Binaries &binaries);
 
   /// Compiles, unless the last vector length has.
   llvm::Error prepare();
@@ -40,24 +40,25 @@ private:
   bool hasShortLoops(Interpreter &interpreter);
 
   const Execution &execution;
-  Sides &sides;
+  FunctionPair &pair;
   Binaries &binaries;
   /// The extents over which BEFORE's arrays are computed.
   std::vector<Terms> domains;
   /// BEFORE with every loop unrolled a little.
-  std::shared_ptr<Sides> unrolled;
+  std::shared_ptr<FunctionPair> unrolled;
   bool hasHung = false;
 };
 } // namespace
 
-Runner::Runner(const Execution &execution, Sides &sides, Binaries &binaries)
-    : execution(execution), sides(sides), binaries(binaries) {
+Runner::Runner(const Execution &execution, FunctionPair &pair,
+               Binaries &binaries)
+    : execution(execution), pair(pair), binaries(binaries) {
   Terms roots;
-  for (Array output : sides.before.outputs())
+  for (Array output : pair.before.outputs())
     roots.push_back(output.values);
-  for (const Stage &stage : sides.before.stages)
+  for (const Stage &stage : pair.before.stages)
     roots.push_back(stage.values);
-  for (const Input &input : sides.graph.inputs())
+  for (const Input &input : pair.graph.inputs())
     roots.push_back(input.array);
   walkValues(roots, [&](Term term) {
     if (term->isArray())
@@ -69,12 +70,12 @@ Runner::Runner(const Execution &execution, Sides &sides, Binaries &binaries)
 
 llvm::Expected<std::unique_ptr<Binary>> Runner::compile(bool exposesStages) {
   return Binary::compile(
-      Harness::create(execution.after, sides, execution.places, exposesStages),
+      Harness::create(execution.after, pair, execution.places, exposesStages),
       execution.platform, *binaries.arena, execution.options.deadline);
 }
 
 llvm::Error Runner::prepare() {
-  size_t numInputs = sides.inputs.entries().size();
+  size_t numInputs = pair.inputs.entries().size();
   if (std::exchange(binaries.numInputs, numInputs) == numInputs &&
       binaries.plain)
     return llvm::Error::success();
@@ -93,22 +94,22 @@ Binary::Run Runner::start(Binary &binary, Interpreter &interpreter,
     return {{Outcome::GaveUp}};
   double seconds = baseSeconds + static_cast<double>(steps) *
                                      execution.platform.secondsPerStep();
-  return binary.run(sides, interpreter,
+  return binary.run(pair, interpreter,
                     llvm::SaturatingMultiplyAdd(steps, bytesPerStep, baseBytes),
                     seconds * slack);
 }
 
 /// A summary hides how long a loop is: 2^60 empty trips are no work to it.
 bool Runner::hasShortLoops(Interpreter &interpreter) {
-  if (!sides.before.hasLoops)
+  if (!pair.before.hasLoops)
     return true;
   if (!unrolled) {
-    Setting setting = sides.setting;
-    setting.summarizes = false;
-    unrolled = execution.instantiate(setting);
+    TranslationConfig config = pair.config;
+    config.summarizes = false;
+    unrolled = execution.instantiate(config);
   }
   if (unrolled->failure ||
-      unrolled->graph.inputs().size() != sides.graph.inputs().size())
+      unrolled->graph.inputs().size() != pair.graph.inputs().size())
     return false;
   Interpreter other = interpreter.restarted(unrolled->graph);
   return !other.findViolation(unrolled->before) && !other.hasStopped();
@@ -137,10 +138,10 @@ std::optional<Difference> Runner::run(Interpreter &interpreter) {
     difference.reason = "its machine code " + run.outcome.description;
     return difference;
   }
-  for (const Trace &trace : sides.after.traces)
-    run.results.push_back(run.memories[trace.name]);
+  for (const MemoryOutput &memoryOutput : pair.after.memoryOutputs)
+    run.results.push_back(run.memories[memoryOutput.name]);
   for (auto [output, standIn, actual] :
-       llvm::enumerate(sides.after.outputs(), run.results)) {
+       llvm::enumerate(pair.after.outputs(), run.results)) {
     difference.beforeShape = interpreter.sizes(standIn.values->extents());
     if (difference.beforeShape != actual.shape) {
       difference.kind = Difference::Extents;
@@ -173,30 +174,30 @@ llvm::Expected<Decision> Execution::run() const {
   std::optional<Obstacle> obstacle;
   size_t numLengths = platform.isScalable() ? std::size(allVscales) : 1;
   auto decideAt = [&](int64_t vscale) -> Decision {
-    Setting setting;
-    setting.vscale = vscale;
-    setting.deadline = options.deadline.share(0.5);
-    std::shared_ptr<Sides> sides = instantiate(setting);
-    if (sides->failure)
-      return failureOf(*sides);
-    Runner runner(*this, *sides, binaries);
-    LadderOptions own = options;
+    TranslationConfig config;
+    config.vscale = vscale;
+    config.deadline = options.deadline.share(0.5);
+    std::shared_ptr<FunctionPair> pair = instantiate(config);
+    if (pair->failure)
+      return failureOf(*pair);
+    Runner runner(*this, *pair, binaries);
+    StrategyOptions own = options;
     own.deadline =
         options.deadline.share(1 / static_cast<double>(numLengths--));
     own.executor = &runner;
-    Ladder ladder(sides->problem, own);
+    Strategy strategy(pair->problem, own);
     // A lowering may do anything to a program that is never defined.
-    if (!ladder.findWitness())
-      return ladder.undecided();
+    if (!strategy.findWitness())
+      return strategy.undecided();
     if (llvm::Error error = runner.prepare()) {
       obstacle = toObstacle(std::move(error));
       return {Verdict::Unsupported};
     }
-    Decision decision = ladder.testOnly();
-    decision.instance = sides;
+    Decision decision = strategy.testOnly();
+    decision.instance = pair;
     return decision;
   };
-  Decision decision = acrossLengths(decideAt, platform.isScalable());
+  Decision decision = acrossVscales(decideAt, platform.isScalable());
   if (obstacle)
     return llvm::make_error<Obstacle>(*obstacle);
   decision.oracle = platform.name();

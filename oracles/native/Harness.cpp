@@ -229,10 +229,11 @@ static llvm::Error checkBoundary(FuncOp function, const Inputs &inputs) {
   return llvm::Error::success();
 }
 
-llvm::Expected<Harness> Harness::create(FuncOp function, const Sides &sides,
+llvm::Expected<Harness> Harness::create(FuncOp function,
+                                        const FunctionPair &pair,
                                         const ResultPlaces &places,
                                         bool exposesStages) {
-  if (llvm::Error error = checkBoundary(function, sides.inputs))
+  if (llvm::Error error = checkBoundary(function, pair.inputs))
     return std::move(error);
   function.getContext()
       ->loadDialect<LLVM::LLVMDialect, memref::MemRefDialect,
@@ -246,9 +247,9 @@ llvm::Expected<Harness> Harness::create(FuncOp function, const Sides &sides,
     returnStages(copy);
 
   EntryBuilder entry(*harness.module);
-  mlir::func::CallOp call = entry.call(copy, sides.inputs);
+  mlir::func::CallOp call = entry.call(copy, pair.inputs);
   unsigned next = 0;
-  for (auto [place, result] : llvm::zip_equal(places, sides.before.results))
+  for (auto [place, result] : llvm::zip_equal(places, pair.before.results))
     harness.outputs.push_back(entry.addOutput(place ? call.getOperand(*place)
                                                     : call.getResult(next++),
                                               result.rank()));

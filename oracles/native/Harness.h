@@ -4,7 +4,7 @@
 #ifndef ISOMER_ORACLES_NATIVE_HARNESS_H
 #define ISOMER_ORACLES_NATIVE_HARNESS_H
 
-#include "semantics/Sides.h"
+#include "semantics/translate/FunctionPair.h"
 
 #include "mlir/IR/BuiltinOps.h"
 
@@ -22,7 +22,7 @@ struct Harness {
   /// `function` is AFTER, and `sides` has BEFORE. With `exposesStages`, the
   /// tensors that the function's ops compute follow its results.
   static llvm::Expected<Harness> create(mlir::func::FuncOp function,
-                                        const Sides &sides,
+                                        const FunctionPair &pair,
                                         const ResultPlaces &places,
                                         bool exposesStages);
 

@@ -3,8 +3,8 @@
 #ifndef ISOMER_ORACLES_NATIVE_PLATFORM_H
 #define ISOMER_ORACLES_NATIVE_PLATFORM_H
 
-#include "oracles/Verdict.h"
 #include "oracles/native/Guest.h"
+#include "oracles/strategy/Verdict.h"
 
 #include "mlir/IR/BuiltinOps.h"
 

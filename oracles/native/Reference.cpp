@@ -6,71 +6,75 @@
 using namespace isomer;
 
 /// How far to unroll the loops that have no summary, if the fuel lasts.
-static constexpr int64_t reaches[] = {40, 8, 2}, unrollingFuel = 20'000;
+static constexpr int64_t unrollBounds[] = {40, 8, 2}, unrollingFuel = 20'000;
 
 /// Gives `sides` BEFORE, and for AFTER a stand-in for each of its outputs.
-static void translate(Sides &sides, const Execution &execution) {
-  std::optional<Program> program = sides.translate(execution.before);
+static void translate(FunctionPair &pair, const Execution &execution) {
+  std::optional<Program> program = pair.translate(execution.before);
   if (!program)
     return;
-  Program &before = sides.before = std::move(*program);
+  Program &before = pair.before = std::move(*program);
   for (const Event &event : std::exchange(before.events, {}))
     if (event.name != Machine::abortName)
-      sides.failure = "BEFORE calls " + event.name +
-                      ", which has no body to say what it does";
+      pair.failure = "BEFORE calls " + event.name +
+                     ", which has no body to say what it does";
   if (!before.opaque.empty())
-    sides.failure = before.opaque.front();
+    pair.failure = before.opaque.front();
 
   // An abort ends the guest, so there is nothing to compare then.
-  Builder b(sides.graph, sides.problem.policy);
-  b.program = sides.inputs.assumptions();
+  Builder b(pair.graph, pair.problem.policy);
+  b.program = pair.inputs.assumptions();
   b.origin.op = "cf.assert";
-  b.assume(!Scalar(sides.graph, before.hasAborted), "it aborts");
+  b.assume(!Scalar(pair.graph, before.hasAborted), "it aborts");
   before.hints = b.program.hints;
   llvm::append_range(b.program.requirements, before.requirements);
   before.requirements = b.program.requirements;
 
   // Memory that BEFORE leaves alone has to stay as it was.
-  std::vector<Trace> written = std::exchange(before.traces, {});
-  for (const Inputs::Memory &memory : sides.inputs.memories()) {
+  std::vector<MemoryOutput> written = std::exchange(before.memoryOutputs, {});
+  for (const Inputs::Memory &memory : pair.inputs.memories()) {
     bool isGone = memory.name.starts_with("@") &&
                   !mlir::SymbolTable::lookupNearestSymbolFrom(
                       execution.after,
                       mlir::StringAttr::get(execution.after->getContext(),
                                             memory.name.substr(1)));
-    auto own = std::ranges::find(written, memory.name, &Trace::name);
+    auto own = std::ranges::find(written, memory.name, &MemoryOutput::name);
     if (memory.isObserved && !isGone)
-      before.traces.push_back(
-          own == written.end() ? Trace{memory.name, memory.contents} : *own);
+      before.memoryOutputs.push_back(
+          own == written.end() ? MemoryOutput{memory.name, memory.contents}
+                               : *own);
   }
 
   uint64_t count = 0;
   auto standIn = [&](Array like) -> Array {
     ArrayRef<Term> extents = like.values->extents();
-    return {sides.graph,
-            sides.graph.intern(
+    return {pair.graph,
+            pair.graph.intern(
                 {Op::Input, like.type(), ~count++, like.values->rank}, extents),
-            sides.graph.tabulate(extents, sides.graph.boolean(false))};
+            pair.graph.tabulate(extents, pair.graph.boolean(false))};
   };
   for (Array result : before.results)
-    sides.after.results.push_back(standIn(result));
-  for (const Trace &trace : before.traces)
-    sides.after.traces.push_back({trace.name, standIn(trace.contents)});
+    pair.after.results.push_back(standIn(result));
+  for (const MemoryOutput &memoryOutput : before.memoryOutputs)
+    pair.after.memoryOutputs.push_back(
+        {memoryOutput.name, standIn(memoryOutput.contents)});
 }
 
-std::shared_ptr<Sides> Execution::instantiate(Setting setting) const {
-  std::shared_ptr<Sides> sides;
-  for (int64_t reach : reaches) {
-    setting.reach = reach;
-    setting.fuel = reach == reaches[0] || !setting.summarizes ? unrollingFuel
-                                                              : Setting().fuel;
-    sides = declare(setting);
-    if (!sides->failure)
-      translate(*sides, *this);
-    if (!sides->isOutOfFuel)
+std::shared_ptr<FunctionPair>
+Execution::instantiate(TranslationConfig config) const {
+  std::shared_ptr<FunctionPair> pair;
+  for (int64_t unrollBound : unrollBounds) {
+    config.unrollBound = unrollBound;
+    config.fuel = unrollBound == unrollBounds[0] || !config.summarizes
+                      ? unrollingFuel
+                      : TranslationConfig().fuel;
+    pair = declare(config);
+    if (!pair->failure)
+      translate(*pair, *this);
+    if (!pair->isOutOfFuel)
       break;
   }
   // AFTER may have scalable vectors though BEFORE has none.
-  sides->isScalable |= platform.isScalable();
-  return sides;
+  pair->isScalable |= platform.isScalable();
+  return pair;
 }

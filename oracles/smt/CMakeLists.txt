@@ -1,20 +1,10 @@
 isomer_library(IsomerSMT
   SOURCES
-    Cases.cpp
-    Chains.cpp
-    Choices.cpp
     Encoder.cpp
     EncoderFloats.cpp
-    Equations.cpp
-    Facts.cpp
-    Freedom.cpp
     Model.cpp
-    Normalizer.cpp
-    Prover.cpp
-    Reductions.cpp
-    Regrouping.cpp
-    Series.cpp
+    Query.cpp
+    SmtLib.cpp
     Solver.cpp
-    Sweep.cpp
-  USES IsomerInterpreter)
+  USES IsomerCore)
 target_link_libraries(IsomerSMT PUBLIC ${Z3_LIBRARY})

@@ -37,6 +37,16 @@ expr Encoder::fromBits(const expr &bits, Type type) {
   return type.isBoolean() ? bits == context.bv_val(1, 1) : bits;
 }
 
+expr Encoder::allOf(ArrayRef<expr> conditions) {
+  // The standard's `and` takes two operands or more.
+  if (encoding.isStandard && conditions.size() < 2)
+    return conditions.empty() ? context.bool_val(true) : conditions[0];
+  z3::expr_vector all(context);
+  for (const expr &condition : conditions)
+    all.push_back(condition);
+  return mk_and(all);
+}
+
 expr Encoder::apply(const std::string &name, ArrayRef<expr> arguments,
                     Type type) {
   z3::sort_vector domain(context);
@@ -57,10 +67,10 @@ expr Encoder::apply(const std::string &name, ArrayRef<expr> arguments,
   expr result = context.constant(
       (signature + "!" + std::to_string(earlier.size())).c_str(), sortOf(type));
   for (const Application &other : earlier) {
-    z3::expr_vector equal(context);
+    std::vector<expr> equal;
     for (auto [a, b] : llvm::zip_equal(arguments, other.arguments))
       equal.push_back(a == b);
-    constraints.push_back(implies(mk_and(equal), result == other.result));
+    constraints.push_back(implies(allOf(equal), result == other.result));
   }
   earlier.push_back({arguments.vec(), result});
   return result;
@@ -131,6 +141,29 @@ expr Encoder::toSize(Term integer) {
   return value;
 }
 
+expr Encoder::toInteger(const expr &bits, bool isSigned) {
+  if (!encoding.isStandard)
+    return bv2int(bits, isSigned);
+  unsigned width = bits.get_sort().bv_size();
+  expr zero = context.int_val(0), sum = zero;
+  for (unsigned i = 0; i < width; ++i) {
+    expr weight = context.int_val(uint64_t(1) << i);
+    sum = sum + ite(bits.extract(i, i) == 1,
+                    isSigned && i + 1 == width ? -weight : weight, zero);
+  }
+  return sum;
+}
+
+/// The low 64 bits of `integer`, which are the value of `term`.
+expr Encoder::toBits(Term term, const expr &integer) {
+  if (!encoding.isStandard)
+    return int2bv(64, integer);
+  expr bits = apply("bits" + std::to_string(term->id), {}, term->type);
+  constraints.push_back(toInteger(bits, /*isSigned=*/false) ==
+                        mod(integer, context.int_val("18446744073709551616")));
+  return bits;
+}
+
 expr Encoder::ofSize(Term term) {
   if (term->op == Op::Convert && term->type.isSize())
     return toSize(term->operands[0]);
@@ -139,6 +172,8 @@ expr Encoder::ofSize(Term term) {
   switch (term->op) {
   case Op::Add:
     return a + b;
+  case Op::Sub:
+    return a - b;
   case Op::Mul:
     return a * b;
   case Op::Min:
@@ -153,10 +188,11 @@ expr Encoder::ofSize(Term term) {
     return ite(b > 0, isBits ? (a - smod(a, b)) / b : a / b,
                context.num_val(0, a.get_sort()));
   case Op::Convert:
-    return isBits ? a.extract(63, 0) : int2bv(64, a);
+    return isBits ? a.extract(63, 0) : toBits(term, a);
   default:
     break;
   }
+  assert(term->op == Op::Wrap && "no other op is on sizes");
   if (isBits)
     return resize(a.extract(63, 0), encoding.sizeWidth, /*isSigned=*/true);
   expr half = context.int_val(uint64_t(1) << 63);
@@ -209,12 +245,15 @@ expr Encoder::ofInteger(Term term) {
   case Op::ShiftRightUnsigned: return result(lshr(a, b));
   case Op::Convert: return result(resize(a, term->type.width, true));
   case Op::ConvertUnsigned: return result(resize(a, term->type.width, false));
-  default: return result(countBits(term->op, a));
+  case Op::LeadingZeros: case Op::TrailingZeros: case Op::Ones: return result(countBits(term->op, a));
+  default: llvm_unreachable("no other op is on integers");
     // clang-format on
   }
 }
 
 expr Encoder::compute(Term term) {
+  assert(!term->isArray() && term->op != Op::Counter && term->op != Op::Unset &&
+         "only finished scalars are encoded");
   switch (term->op) {
   case Op::Constant:
     return constant(term->type, term->value);
@@ -226,8 +265,8 @@ expr Encoder::compute(Term term) {
     return ofElement(term);
   case Op::Opaque:
     return unknownFunction(term, "opaque" + std::to_string(term->attribute));
-  case Op::Mark:
-    return ofMark(term);
+  case Op::Nondet:
+    return ofNondet(term);
   case Op::Bitcast:
     return (*this)(term->operands[0]);
   case Op::Select: {
@@ -274,10 +313,10 @@ expr Encoder::sideConditions() {
         integer->operands[0]->type.isInteger() &&
         integer->operands[0]->type.width < 64;
     constraints.push_back(
-        value == bv2int(bits(isExtended ? integer->operands[0] : integer),
-                        !isExtended || integer->op == Op::Convert));
+        value == toInteger(bits(isExtended ? integer->operands[0] : integer),
+                           !isExtended || integer->op == Op::Convert));
   }
-  return mk_and(constraints);
+  return allOf(constraints);
 }
 
 Terms Encoder::variables() const {

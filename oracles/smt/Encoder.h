@@ -20,19 +20,21 @@ struct Encoding {
   unsigned sizeWidth = 0;
   /// Float arithmetic is IEEE's. If not, it is uninterpreted.
   bool isIEEE = false;
+  /// It does without the ops that Z3 adds to SMT-LIB.
+  bool isStandard = false;
 };
 
 class Encoder {
 public:
   Encoder(z3::context &context, const Graph &graph, Encoding encoding)
-      : context(context), graph(graph), encoding(encoding),
-        constraints(context) {}
+      : context(context), graph(graph), encoding(encoding) {}
 
   /// A boolean term is a Z3 boolean.
   z3::expr operator()(Term term);
   /// What must hold besides: bounds of variables, and that functions are
   /// functions. Call it last.
   z3::expr sideConditions();
+  z3::expr allOf(ArrayRef<z3::expr> conditions);
 
   /// The terms that read inputs, extents and positions.
   Terms variables() const;
@@ -52,10 +54,12 @@ private:
   z3::expr ofSize(Term term);
   z3::expr ofInteger(Term term);
   z3::expr toSize(Term integer);
+  z3::expr toInteger(const z3::expr &bits, bool isSigned);
+  z3::expr toBits(Term term, const z3::expr &integer);
 
   // These are in EncoderFloats.cpp.
   z3::expr ofFloat(Term term);
-  z3::expr ofMark(Term mark);
+  z3::expr ofNondet(Term nondet);
   z3::expr ofIEEE(Term term);
   z3::expr asIEEE(Term term);
   z3::expr isFinite(const z3::expr &bits, Type type);
@@ -63,7 +67,7 @@ private:
   z3::context &context;
   const Graph &graph;
   Encoding encoding;
-  z3::expr_vector constraints;
+  std::vector<z3::expr> constraints;
   llvm::MapVector<Term, std::optional<z3::expr>> known;
   /// The IEEE values of the terms that were computed as such.
   llvm::DenseMap<Term, std::optional<z3::expr>> ieeeValues;

@@ -136,7 +136,15 @@ expr Encoder::ofIEEE(Term term) {
   };
   expr value(c, build());
   ieeeValues[term] = value;
-  Float result{{c, Z3_mk_fpa_to_ieee_bv(c, value)}, term->type};
+  Float result{encoding.isStandard
+                   ? apply("bits" + std::to_string(term->id), {}, term->type)
+                   : expr(c, Z3_mk_fpa_to_ieee_bv(c, value)),
+               term->type};
+  // The standard converts only from bits to a float.
+  if (encoding.isStandard)
+    constraints.emplace_back(
+        c,
+        Z3_mk_eq(c, value, expr(c, Z3_mk_fpa_to_fp_bv(c, result.bits, sort))));
   return ite(expr(c, Z3_mk_fpa_is_nan(c, value)), result.encode(NAN),
              result.bits);
 }
@@ -195,22 +203,24 @@ expr Encoder::ofFloat(Term term) {
                term->type);
 }
 
-/// A mark is an unknown choice, and the same one wherever the same freedom
+/// A nondet is an unknown choice, and the same one wherever the same freedom
 /// meets the same value.
-expr Encoder::ofMark(Term mark) {
-  unsigned freedom = mark->attribute;
-  std::string name =
-      llvm::formatv("mark{0}.{1}", freedom, static_cast<int>(mark->type.kind));
+expr Encoder::ofNondet(Term nondet) {
+  unsigned freedom = nondet->attribute;
+  std::string name = llvm::formatv("nondet{0}.{1}", freedom,
+                                   static_cast<int>(nondet->type.kind));
   // These depend on how the value was computed, not just on what it is.
   if (freedom & (Reassociate | Contract | AnyRounding | Error))
-    name += "." + std::to_string(freedom & (Reassociate | Contract)
-                                     ? mark->id
-                                     : static_cast<int>(mark->operands[0]->op));
-  expr choice = unknownFunction(mark, name);
+    name +=
+        "." + std::to_string(freedom & (Reassociate | Contract)
+                                 ? nondet->id
+                                 : static_cast<int>(nondet->operands[0]->op));
+  expr choice = unknownFunction(nondet, name);
   if (freedom & ~unsigned(ZeroSign | Flush | NaNBits))
     return choice;
 
-  Float x{(*this)(mark->operands[0]), mark->type}, other{choice, mark->type};
+  Float x{(*this)(nondet->operands[0]), nondet->type},
+      other{choice, nondet->type};
   expr result = x.bits;
   if (freedom & Flush)
     result = ite(x.isTiny() && choice.extract(0, 0) == 1, x.sign(), result);

@@ -3,7 +3,7 @@
 #ifndef ISOMER_ORACLES_SMT_MODEL_H
 #define ISOMER_ORACLES_SMT_MODEL_H
 
-#include "oracles/interpreter/Tensor.h"
+#include "semantics/core/Shape.h"
 
 #include "llvm/Support/JSON.h"
 
@@ -13,21 +13,18 @@ namespace isomer {
 struct Model {
   struct Element {
     uint64_t input = 0;
-    Shape position;
+    std::vector<int64_t> position;
     APInt value;
   };
-  Shape extents;
+  std::vector<int64_t> extents;
   std::vector<Element> elements;
   /// The values of the index variables, by slot.
-  Shape position;
-
-  /// The other elements of each input are zero, or copy one that was chosen.
-  Valuation complete(const Graph &graph, ArrayRef<Term> aliases,
-                     bool copiesChosen) const;
+  std::vector<int64_t> position;
 };
 
 llvm::json::Value toJSON(const Model &model);
-Model modelFromJSON(const Graph &graph, const llvm::json::Object &object);
+bool fromJSON(const llvm::json::Value &value, Model &model,
+              llvm::json::Path path);
 
 } // namespace isomer
 

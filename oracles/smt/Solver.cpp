@@ -1,5 +1,8 @@
 #include "oracles/smt/Solver.h"
-#include "oracles/smt/Encoder.h"
+#include "oracles/smt/SmtLib.h"
+#include "support/Text.h"
+
+#include "llvm/Support/WithColor.h"
 
 using namespace isomer;
 
@@ -19,77 +22,17 @@ static constexpr double secondsToStart = 0.002, secondsPerTerm = 10e-6;
 static constexpr int64_t smallExtents[] = {
     4, 64, 1 << 13, 1 << 20, (1LL << 31) + 4, (1LL << 32) + 4};
 
-/// What a formula holds, which decides how to encode it.
-struct Solver::Query {
-  explicit Query(ArrayRef<Term> conjuncts) : conjuncts(conjuncts) {
-    walk(conjuncts, [&](Term term) {
-      if (!term->isArray())
-        note(term);
-      return !term->isArray();
-    });
-  }
-
-  void note(Term term) {
-    ++numTerms;
-    if (term->type.isSize())
-      while (sizeWidth <= maxSizeWidth &&
-             std::max(-term->range.low, term->range.high) >> (sizeWidth - 2) !=
-                 0)
-        ++sizeWidth;
-    if (term->op == Op::Convert && term->type.isSize() && term->isClosed())
-      indices.push_back(term);
-    if (term->op < Op::Add || term->op == Op::Bitcast)
-      return;
-    Type from = term->operands[0]->type;
-    if (from.isSize() && (term->op == Op::FloorDiv || term->op == Op::Mul))
-      isLinear &= term->operands[1]->isConstant();
-    if (from.isSize() && term->type.isSize())
-      hasHardSizes |= term->op == Op::FloorDiv ||
-                      (term->op == Op::Mul && !term->operands[1]->isConstant());
-    else if (from.isSize() != term->type.isSize() && term->op == Op::Convert)
-      convertsSizes |= from.isSize() || !term->operands[0]->isClosed();
-    else if (!from.isSize() && !from.isBoolean() && term->op != Op::Equal)
-      hasBitArithmetic = true;
-    if (term->type.isFloat())
-      numFloatOps +=
-          llvm::is_contained({Op::Add, Op::Sub, Op::Mul, Op::Div, Op::Fma,
-                              Op::Sqrt, Op::Convert, Op::ConvertUnsigned},
-                             term->op);
-  }
-
-  /// The widths to try for sizes, with 0 for integers, and the share of the
-  /// remaining time for each. They lead to different engines of Z3, and the
-  /// less promising one is often quick where the other is stuck.
-  SmallVector<std::pair<unsigned, double>> schedule(bool isIEEE) const {
-    if (sizeWidth > maxSizeWidth)
-      return {{0, 1}};
-    bool prefersBits =
-        convertsSizes || ((hasBitArithmetic || isIEEE) && !hasHardSizes);
-    unsigned first = prefersBits ? sizeWidth : 0, second = sizeWidth - first;
-    return {{first, 0.15}, {second, 0.4}, {first, 1}};
-  }
-
-  /// An Interval of more bits than this is unbounded.
-  static constexpr unsigned maxSizeWidth = 125;
-
-  ArrayRef<Term> conjuncts;
-  /// The integers that serve as sizes, such as the bounds of loops.
-  Terms indices;
-  unsigned sizeWidth = 65;
-  unsigned numTerms = 0, numFloatOps = 0;
-  bool isLinear = true;
-  bool hasHardSizes = false, hasBitArithmetic = false, convertsSizes = false;
-};
-
-Solver::Solver(Graph &graph, Deadline deadline, double querySeconds)
-    : graph(graph), deadline(deadline), querySeconds(querySeconds) {}
+Solver::Solver(Graph &graph, Deadline deadline, double querySeconds,
+               SolverOptions options)
+    : options(std::move(options)), graph(graph), deadline(deadline),
+      querySeconds(querySeconds) {}
 
 static Model readModel(const Graph &graph, Encoder &encoder,
                        const z3::model &values) {
   auto integer = [&](Term size) {
     return encoder.valueIn(values, size).getSExtValue();
   };
-  Model model{Shape(graph.numExtents(), 1), {}, {}};
+  Model model{std::vector<int64_t>(graph.numExtents(), 1), {}, {}};
   for (Term variable : encoder.variables()) {
     if (variable->op == Op::Extent) {
       model.extents[variable->attribute] = integer(variable);
@@ -98,10 +41,10 @@ static Model readModel(const Graph &graph, Encoder &encoder,
           std::max<size_t>(model.position.size(), variable->attribute + 1));
       model.position[variable->attribute] = integer(variable);
     } else {
-      model.elements.push_back(
-          {variable->operands[0]->attribute,
-           llvm::map_to_vector<4>(variable->operands.drop_front(), integer),
-           encoder.valueIn(values, variable)});
+      auto at = llvm::map_range(variable->operands.drop_front(), integer);
+      model.elements.push_back({variable->operands[0]->attribute,
+                                std::vector<int64_t>(at.begin(), at.end()),
+                                encoder.valueIn(values, variable)});
     }
   }
   return model;
@@ -147,12 +90,17 @@ void Solver::chargeFor(double steps, double granted, bool isStopped) {
                          (isStopped ? granted : std::min(seconds, granted)));
 }
 
-Solver::Answer Solver::ask(const Query &query, bool isIEEE, double seconds,
-                           llvm::function_ref<void(const Model &)> onModel) {
+static Answer answerOf(z3::check_result result) {
+  return result == z3::unsat ? Answer::Unsat
+         : result == z3::sat ? Answer::Sat
+                             : Answer::Unknown;
+}
+
+Answer Solver::askZ3(const Query &query, bool isIEEE, double seconds,
+                     OnModel onModel) {
   if (!context) {
     context = new z3::context;
-    // Without exceptions, an error would pass for a null expression.
-    Z3_set_error_handler(*context, [](Z3_context, Z3_error_code) { abort(); });
+    abortOnError(*context);
   }
   Deadline end = deadline.after(std::min(seconds, deadline.remaining()));
   for (auto [sizeWidth, share] : query.schedule(isIEEE)) {
@@ -161,23 +109,24 @@ Solver::Answer Solver::ask(const Query &query, bool isIEEE, double seconds,
     deadline.chargeSeconds(secondsPerTerm * query.numTerms);
     Encoding encoding{sizeWidth, isIEEE};
     Encoder encoder(*context, graph, encoding);
-    z3::expr_vector formula(*context);
-    for (Term conjunct : query.conjuncts)
-      formula.push_back(encoder(conjunct));
-    formula.push_back(encoder.sideConditions());
+    z3::expr formula = query.formula(encoder);
 
     bool hasLargeIndex = false;
     auto solve = [&](std::optional<int64_t> maxExtent, double limit) {
       z3::solver solver = makeSolver(*context, encoding, query.isLinear, limit);
-      solver.add(mk_and(formula));
-      for (Term variable : encoder.variables())
-        if (maxExtent && variable->type.isSize())
-          solver.add(encoder(variable) <= encoder(graph.size(*maxExtent)));
-      for (Term index : maxExtent ? query.indices : Terms())
-        solver.add(encoder(index) <= encoder(graph.size(*maxExtent)) &&
-                   encoder(index) >= encoder(graph.size(-*maxExtent)));
+      solver.add(formula);
+      if (maxExtent)
+        for (const z3::expr &bound : query.limits(encoder, graph, *maxExtent))
+          solver.add(bound);
+      // It is written first, as Z3 may never come back.
+      std::optional<SmtLibScript> script;
+      if (!options.dumpDirectory.empty())
+        script.emplace(graph, query, encoding, maxExtent)
+            .dump(options, Answer::Unknown);
       Deadline clock(backstopFor(limit));
       z3::check_result result = solver.check();
+      if (script)
+        script->dump(options, answerOf(result));
       chargeFor(stepsOf(solver), limit,
                 result == z3::unknown && clock.hasPassed());
       if (result == z3::sat && !maxExtent)
@@ -197,7 +146,7 @@ Solver::Answer Solver::ask(const Query &query, bool isIEEE, double seconds,
     if (result == z3::unknown && triesBoth)
       std::tie(result, model) = solve({}, own - newArithmeticSeconds);
     if (result == z3::unsat)
-      return Answer::Impossible;
+      return Answer::Unsat;
     if (result == z3::unknown)
       continue;
     // A model that fits in memory can be replayed whole.
@@ -212,9 +161,46 @@ Solver::Answer Solver::ask(const Query &query, bool isIEEE, double seconds,
         }
     if (onModel)
       onModel(model);
-    return Answer::Possible;
+    return Answer::Sat;
   }
   return Answer::Unknown;
+}
+
+Answer Solver::askSecond(const Query &query, bool isIEEE, double seconds) {
+  if (options.secondSolver.empty())
+    return Answer::Unknown;
+  seconds = std::min(seconds, deadline.remaining());
+  auto schedule = query.schedule(isIEEE);
+  for (auto [sizeWidth, share] : ArrayRef(schedule).take_front(2)) {
+    if (deadline.hasPassed())
+      break;
+    SmtLibScript script(graph, query, {sizeWidth, isIEEE});
+    if (!options.dumpDirectory.empty())
+      script.dump(options, Answer::Unknown);
+    // Nothing counts the work of another program.
+    Deadline clock(0);
+    llvm::Expected<Answer> answer = script.askProgram(
+        options.secondSolver, schedule.size() > 1 ? seconds / 2 : seconds);
+    deadline.chargeSeconds(clock.elapsed());
+    if (answer && *answer != Answer::Unknown)
+      return *answer;
+    if (std::string problem = llvm::toString(answer.takeError());
+        !problem.empty() && !std::exchange(hasWarned, true))
+      llvm::WithColor::warning(llvm::errs(), "isomer")
+          << "--solver: " << printable(problem) << "\n";
+  }
+  return Answer::Unknown;
+}
+
+Answer Solver::ask(const Query &query, bool isIEEE, double seconds,
+                   OnModel onModel) {
+  Answer answer = Answer::Unknown;
+  if (!isIEEE || query.numFloatOps <= maxIEEEOps)
+    answer = askZ3(query, isIEEE, seconds, onModel);
+  if (answer == Answer::Unknown)
+    answer = askSecond(query, isIEEE, seconds);
+  ++numAnswers[static_cast<size_t>(answer)];
+  return answer;
 }
 
 bool Solver::refutes(ArrayRef<Term> conjuncts,
@@ -222,13 +208,12 @@ bool Solver::refutes(ArrayRef<Term> conjuncts,
                      bool mayUseIEEE) {
   Query query(conjuncts);
   Answer answer = ask(query, /*isIEEE=*/false, querySeconds, onModel);
-  if (answer == Answer::Possible && mayUseIEEE && query.numFloatOps > 0 &&
-      query.numFloatOps <= maxIEEEOps)
+  if (answer == Answer::Sat && mayUseIEEE && query.numFloatOps > 0)
     answer = ask(query, /*isIEEE=*/true, querySeconds, onModel);
-  return answer == Answer::Impossible;
+  return answer == Answer::Unsat;
 }
 
 bool Solver::refutesQuickly(ArrayRef<Term> conjuncts) {
   return ask(Query(conjuncts), /*isIEEE=*/false, quickSeconds, {}) ==
-         Answer::Impossible;
+         Answer::Unsat;
 }

@@ -1,6 +1,7 @@
 isomer_library(IsomerTesting
   SOURCES
     Comparison.cpp
+    Dataflow.cpp
     Enclosure.cpp
     EnclosureFolds.cpp
     Generator.cpp
@@ -8,6 +9,7 @@ isomer_library(IsomerTesting
     GeneratorProbes.cpp
     Judge.cpp
     JudgePicture.cpp
+    NaNBits.cpp
     Range.cpp
     Sharing.cpp
     Shrink.cpp

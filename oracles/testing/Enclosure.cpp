@@ -20,19 +20,19 @@ Range Enclosure::tabulate(ArrayRef<Term> extents, Range element) {
   return element;
 }
 
-void Enclosure::pin(Term array) {
+void Enclosure::takeAsExact(Term array) {
   Term element = graph.element(array, graph.indices(array->extents()));
   known[array] = tabulate(array->extents(), Range::point(scalar(element)));
 }
 
 Range Enclosure::of(Term term) {
-  if (!term->isLoose && !term->accumulators && !term->isArray())
+  if (!term->isNondeterministic && !term->accumulators && !term->isArray())
     return Range::point(scalar(term));
   auto cache = [&] { return term->accumulators ? &knownInFold : &known; };
   if (auto found = cache()->find(term); found != cache()->end())
     return found->second;
-  if (term->isArray() && !term->isLoose) {
-    pin(term);
+  if (term->isArray() && !term->isNondeterministic) {
+    takeAsExact(term);
     return known[term];
   }
   Range range = compute(term);
@@ -70,8 +70,8 @@ Range Enclosure::compute(Term term) {
     return ofChoose(term);
   case Op::Element:
     return ofElement(term);
-  case Op::Mark:
-    return ofMark(term);
+  case Op::Nondet:
+    return ofNondet(term);
   case Op::Fold: {
     Fold fold(term);
     llvm::SaveAndRestore scope(knownInFold, llvm::DenseMap<Term, Range>());
@@ -250,17 +250,17 @@ Range Enclosure::reassociate(Range range, Term term) {
   return range;
 }
 
-Range Enclosure::ofMark(Term mark) {
-  Term term = mark->operands[0];
+Range Enclosure::ofNondet(Term nondet) {
+  Term term = nondet->operands[0];
   Type type = term->type;
-  unsigned freedom = mark->attribute & honoured;
+  unsigned freedom = nondet->attribute & honoured;
   if (freedom & Anything)
     return of(term).anythingIf(scalar(graph.boolean(true)));
 
   Range range = ofRounded(term, freedom);
   if (freedom & Error) {
-    Scalar absolute = of(mark->operands[2]).high;
-    Scalar relative = of(mark->operands[1]).high;
+    Scalar absolute = of(nondet->operands[2]).high;
+    Scalar relative = of(nondet->operands[1]).high;
     Range exact = widen(exactResult(term), relative, absolute);
     Range plain = of(term);
     range = Range::of(min(convert(exact.low, type), plain.low),

@@ -1,4 +1,4 @@
-// All the values that a term's marks allow. The enclosure is itself made of
+// All the values that a term's nondets allow. The enclosure is itself made of
 // terms, so the interpreter computes it at full speed. It may be too wide,
 // which loses findings, and must never be too narrow, which invents them.
 
@@ -21,7 +21,7 @@ public:
   /// The range of a scalar. Of an array, the parts are arrays.
   Range of(Term term);
   /// From now on, `array` has only the value that the interpreter gives it.
-  void pin(Term array);
+  void takeAsExact(Term array);
 
 private:
   Range compute(Term term);
@@ -31,7 +31,7 @@ private:
   // These two are in EnclosureFolds.cpp.
   Range ofFold(const Fold &fold);
   Range ofUnorderedFold(const Fold &fold, const Fold::Combiner &combiner);
-  Range ofMark(Term mark);
+  Range ofNondet(Term nondet);
   Range ofRounded(Term term, unsigned freedom);
   Range exactResult(Term term);
   Range reassociate(Range range, Term term);

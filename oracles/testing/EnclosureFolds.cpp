@@ -81,7 +81,7 @@ Range Enclosure::ofUnorderedFold(const Fold &fold,
                                  const Fold::Combiner &combiner) {
   Type type = fold.inits[0]->type;
   Term term = combiner.term;
-  while (term->op == Op::Mark && !(term->attribute & (Error | Anything)) &&
+  while (term->op == Op::Nondet && !(term->attribute & (Error | Anything)) &&
          term->operands[0]->op == Op::Mul)
     term = term->operands[0];
   bool isProduct = combiner.op == Op::Add && term->op == Op::Mul;

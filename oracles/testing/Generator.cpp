@@ -83,7 +83,7 @@ Generator::Generator(const Problem &problem, uint64_t seed, bool isBlind)
   walkValues(problem.roots(), [&](Term term) {
     hasFunctions |= term->op == Op::Math;
     if (term->op == Op::Input)
-      usedInputs.insert(term->attribute);
+      usedInputs.insert(term);
     if (term->op == Op::Table)
       for (StringRef rest = graph.blob(term).take_front(64); !rest.empty();
            rest = rest.substr(term->type.storageBytes()))
@@ -114,8 +114,7 @@ Shape Generator::nextExtents() {
 }
 
 bool Generator::isIdle(const Input &input, ArrayRef<int64_t> shape) const {
-  return !isBlind && volume(shape) > 256 &&
-         !usedInputs.contains(input.array->attribute);
+  return !isBlind && volume(shape) > 256 && !usedInputs.contains(input.array);
 }
 
 uint64_t Generator::numElements(const Valuation &valuation) const {
@@ -290,8 +289,8 @@ Valuation Generator::corners() {
   for (auto [input, tensor] : llvm::zip(graph.inputs(), valuation.inputs)) {
     Shape shape = valuation.shapeOf(input);
     // One stage of a model reads few of its weights.
-    bool staysZero = input.isPoison ||
-                     (!isBlind && !usedInputs.contains(input.array->attribute));
+    bool staysZero =
+        input.isPoison || (!isBlind && !usedInputs.contains(input.array));
     tensor = volume(shape) > Tensor::maxDenseElements || staysZero
                  ? Tensor(tensor.type, shape, {})
                  : Tensor::dense(tensor.type, shape);

@@ -115,7 +115,7 @@ private:
   Terms aliases;
   /// The constants of both programs.
   std::vector<std::pair<Type, APInt>> constants;
-  llvm::DenseSet<uint64_t> usedInputs;
+  llvm::DenseSet<Term> usedInputs;
   std::vector<int64_t> hostileExtents;
   std::set<int64_t> landmarks;
   std::vector<Valuation> defined;

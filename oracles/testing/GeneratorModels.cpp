@@ -31,12 +31,12 @@ struct Part {
 /// The op that computes a value, however it was moved since.
 static Term producerOf(Term term) {
   while (true) {
-    if (term->op == Op::Mark || term->op == Op::Element ||
+    if (term->op == Op::Nondet || term->op == Op::Element ||
         term->op == Op::Convert)
       term = term->operands[0];
     else if (term->op == Op::Tabulate)
       term = term->operands.back();
-    else if (term->op == Op::Select && !term->operands[0]->isLoose)
+    else if (term->op == Op::Select && !term->operands[0]->isNondeterministic)
       term = term->operands[term->operands[1]->isConstant() ? 2 : 1];
     else
       return term;

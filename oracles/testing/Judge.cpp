@@ -7,7 +7,6 @@ using namespace isomer;
 /// A costly run is compared stage by stage first. If the program is deep too,
 /// an enclosure of all of it would take far too long, and most likely be too
 /// wide.
-static constexpr size_t deepProgram = 24;
 static constexpr uint64_t costlyRun = 10'000'000'000;
 
 Judge::Judge(const Problem &problem, Executor *executor)
@@ -21,9 +20,9 @@ Judge::Judge(const Problem &problem, Executor *executor)
     roots.push_back(output.values);
   unsigned freedom = 0;
   walk(roots, [&](Term term) {
-    if (term->op == Op::Mark && !(term->attribute & Inherent))
+    if (term->op == Op::Nondet && !(term->attribute & Inherent))
       freedom |= term->attribute;
-    return term->isLoose;
+    return term->isNondeterministic;
   });
   // Every implementation has an inherent error, and some error in a long sum,
   // which each dialect bounds in its own way.
@@ -138,8 +137,8 @@ Judge::findGrossDifference(Interpreter &interpreter,
 static bool dependsOnOrder(ArrayRef<Term> terms) {
   bool isFound = false;
   walkValues(terms, [&](Term term) {
-    isFound |= term->op == Op::Mark && term->attribute == Unordered;
-    return term->isLoose && !isFound;
+    isFound |= term->op == Op::Nondet && term->attribute == Unordered;
+    return term->isNondeterministic && !isFound;
   });
   return isFound;
 }
@@ -163,10 +162,10 @@ Trial Judge::report(Interpreter &interpreter, const Difference &difference) {
       difference.kind == Difference::Effect ||
       (difference.kind != Difference::Undefined &&
        difference.output >= problem.before.results.size() &&
-       difference.output + problem.before.traces.size() < before.size());
+       difference.output + problem.before.memoryOutputs.size() < before.size());
   bool isUnordered = isOfEvents && problem.before.hasUnorderedEvents;
   bool isSure = !isUnordered && llvm::none_of(decisive, [&](Term term) {
-    if (!term->isLoose)
+    if (!term->isNondeterministic)
       return false;
     Term isUnsure = enclosure.of(term).isUnsure.value;
     return isUnsure->isArray()
@@ -209,7 +208,7 @@ bool Judge::isAfterFreer(Interpreter &interpreter) {
              llvm::zip(after, comparisons),
              [&](auto pair) {
                auto &[output, comparison] = pair;
-               return output.values->isLoose &&
+               return output.values->isNondeterministic &&
                       interpreter.array(comparison.widenings(enclosure))
                           .find(true) &&
                       !interpreter.hasStopped();
@@ -245,7 +244,7 @@ Trial Judge::compareElements(Interpreter &interpreter) {
   bool isCostly = interpreter.fuelUsed() > costlyRun;
   if (isCostly && compareStages(interpreter, trial.suspect))
     return agrees(true);
-  if (isCostly && problem.before.stages.size() > deepProgram)
+  if (isCostly && problem.before.isDeep())
     return trial;
 
   bool isConvincing = true;

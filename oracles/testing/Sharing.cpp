@@ -6,7 +6,7 @@ bool isomer::splitsAnOutput(const Problem &problem, Interpreter &interpreter) {
   llvm::DenseMap<Term, Array> firsts;
   for (auto [own, other] :
        llvm::zip_equal(problem.before.outputs(), problem.after.outputs())) {
-    if (!own.values->isLoose || own.rank() != other.rank())
+    if (!own.values->isNondeterministic || own.rank() != other.rank())
       continue;
     Array first =
         firsts.try_emplace(own.values, problem.graph, other.values, own.poison)
@@ -21,9 +21,9 @@ bool isomer::splitsAnOutput(const Problem &problem, Interpreter &interpreter) {
 
 static bool isResultOfNsz(Term term) {
   while (term->op == Op::Element || term->op == Op::Tabulate ||
-         (term->op == Op::Mark && term->attribute & AsOperand))
+         (term->op == Op::Nondet && term->attribute & AsOperand))
     term = term->op == Op::Tabulate ? term->operands.back() : term->operands[0];
-  return term->op == Op::Mark && term->attribute & ZeroSign;
+  return term->op == Op::Nondet && term->attribute & ZeroSign;
 }
 
 bool isomer::sharesAZeroSign(const Program &program) {
@@ -32,8 +32,8 @@ bool isomer::sharesAZeroSign(const Program &program) {
   llvm::DenseSet<Term> used;
   bool isShared = false;
   auto use = [&](Term term) {
-    isShared |=
-        term->isLoose && isResultOfNsz(term) && !used.insert(term).second;
+    isShared |= term->isNondeterministic && isResultOfNsz(term) &&
+                !used.insert(term).second;
   };
   Terms outputs;
   for (Array output : program.outputs())
@@ -41,7 +41,7 @@ bool isomer::sharesAZeroSign(const Program &program) {
   llvm::for_each(outputs, use);
   walkValues(outputs, [&](Term term) {
     llvm::for_each(valueOperands(term), use);
-    return term->isLoose;
+    return term->isNondeterministic;
   });
   return isShared;
 }

@@ -84,7 +84,7 @@ private:
   Enclosure enclosure;
   uint64_t numPlaceholders = 0;
   /// What had been used when the last stage was followed.
-  uint64_t fuelAtPin = 0;
+  uint64_t fuelWhenConcrete = 0;
 };
 } // namespace
 
@@ -121,7 +121,7 @@ bool Stagewise::allows(Array before, Term values, Term poison) {
   if (!mismatch)
     return !steered.hasStopped();
   // Probes go by value, so they would miss an element that is poison.
-  if (steered.fuelUsed() - fuelAtPin > costlyStage &&
+  if (steered.fuelUsed() - fuelWhenConcrete > costlyStage &&
       !steered.array(poison).find(true))
     return allowsProbes(comparison, before.values, values);
   // One element is far cheaper than all, and usually settles a wrong stage.
@@ -146,8 +146,8 @@ bool Stagewise::follow(const Stage &stage, ArrayRef<Sample> candidates) {
                           placeholder(stage.values, nearest->tensor), clean))
     return false;
   steered.bind(stage.values, nearest->tensor);
-  enclosure.pin(stage.values);
-  fuelAtPin = steered.fuelUsed();
+  enclosure.takeAsExact(stage.values);
+  fuelWhenConcrete = steered.fuelUsed();
   return true;
 }
 
@@ -157,7 +157,7 @@ bool Stagewise::run(ArrayRef<Tensor> stages, const Stage *&suspect) {
   unsigned numLost = 0;
   uint64_t fuelAtLoss = 0;
   for (const Stage &stage : problem.before.stages) {
-    if (!stage.values->isLoose)
+    if (!stage.values->isNondeterministic)
       continue;
     numLost = follow(stage, candidates) ? 0 : numLost + 1;
     if (numLost == 1 && !suspect && !steered.hasStopped())

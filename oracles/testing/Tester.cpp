@@ -25,47 +25,46 @@ Tester::Tester(const Problem &problem, Deadline deadline, unsigned memoryMiB,
       generator(problem, seed, /*isBlind=*/executor != nullptr) {}
 
 bool Tester::isOver() const {
-  return findings.counterexample || findings.isVacuous || deadline.hasPassed();
+  return record.counterexample || record.isVacuous || deadline.hasPassed();
 }
 
 void Tester::note(const Valuation &valuation, const Trial &trial) {
   switch (trial.outcome) {
   case Trial::Differs:
-    findings.counterexample = {valuation, trial.difference};
+    record.counterexample = {valuation, trial.difference};
     break;
   case Trial::Agrees:
-    ++findings.agreed;
-    findings.identical += trial.isIdentical;
+    ++record.agreed;
+    record.identical += trial.isIdentical;
     for (int64_t extent : valuation.extents)
-      findings.largestExtent =
-          std::max(findings.largestExtent.value_or(0), extent);
-    findings.hasWitness = true;
+      record.largestExtent = std::max(record.largestExtent.value_or(0), extent);
+    record.hasWitness = true;
     generator.remember(valuation);
     break;
   case Trial::Inconclusive:
-    ++findings.inconclusive;
+    ++record.inconclusive;
     if (trial.doubt > Trial::Gross)
-      findings.doubt = trial.doubt;
+      record.doubt = trial.doubt;
     if (trial.suspect)
-      findings.suspect = trial.suspect;
+      record.suspect = trial.suspect;
     generator.remember(valuation);
     break;
   case Trial::Undefined:
-    if (findings.isVacuous || !trial.violated)
+    if (record.isVacuous || !trial.violated)
       break;
-    findings.violated = trial.violated;
-    findings.isVacuous = !trial.violated->guard->dependsOnInput &&
-                         !trial.violated->holds->dependsOnInput;
+    record.violated = trial.violated;
+    record.isVacuous = !trial.violated->guard->dependsOnInput &&
+                       !trial.violated->holds->dependsOnInput;
     break;
   case Trial::Empty:
-    ++findings.empty;
-    findings.isVacuous |=
+    ++record.empty;
+    record.isVacuous |=
         llvm::none_of(problem.before.outputs(), [](Array output) {
           return output.poison->dependsOnInput;
         });
     break;
   case Trial::Unfinished:
-    ++findings.unfinished;
+    ++record.unfinished;
     break;
   }
 }
@@ -82,10 +81,10 @@ void Tester::test(const Effort &effort) {
     Trial trial = judge.run(valuation, left);
     note(valuation, trial);
     if (isTypical)
-      findings.typicalBalance += (trial.outcome == Trial::Agrees) -
-                                 (trial.outcome == Trial::Inconclusive);
+      record.typicalBalance += (trial.outcome == Trial::Agrees) -
+                               (trial.outcome == Trial::Inconclusive);
     if (isTypical && trial.outcome == Trial::Inconclusive)
-      findings.doubt = std::max(findings.doubt, trial.doubt);
+      record.doubt = std::max(record.doubt, trial.doubt);
     used += fuel - left.fuel + valuation.numBytes();
     // A hostile integer can make a loop of any length.
     if (run == 0 && problem.hasLoops() && trial.outcome != Trial::Undefined)
@@ -158,13 +157,13 @@ void Tester::probe(size_t count,
   }
 }
 
-void Tester::glance(unsigned runs) {
+void Tester::quickCheck(unsigned runs) {
   constexpr uint64_t fuelPerRun = 300'000;
   constexpr unsigned maxUnfinished = 3, spareRuns = 30;
-  auto numDefined = [&] { return findings.agreed + findings.inconclusive; };
+  auto numDefined = [&] { return record.agreed + record.inconclusive; };
   unsigned attempts = problem.graph.inputs().empty() ? 1 : runs + spareRuns;
   for (unsigned run = 0; run < attempts && numDefined() < runs && !isOver() &&
-                         findings.unfinished < maxUnfinished;
+                         record.unfinished < maxUnfinished;
        ++run) {
     // Ones meet most requirements, and later inputs stay near them.
     Valuation valuation = run == 3 && numDefined() == 0
@@ -173,7 +172,7 @@ void Tester::glance(unsigned runs) {
     Budget left = budget(fuelPerRun);
     note(valuation, judge.run(valuation, left));
   }
-  if (!isOver() && findings.unfinished > 0 && !problem.hasLoops())
+  if (!isOver() && record.unfinished > 0 && !problem.hasLoops())
     probeCorners();
 }
 
@@ -198,8 +197,8 @@ void Tester::testFully() {
   if (!problem.graph.inputs().empty())
     testLandmarks();
   test({1000, 1 << 27, unlimitedFuel, fullFuel, /*hasTypicalRuns=*/true});
-  if (findings.suspect)
-    pursue(*findings.suspect);
+  if (record.suspect)
+    pursue(*record.suspect);
   if (problem.graph.inputs().empty())
     return;
   if (hasOp(problem.roots(), Op::Fold)) {
@@ -210,8 +209,9 @@ void Tester::testFully() {
     });
   }
   // A long sum rounds by more than one of its terms on most other inputs.
-  if (llvm::any_of(problem.before.outputs(),
-                   [](Array output) { return output.values->isLoose; }))
+  if (llvm::any_of(problem.before.outputs(), [](Array output) {
+        return output.values->isNondeterministic;
+      }))
     probe(5 * quickRuns, [&](size_t) { return generator.exact(); });
   probe(5 * quickRuns, [&](size_t) { return generator.related(); });
 }
@@ -237,28 +237,28 @@ bool Tester::tryWitness(const Valuation &valuation, uint64_t fuel) {
     note(valuation, trial);
   else
     generator.remember(valuation);
-  return findings.hasWitness |= trial.outcome == Trial::Agrees;
+  return record.hasWitness |= trial.outcome == Trial::Agrees;
 }
 
 bool Tester::findWitness() {
-  findings.isVacuous |=
+  record.isVacuous |=
       problem.before.outputs().empty() && problem.before.events.empty();
-  auto isOpen = [&] { return !findings.hasWitness && !findings.isVacuous; };
+  auto isOpen = [&] { return !record.hasWitness && !record.isVacuous; };
   for (int64_t number : {1, 0})
     if (isOpen())
       tryWitness(generator.uniform(1, number));
   for (unsigned run = 0; run < quickRuns && isOpen() && !deadline.hasPassed() &&
-                         (findings.unfinished < 3 || problem.hasLoops());
+                         (record.unfinished < 3 || problem.hasLoops());
        ++run)
     tryWitness(generator.next(/*maxElements=*/256),
                problem.hasLoops() ? quickFuel / 10 : fullFuel);
-  return findings.hasWitness;
+  return record.hasWitness;
 }
 
 Counterexample Tester::shrunk() {
   Budget left{fullFuel, bytes, deadline.share(0.5)};
   Counterexample small =
-      shrink(problem.graph, judge, *findings.counterexample, left);
+      shrink(problem.graph, judge, *record.counterexample, left);
   Budget rest{fullFuel, bytes, deadline.share(0.25)};
   small.picture = judge.draw(small.valuation, rest, small.difference);
   return small;

@@ -9,7 +9,7 @@
 namespace isomer {
 
 /// What the runs so far have shown.
-struct Findings {
+struct RunRecord {
   std::optional<Counterexample> counterexample;
   /// On some input BEFORE is defined and has something to compare.
   bool hasWitness = false;
@@ -39,7 +39,7 @@ public:
 
   /// Tiny inputs, until BEFORE was defined on `runs` of them or seems not to
   /// be.
-  void glance(unsigned runs);
+  void quickCheck(unsigned runs);
   /// A few small hostile inputs.
   void testBriefly();
   /// More of them, and single elements of large results.
@@ -63,7 +63,7 @@ public:
   /// The counterexample, which must exist, made small.
   Counterexample shrunk();
 
-  Findings findings;
+  RunRecord record;
 
 private:
   struct Effort;

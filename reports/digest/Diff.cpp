@@ -96,7 +96,7 @@ static std::vector<DiffLine> shortened(llvm::ArrayRef<DiffLine> all) {
   for (auto [i, line] : llvm::enumerate(all)) {
     if (shown.size() == maxShown) {
       shown.push_back(
-          {DiffLine::Gap, "... (the finding's folder has the rest)"});
+          {DiffLine::Gap, "... (the finding's directory has the rest)"});
       break;
     }
     if (!hasChange || llvm::any_of(all.take_front(i + context + 1)

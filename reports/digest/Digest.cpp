@@ -1,7 +1,7 @@
 #include "reports/digest/Digest.h"
-#include "driver/KnownFindings.h"
-#include "driver/Source.h"
-#include "driver/StoredResults.h"
+#include "driver/findings/KnownFindings.h"
+#include "driver/findings/StoredResults.h"
+#include "driver/input/Source.h"
 #include "support/Files.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -44,15 +44,15 @@ Tally Digest::summary() const {
 namespace {
 class Merger {
 public:
-  /// Returns whether the folder is that of a run or of a finding.
-  bool read(const std::string &folder);
+  /// Returns whether the directory is that of a run or of a finding.
+  bool read(const std::string &directory);
   void noteGaps(uint64_t numShards);
   Digest finish(const std::optional<KnownFindings> &known);
 
 private:
   /// Returns the ids that are fixed in this run.
-  std::set<std::string> readResults(StringRef folder);
-  void readFinding(const std::string &folder,
+  std::set<std::string> readResults(StringRef directory);
+  void readFinding(const std::string &directory,
                    const std::set<std::string> &fixed);
   void refuse(const llvm::Twine &path, llvm::Error error) {
     digest.errors.push_back(
@@ -68,9 +68,9 @@ private:
 };
 } // namespace
 
-std::set<std::string> Merger::readResults(StringRef folder) {
+std::set<std::string> Merger::readResults(StringRef directory) {
   std::set<std::string> fixed, shown;
-  for (const std::string &path : StoredResults::find(folder)) {
+  for (const std::string &path : StoredResults::find(directory)) {
     llvm::Expected<StoredResults> stored = StoredResults::read(path);
     if (!stored) {
       refuse(path, stored.takeError());
@@ -93,16 +93,16 @@ std::set<std::string> Merger::readResults(StringRef folder) {
   return fixed;
 }
 
-void Merger::readFinding(const std::string &folder,
+void Merger::readFinding(const std::string &directory,
                          const std::set<std::string> &fixed) {
-  llvm::Expected<StoredFinding> stored = StoredFinding::read(folder);
+  llvm::Expected<StoredFinding> stored = StoredFinding::read(directory);
   if (!stored)
-    return refuse(folder, stored.takeError());
+    return refuse(directory, stored.takeError());
   Chunk before = readFiles(stored->before())[0];
   if (!before.error.empty())
     return refuse(stored->before(), llvm::createStringError(before.error));
   Result &origin = stored->origin;
-  // A generated program has no other source, and the folder may have moved.
+  // A generated program has no other source, and the directory may have moved.
   if (StringRef(origin.file).ends_with(origin.id + "/before.mlir"))
     origin.file = stored->before();
   if (!fixed.contains(origin.id))
@@ -112,39 +112,40 @@ void Merger::readFinding(const std::string &folder,
     return;
   finding.before = before.text.str();
   finding.after = readFiles(stored->after())[0].text.str();
-  finding.beforePass = readFiles(folder + "/before-pass.mlir")[0].text.str();
-  finding.afterPass = readFiles(folder + "/after-pass.mlir")[0].text.str();
+  finding.beforePass = readFiles(directory + "/before-pass.mlir")[0].text.str();
+  finding.afterPass = readFiles(directory + "/after-pass.mlir")[0].text.str();
   finding.stored = std::move(*stored);
 }
 
-bool Merger::read(const std::string &folder) {
-  llvm::Expected<std::vector<std::string>> paths = StoredFinding::find(folder);
-  bool hasStats = fs::exists(folder + "/stats.json");
-  // An archive may have left out an empty folder of findings.
-  if (!paths && !hasStats && StoredResults::find(folder).empty())
-    return refuse(folder, paths.takeError()), false;
+bool Merger::read(const std::string &directory) {
+  llvm::Expected<std::vector<std::string>> paths =
+      StoredFinding::find(directory);
+  bool hasStats = fs::exists(directory + "/stats.json");
+  // An archive may have left out an empty directory of findings.
+  if (!paths && !hasStats && StoredResults::find(directory).empty())
+    return refuse(directory, paths.takeError()), false;
   for (StringRef path :
-       listFiles(folder + "/results", StoredResults::unfinished))
+       listFiles(directory + "/results", StoredResults::unfinished))
     digest.gaps.push_back(
         formatv("The command {0} in {1} is unfinished. Its findings so far are "
                 "included, and any verdicts are those of an earlier run.",
-                llvm::sys::path::stem(path), folder));
-  std::set<std::string> fixed = readResults(folder);
+                llvm::sys::path::stem(path), directory));
+  std::set<std::string> fixed = readResults(directory);
   for (const std::string &path : llvm::expectedToOptional(std::move(paths))
                                      .value_or(std::vector<std::string>()))
     readFinding(path, fixed);
   if (!hasStats)
     return true;
-  if (llvm::Expected<Stats> stats = Stats::read(folder))
-    digest.fuzzRuns.push_back({folder, *stats});
+  if (llvm::Expected<Stats> stats = Stats::read(directory))
+    digest.fuzzRuns.push_back({directory, *stats});
   else
-    refuse(folder + "/stats.json", stats.takeError());
+    refuse(directory + "/stats.json", stats.takeError());
   return true;
 }
 
 void Merger::noteGaps(uint64_t numShards) {
   std::set<uint64_t> begun;
-  for (const auto &[folder, stats] : digest.fuzzRuns) {
+  for (const auto &[directory, stats] : digest.fuzzRuns) {
     numShards = std::max(numShards, stats.numShards > 1 ? stats.numShards : 0);
     begun.insert(stats.shard);
     if (!stats.isFinished)
@@ -153,7 +154,7 @@ void Merger::noteGaps(uint64_t numShards) {
           "it had found by then is included.",
           stats.numShards > 1
               ? formatv("shard {0}/{1}", stats.shard, stats.numShards).str()
-              : "the run in " + folder,
+              : "the run in " + directory,
           stats.seconds));
   }
   for (uint64_t i = 0; i < numShards && digest.gaps.size() < maxGaps; ++i)
@@ -198,7 +199,7 @@ Digest Merger::finish(const std::optional<KnownFindings> &known) {
   return std::move(digest);
 }
 
-llvm::Expected<Digest> isomer::readRuns(ArrayRef<std::string> folders,
+llvm::Expected<Digest> isomer::readRuns(ArrayRef<std::string> directories,
                                         StringRef knownPath,
                                         uint64_t numShards) {
   std::optional<KnownFindings> known;
@@ -207,15 +208,16 @@ llvm::Expected<Digest> isomer::readRuns(ArrayRef<std::string> folders,
       return std::move(error);
   Merger merger;
   bool hasRun = false;
-  for (auto [i, folder] : llvm::enumerate(folders))
-    if (llvm::none_of(folders.take_front(i), [&](const std::string &earlier) {
-          return fs::equivalent(earlier, folder);
-        }))
-      hasRun |= merger.read(folder);
+  for (auto [i, directory] : llvm::enumerate(directories))
+    if (llvm::none_of(directories.take_front(i),
+                      [&](const std::string &earlier) {
+                        return fs::equivalent(earlier, directory);
+                      }))
+      hasRun |= merger.read(directory);
   merger.noteGaps(numShards);
   Digest digest = merger.finish(known);
   digest.isOneFinding =
-      folders.size() == 1 && fs::exists(folders[0] + "/finding.json");
+      directories.size() == 1 && fs::exists(directories[0] + "/finding.json");
   if (!digest.errors.empty() && (!hasRun || digest.isOneFinding))
     return llvm::createStringError(digest.errors[0]);
   return digest;

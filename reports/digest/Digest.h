@@ -1,9 +1,9 @@
-// `isomer report`: what the folders of some runs hold, merged.
+// `isomer report`: what the directories of some runs hold, merged.
 
 #ifndef ISOMER_REPORTS_DIGEST_DIGEST_H
 #define ISOMER_REPORTS_DIGEST_DIGEST_H
 
-#include "driver/Finding.h"
+#include "driver/findings/Finding.h"
 #include "fuzz/run/Stats.h"
 #include "reports/Tally.h"
 
@@ -32,7 +32,7 @@ struct Digest {
     std::vector<Result> places;
   };
   struct FuzzRun {
-    std::string folder;
+    std::string directory;
     Stats stats;
   };
 
@@ -48,12 +48,12 @@ struct Digest {
   std::vector<FuzzRun> fuzzRuns;
   /// Sentences about shards that are missing, and about what cannot be read.
   std::vector<std::string> gaps, errors;
-  /// Only the folder of one finding was given.
+  /// Only the directory of one finding was given.
   bool isOneFinding = false;
 };
 
 /// `knownPath` may be empty, and `numShards` 0 to go by what the runs say.
-llvm::Expected<Digest> readRuns(ArrayRef<std::string> folders,
+llvm::Expected<Digest> readRuns(ArrayRef<std::string> directories,
                                 StringRef knownPath, uint64_t numShards);
 
 /// What `unseen` means.

@@ -37,7 +37,7 @@ static llvm::Error writeLitTests(const Digest &digest, StringRef path) {
   bool isOneFile = path == "-" || path.ends_with(".mlir");
   if (isOneFile && !llvm::hasSingleElement(stored))
     return llvm::createStringError(
-        "one file holds the test of one finding; give --out a folder");
+        "one file holds the test of one finding; give --out a directory");
   if (std::error_code error =
           isOneFile ? std::error_code() : fs::create_directories(path))
     return llvm::createFileError(path, error);

@@ -9,7 +9,7 @@ namespace isomer {
 
 enum class Format : uint8_t { Html, Markdown, JUnit, Sarif, Lit };
 
-/// `path` is `-` for standard output. For several lit tests it is a folder.
+/// `path` is `-` for standard output. For several lit tests it is a directory.
 llvm::Error writeReport(const Digest &digest, Format format, StringRef path);
 
 void printHtml(llvm::raw_ostream &out, const Digest &digest);

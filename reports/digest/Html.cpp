@@ -1,6 +1,6 @@
 // Fills in Page.html, whose template escapes every string.
 
-#include "driver/Values.h"
+#include "driver/check/Values.h"
 #include "reports/Terminal.h"
 #include "reports/Undecided.h"
 #include "reports/digest/Diff.h"
@@ -121,7 +121,7 @@ static Object describe(const Digest::Finding &finding, bool isOpen) {
                      ? Value(nullptr)
                      : excerpt(result.output, maxText, /*keepsLines=*/true)},
       {"replay",
-       text(stored ? replayCommand(stored->folder, stored->recipe) : "")},
+       text(stored ? replayCommand(stored->directory, stored->recipe) : "")},
       {"command", text(stored ? plainCommandOf(*stored) : "")}};
 }
 
@@ -157,7 +157,7 @@ static Value fuzzingOf(const Digest &digest) {
     const Stats &stats = run.stats;
     runs.push_back(
         Object{{"colour", number % 6},
-               {"folder", text(run.folder)},
+               {"directory", text(run.directory)},
                {"seconds", formatv("{0:F0}", stats.seconds)},
                {"programs", formatv("{0:N}", stats.counts[Count::Programs])},
                {"checked", formatv("{0:N}", stats.counts[Count::Checked])},

@@ -92,7 +92,7 @@ void isomer::printJUnit(llvm::raw_ostream &out, const Digest &digest) {
   for (const Result &result : digest.results)
     add(result.file, caseOf(result));
   for (const Digest::FuzzRun &run : digest.fuzzRuns)
-    add("fuzzing", {run.folder});
+    add("fuzzing", {run.directory});
   for (const std::string &gap : digest.gaps)
     add("fuzzing", {"missing work", "skipped", gap});
   for (const std::string &error : digest.errors)

@@ -106,8 +106,8 @@ static std::string sectionOf(const Digest::Finding &finding) {
                 : "")
         << ".\n\n";
   if (finding.stored)
-    out << block("sh",
-                 replayCommand(finding.stored->folder, finding.stored->recipe));
+    out << block(
+        "sh", replayCommand(finding.stored->directory, finding.stored->recipe));
   return text;
 }
 

@@ -86,7 +86,7 @@ Array Builder::splat(Index extents, Scalar value) {
 
 Array Builder::inAnyOrder(Array array) {
   return tabulate(array.extents(),
-                  [&](Index i) { return mark(array(i), Unordered); });
+                  [&](Index i) { return nondet(array(i), Unordered); });
 }
 
 Array Builder::withUnsetAsPoison(Array array) {
@@ -178,7 +178,7 @@ void Builder::noteChoice(Term value) {
   bool isRepeated =
       (!isNew && op == currentOp) || (isInSummary && value->depth == 0);
   if (isCopy || (isRepeated && !isAfter))
-    program.liberties.insert(
+    program.unmodelled.insert(
         {"computes a value twice that may differ each time",
          std::to_string(static_cast<int>(value->op))});
 }

@@ -5,14 +5,15 @@ isomer_library(IsomerCore
     Fold.cpp
     Graph.cpp
     Interval.cpp
-    Layout.cpp
     Lifting.cpp
-    Placeholders.cpp
     Polynomial.cpp
     Problem.cpp
     Program.cpp
+    Replace.cpp
     Scalar.cpp
+    Shape.cpp
     Simplify.cpp
+    SimplifyInteger.cpp
     SimplifySize.cpp
     Type.cpp
     Unset.cpp

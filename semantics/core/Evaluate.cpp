@@ -213,7 +213,7 @@ std::optional<APInt> isomer::evaluate(const Node &node,
   case Op::Convert:
   case Op::ConvertUnsigned:
     return convert(node, operands[0]);
-  case Op::Mark:
+  case Op::Nondet:
     if ((node.attribute & NaNBits) &&
         APFloat(node.type.format(), operands[0]).isNaN() &&
         !readsFold(node.operands[0]))

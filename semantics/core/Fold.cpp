@@ -5,6 +5,7 @@
 using namespace isomer;
 
 Fold::Fold(Term fold) : outer(fold->extents()) {
+  assert(fold->op == Op::Fold && "not a fold");
   isOrderFree = (fold->attribute & 1) != 0;
   tiling = llvm::Hi_32(fold->attribute);
   ArrayRef<Term> rest = fold->operands.drop_front(fold->rank);
@@ -14,14 +15,14 @@ Fold::Fold(Term fold) : outer(fold->extents()) {
   steps = Terms(rest.take_back(rest.size() / 2));
 }
 
-static Term stripMarks(Term term) {
-  while (term->op == Op::Mark)
+static Term stripNondets(Term term) {
+  while (term->op == Op::Nondet)
     term = term->operands[0];
   return term;
 }
 
 std::optional<Fold::Combiner> Fold::combiner(Graph &graph) const {
-  Term step = stripMarks(steps[0]);
+  Term step = stripNondets(steps[0]);
   ArrayRef<Term> x = step->operands;
   // These are sums too, with one rounding more or less.
   if (step->op == Op::Fma)
@@ -34,7 +35,7 @@ std::optional<Fold::Combiner> Fold::combiner(Graph &graph) const {
           step->op))
     return std::nullopt;
   for (unsigned i : {0, 1})
-    if (stripMarks(step->operands[i])->op == Op::Accumulator &&
+    if (stripNondets(step->operands[i])->op == Op::Accumulator &&
         step->operands[1 - i]->accumulators == 0)
       return Combiner{step->op, step->operands[1 - i]};
   return std::nullopt;
@@ -52,6 +53,8 @@ void Fold::substitute(Graph &graph, ArrayRef<Term> indices) {
 }
 
 Fold Fold::at(Graph &graph, ArrayRef<Term> position) const {
+  assert(position.size() == outer.size() &&
+         "a position has the rank of its array");
   Terms variables(position);
   variables.append(graph.indices(inner));
   Fold one = *this;
@@ -103,6 +106,8 @@ static bool dependsOnOrder(Graph &graph, const Fold &fold) {
 }
 
 Term Fold::build(Graph &graph, unsigned result) const {
+  assert(inits.size() == steps.size() && result < inits.size() &&
+         "each accumulator has a start and a step");
   if (llvm::any_of(inner, [](Term extent) { return extent->isZero(); }))
     return graph.tabulate(outer, inits[result]);
   if (llvm::all_of(inner, [](Term extent) { return extent->isOne(); }))

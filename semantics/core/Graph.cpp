@@ -1,5 +1,6 @@
 #include "semantics/core/Graph.h"
 #include "semantics/core/Fold.h"
+#include "semantics/core/Shape.h"
 #include "semantics/core/Simplify.h"
 
 #include "llvm/ADT/DenseMap.h"
@@ -94,16 +95,25 @@ static bool isComputed(const Node &node) {
 static constexpr unsigned depthBits = 16;
 
 static void deriveProperties(Node &node) {
+  assert(((node.op != Op::Index && node.op != Op::Accumulator) ||
+          node.attribute < Node::maxVariables) &&
+         "a variable's slot has a bit");
+  assert(
+      (node.isArray() ? node.rank <= node.operands.size() : node.rank == 0) &&
+      "an array starts with its extents, and nothing else has any");
+  assert((node.op != Op::Element || node.operands[0]->isArray()) &&
+         "only an array has elements");
   if (node.op == Op::Counter || node.op == Op::State)
     node.depth = node.attribute & llvm::maskTrailingOnes<uint64_t>(depthBits);
-  node.isLoose =
-      node.op == Op::Mark || (node.op == Op::Fold && Fold(&node).isOrderFree);
+  node.isNondeterministic =
+      node.op == Op::Nondet || (node.op == Op::Fold && Fold(&node).isOrderFree);
   node.dependsOnInput = node.op == Op::Input || node.op == Op::Extent ||
                         node.op == Op::Opaque || node.depth > 0;
   node.hasUnset = node.op == Op::Unset;
   for (Term operand : node.operands) {
+    assert(operand->id < node.id && "operands are older than their users");
     node.depth = std::max(node.depth, operand->depth);
-    node.isLoose |= operand->isLoose;
+    node.isNondeterministic |= operand->isNondeterministic;
     node.hasUnset |= operand->hasUnset;
     node.dependsOnInput |= operand->dependsOnInput;
     if (!node.isArray()) {
@@ -170,7 +180,7 @@ Term Graph::make(const Head &head, ArrayRef<Term> operands) {
     std::swap(ordered[0], ordered[1]);
   Node node(head, ordered);
   Term simpler = simplify(*this, node);
-  if (head.op == Op::Mark && !simpler && head.attribute != Unordered)
+  if (head.op == Op::Nondet && !simpler && head.attribute != Unordered)
     freedomUsed |= head.attribute;
   return simpler ? simpler : intern(std::move(node));
 }
@@ -187,6 +197,7 @@ Graph::Graph() {
 }
 
 Term Graph::constant(Type type, const APInt &bits) {
+  assert(bits.getBitWidth() == type.width && "a constant fills its type");
   Term *cached = nullptr;
   if (type.isBoolean())
     cached = &booleans[bits.getZExtValue()];
@@ -245,8 +256,7 @@ Term Graph::newExtent(int64_t largest) {
 Term Graph::newInput(Type type, ArrayRef<Term> extents, Input properties) {
   unsigned rank = extents.size();
   properties.array = intern({Op::Input, type, inputList.size(), rank}, extents);
-  inputList.push_back(properties);
-  return properties.array;
+  return inputList.emplace_back(std::move(properties)).array;
 }
 
 uint64_t Graph::internBlob(StringRef bytes) {
@@ -257,6 +267,8 @@ uint64_t Graph::internBlob(StringRef bytes) {
 }
 
 Term Graph::table(Type type, ArrayRef<int64_t> shape, StringRef elements) {
+  assert(elements.size() == volume(shape) * type.storageBytes() &&
+         "a table has all its elements");
   unsigned rank = shape.size();
   return intern({Op::Table, type, internBlob(elements), rank}, sizes(shape));
 }
@@ -295,6 +307,7 @@ Term Graph::inBounds(ArrayRef<Term> position, ArrayRef<Term> extents) {
 }
 
 Term Graph::pick(ArrayRef<Term> terms, Term i) {
+  assert(!terms.empty() && i->type.isSize() && "a size picks among some");
   auto among = [&](auto &self, int64_t first, int64_t end) -> Term {
     int64_t middle = (first + end) / 2;
     if (middle == first)

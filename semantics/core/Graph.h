@@ -20,6 +20,8 @@ namespace isomer {
 /// An array whose value the checker may choose.
 struct Input {
   Term array = nullptr;
+  /// As the source calls it, if it does.
+  std::string name = {};
   bool isFinite = false; ///< Holds no NaN and no infinity.
   bool isPoison = false; ///< Says which elements of another input are poison.
 };
@@ -80,7 +82,7 @@ public:
   /// Set when an op is applied to types that it has no meaning for, which
   /// TOSA's verifier lets through.
   bool hasTypeError = false;
-  /// The freedom of the marks made since this was last cleared, even of those
+  /// The freedom of the nondets made since this was last cleared, even of those
   /// that simplification has since removed from a term.
   unsigned freedomUsed = 0;
   /// Making terms and running them is charged to this.

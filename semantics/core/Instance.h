@@ -1,15 +1,15 @@
-// Two functions as programs, under one Setting.
+// Two functions as programs, under one TranslationConfig.
 
 #ifndef ISOMER_SEMANTICS_CORE_INSTANCE_H
 #define ISOMER_SEMANTICS_CORE_INSTANCE_H
 
 #include "semantics/core/Problem.h"
-#include "semantics/core/Setting.h"
+#include "semantics/core/TranslationConfig.h"
 
 namespace isomer {
 
-/// A dynamic extent or an integer argument, which a Setting can pin. So is the
-/// place of a memref under Overlap::Flat.
+/// A dynamic extent or an integer argument, which a TranslationConfig can fix.
+/// So is the place of a memref under Overlap::Flat.
 struct Variable {
   std::string name;
   Term term = nullptr;
@@ -17,21 +17,21 @@ struct Variable {
 };
 
 struct Instance {
-  Instance(Setting setting, FloatPolicy policy)
-      : setting(std::move(setting)), problem{graph, before, after, policy} {
-    graph.budget = this->setting.deadline;
+  Instance(TranslationConfig config, FloatPolicy policy)
+      : config(std::move(config)), problem{graph, before, after, policy} {
+    graph.budget = this->config.deadline;
   }
   Instance(const Instance &) = delete;
   virtual ~Instance() = default;
 
-  const Setting setting;
+  const TranslationConfig config;
   Graph graph;
   /// BEFORE also holds what is assumed of the inputs and of AFTER's loops.
   Program before, after;
   const Problem problem;
   std::vector<Variable> variables;
   bool isScalable = false;
-  /// Which other Settings could tell the two sides apart.
+  /// Which other configs could tell the two sides apart.
   bool dependsOnOverlap = false, dependsOnKeeping = false,
        dependsOnExit = false, dependsOnOldResults = false;
 

@@ -18,8 +18,9 @@ Scalar Array::operator()(Index position) const {
   return {*graph, graph->element(values, at), graph->element(poison, at)};
 }
 
-bool Liberty::isAmong(const std::set<Liberty> &granted) const {
-  auto isAlike = [&](const Liberty &other) {
+bool UnmodelledBehavior::isAmong(
+    const std::set<UnmodelledBehavior> &granted) const {
+  auto isAlike = [&](const UnmodelledBehavior &other) {
     return other.what == what && other.subject == subject;
   };
   for (auto other = granted.lower_bound({what, subject});
@@ -36,8 +37,8 @@ Arrays Program::outputs() const {
       all.push_back(*event.guard);
     all.append(event.arguments);
   }
-  for (const Trace &trace : traces)
-    all.push_back(trace.contents);
+  for (const MemoryOutput &memoryOutput : memoryOutputs)
+    all.push_back(memoryOutput.contents);
   return all;
 }
 
@@ -45,8 +46,8 @@ SmallVector<Array *> Program::observed() {
   SmallVector<Array *> all(llvm::make_pointer_range(results));
   for (Event &event : events)
     llvm::append_range(all, llvm::make_pointer_range(event.arguments));
-  for (Trace &trace : traces)
-    all.push_back(&trace.contents);
+  for (MemoryOutput &memoryOutput : memoryOutputs)
+    all.push_back(&memoryOutput.contents);
   return all;
 }
 
@@ -64,5 +65,5 @@ std::string Program::nameOfOutput(size_t output) const {
       return "argument " + std::to_string(output) + " of " + call + event.name;
     output -= event.arguments.size();
   }
-  return traces[output].name;
+  return memoryOutputs[output].name;
 }

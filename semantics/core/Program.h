@@ -5,6 +5,8 @@
 
 #include "semantics/core/Scalar.h"
 
+#include "llvm/ADT/DenseMap.h"
+
 #include <optional>
 #include <set>
 #include <string>
@@ -79,7 +81,7 @@ struct Event {
 };
 
 /// Something in memory that the caller can see once the function has ended.
-struct Trace {
+struct MemoryOutput {
   std::string name;
   Array contents;
 };
@@ -92,34 +94,36 @@ struct Stage {
 };
 
 /// Something that a program does and its terms cannot show.
-struct Liberty {
+struct UnmodelledBehavior {
   /// The rest of a sentence about the program.
   std::string what;
-  /// Tells it from the same liberty on another value or loop.
+  /// Tells it from the same behaviour on another value or loop.
   std::string subject;
   /// The condition under which it is taken, for the kinds that have one.
   Term condition = nullptr;
-  auto operator<=>(const Liberty &) const = default;
-  /// Whether a program with these liberties has this one.
-  bool isAmong(const std::set<Liberty> &granted) const;
+  auto operator<=>(const UnmodelledBehavior &) const = default;
+  /// Whether a program that has `granted` has this one.
+  bool isAmong(const std::set<UnmodelledBehavior> &granted) const;
 };
 
 struct Program {
   Arrays results;
-  std::vector<Trace> traces;
+  std::vector<MemoryOutput> memoryOutputs;
   /// In the order of execution: each may rely on those before it.
   std::vector<Requirement> requirements;
   std::vector<Event> events;
   std::vector<Stage> stages;
+  /// The first op to compute each term, under TranslationConfig::keepsOrigins.
+  llvm::DenseMap<Term, Origin> origins;
   /// Every kind of Freedom that an op has, and those that come from a fast-math
   /// flag.
   unsigned freedom = 0, flaggedFreedom = 0;
   /// Conditions under which it is easier to find an input that is defined.
   Terms hints;
   /// AFTER does not pass if it has one that BEFORE has not.
-  std::set<Liberty> liberties;
-  /// What it promises to the outside. For AFTER to drop one is a liberty.
-  std::set<Liberty> guarantees;
+  std::set<UnmodelledBehavior> unmodelled;
+  /// What it promises to callers. To drop one is unmodelled behaviour.
+  std::set<UnmodelledBehavior> guarantees;
   /// The order of parallel trips may show, in a value or in the events. The
   /// terms give one order.
   bool dependsOnSchedule = false, hasUnorderedEvents = false;
@@ -137,6 +141,8 @@ struct Program {
   /// The largest constant step of a loop.
   int64_t largestStep = 1;
 
+  /// Runs of a shallower program can tell what each stage does.
+  bool isDeep() const { return stages.size() > 24; }
   /// What can be observed: the results; for each event its guard, if it has
   /// one, and its arguments; and the traces.
   Arrays outputs() const;

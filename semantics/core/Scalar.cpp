@@ -125,7 +125,7 @@ Scalar math(MathFunction function, ArrayRef<Scalar> operands) {
 
 /// Every use of a float's bits goes through here.
 static Scalar exposeBits(Scalar a) {
-  return a.value->isComputed ? mark(a, NaNBits) : a;
+  return a.value->isComputed ? nondet(a, NaNBits) : a;
 }
 
 Scalar copySign(Scalar magnitude, Scalar sign) {
@@ -172,14 +172,14 @@ Scalar isSameValue(Scalar a, Scalar b) {
   return (apply(bits, a) == apply(bits, b)) | (isNaN(a) & isNaN(b));
 }
 
-Scalar mark(Scalar a, unsigned freedom) {
-  return freedom ? apply({Op::Mark, a.type(), freedom}, a) : a;
+Scalar nondet(Scalar a, unsigned freedom) {
+  return freedom ? apply({Op::Nondet, a.type(), freedom}, a) : a;
 }
 
-Scalar mark(Scalar a, unsigned freedom, Scalar relative, Scalar absolute) {
-  Term marked = a.graph->make({Op::Mark, a.type(), freedom | Error},
-                              {a.value, relative.value, absolute.value});
-  return {*a.graph, marked, a.poison};
+Scalar nondet(Scalar a, unsigned freedom, Scalar relative, Scalar absolute) {
+  Term withFreedom = a.graph->make({Op::Nondet, a.type(), freedom | Error},
+                                   {a.value, relative.value, absolute.value});
+  return {*a.graph, withFreedom, a.poison};
 }
 
 } // namespace isomer

@@ -6,6 +6,7 @@
 
 #include "semantics/core/Graph.h"
 
+#include <cmath>
 #include <concepts>
 
 namespace isomer {
@@ -31,7 +32,10 @@ struct Scalar {
   Scalar like(std::integral auto number) const {
     return like(type().encodeInteger(number));
   }
-  Scalar like(double number) const { return like(type().encode(number)); }
+  Scalar like(double number) const {
+    graph->hasTypeError |= !type().isFloat() && std::trunc(number) != number;
+    return like(type().encode(number));
+  }
   Scalar like(Scalar other) const { return other; }
 
   /// This value, made poison where `condition` holds.
@@ -115,9 +119,9 @@ Scalar bitcast(Scalar a, Type type);
 Scalar isSameValue(Scalar a, Scalar b);
 
 /// `a`, or anything else that `freedom` allows.
-Scalar mark(Scalar a, unsigned freedom);
+Scalar nondet(Scalar a, unsigned freedom);
 /// The same with Freedom::Error; the bounds are f64.
-Scalar mark(Scalar a, unsigned freedom, Scalar relative, Scalar absolute);
+Scalar nondet(Scalar a, unsigned freedom, Scalar relative, Scalar absolute);
 
 } // namespace isomer
 

@@ -1,3 +1,5 @@
+// The identities of sizes, which are kept as polynomials with bounds.
+
 #include "semantics/core/Polynomial.h"
 #include "semantics/core/Simplify.h"
 
@@ -21,93 +23,115 @@ static bool fitsInt64(Term size) {
          (size->range.low >= INT64_MIN || isLess(Polynomial() - half, value));
 }
 
-static Term simplifyFloorDiv(Graph &graph, Term a, Term b) {
-  if (!b->isConstant() && b->range.low == b->range.high && fitsInt64(b))
-    return graph.make(Op::FloorDiv,
-                      {a, graph.size(static_cast<int64_t>(b->range.low))});
-  Polynomial dividend(a), divisor(b);
-  if (divisor.monomials().size() != 1 || divisor.monomials()[0].coefficient < 0)
+static Term divideByConstant(const Redex &r) {
+  Interval range = r.b->range;
+  if (r.b->isConstant() || range.low != range.high || !fitsInt64(r.b))
+    return nullptr;
+  return r.make(Op::FloorDiv,
+                {r.a, r.graph.size(static_cast<int64_t>(range.low))});
+}
+
+static bool isPositiveMonomial(const Polynomial &divisor) {
+  return divisor.monomials().size() == 1 &&
+         divisor.monomials()[0].coefficient >= 0;
+}
+
+static Term takeOutQuotient(const Redex &r) {
+  Polynomial dividend(r.a), divisor(r.b);
+  if (!isPositiveMonomial(divisor))
     return nullptr;
   Polynomial quotient = dividend.quotient(divisor.monomials()[0]);
   Polynomial rest = dividend - quotient * divisor;
   if (isAtMost({}, rest) && (rest.monomials().empty() || isLess(rest, divisor)))
-    return quotient.build(graph);
-  if (!quotient.monomials().empty() && rest.isValid())
-    return graph.make(Op::Add,
-                      {quotient.build(graph),
-                       graph.make(Op::FloorDiv, {rest.build(graph), b})});
-  if (a->op == Op::FloorDiv && a->operands[1]->range.low > 0)
-    return graph.make(Op::FloorDiv, {a->operands[0],
-                                     graph.make(Op::Mul, {a->operands[1], b})});
+    return quotient.build(r.graph);
+  if (quotient.monomials().empty() || !rest.isValid())
+    return nullptr;
+  return r.make(Op::Add, {quotient.build(r.graph),
+                          r.make(Op::FloorDiv, {rest.build(r.graph), r.b})});
+}
+
+static Term mergeDivisions(const Redex &r) {
+  if (r.a->op != Op::FloorDiv || r.a->operands[1]->range.low <= 0 ||
+      !isPositiveMonomial(Polynomial(r.b)))
+    return nullptr;
+  return r.make(Op::FloorDiv,
+                {r.a->operands[0], r.make(Op::Mul, {r.a->operands[1], r.b})});
+}
+
+static Term normalForm(const Redex &r) {
+  Polynomial a(r.a), b(r.b);
+  Term normal = (r.node.op == Op::Add ? a + b : a * b).build(r.graph);
+  return normal ? normal
+                : r.graph.intern({r.node.op, r.node.type}, r.node.operands);
+}
+
+static Term pickByBounds(const Redex &r) {
+  Polynomial a(r.a), b(r.b);
+  bool isMin = r.node.op == Op::Min;
+  if (isAtMost(a, b))
+    return isMin ? r.a : r.b;
+  if (isAtMost(b, a))
+    return isMin ? r.b : r.a;
   return nullptr;
 }
 
-/// The comparison with each summand on the side where it is added.
-static Term balance(Graph &graph, Op op, Term first, Term last) {
-  // The prover knows `Wrap(x) == x` by its form.
-  if (first->op == Op::Wrap || last->op == Op::Wrap)
+static Term decideLess(const Redex &r) {
+  Interval first = r.a->range, last = r.b->range;
+  if (first.high < last.low || first.low >= last.high)
+    return r.graph.boolean(first.high < last.low);
+  Polynomial a(r.a), b(r.b);
+  if (isLess(a, b))
+    return r.graph.boolean(true);
+  return isAtMost(b, a) ? r.graph.boolean(false) : nullptr;
+}
+
+static Term decideEqual(const Redex &r) {
+  if (r.a == r.b)
+    return r.graph.boolean(true);
+  Polynomial a(r.a), b(r.b);
+  return isLess(a, b) || isLess(b, a) ? r.graph.boolean(false) : nullptr;
+}
+
+static Term splitMinimum(const Redex &r) {
+  if (r.b->op != Op::Min)
     return nullptr;
-  Polynomial difference = Polynomial(first) - Polynomial(last), added;
+  Term isBelowOne = r.make(Op::Less, {r.a, r.b->operands[0]});
+  return r.make(Op::And,
+                {isBelowOne, r.make(Op::Less, {r.a, r.b->operands[1]})});
+}
+
+/// The comparison with each summand on the side where it is added.
+static Term balance(const Redex &r) {
+  // The prover knows `Wrap(x) == x` by its form.
+  if (r.a->op == Op::Wrap || r.b->op == Op::Wrap)
+    return nullptr;
+  Polynomial difference = Polynomial(r.a) - Polynomial(r.b), added;
   for (const Polynomial::Monomial &monomial : difference.monomials())
     if (monomial.coefficient > 0)
       added = added + Polynomial(monomial);
-  Term a = added.build(graph), b = (added - difference).build(graph);
-  if (!a || !b || (a == first && b == last))
+  Term a = added.build(r.graph), b = (added - difference).build(r.graph);
+  if (!a || !b || (a == r.a && b == r.b))
     return nullptr;
-  return graph.make(op, {a, b});
+  return r.make(r.node.op, {a, b});
 }
 
-static Term simplifyLess(Graph &graph, Term first, Term last) {
-  if (first->range.high < last->range.low ||
-      first->range.low >= last->range.high)
-    return graph.boolean(first->range.high < last->range.low);
-  Polynomial a(first), b(last);
-  if (isLess(a, b))
-    return graph.boolean(true);
-  if (isAtMost(b, a))
-    return graph.boolean(false);
-  if (last->op == Op::Min) {
-    Term isBelowOne = graph.make(Op::Less, {first, last->operands[0]});
-    return graph.make(
-        Op::And,
-        {isBelowOne, graph.make(Op::Less, {first, last->operands[1]})});
-  }
-  return balance(graph, Op::Less, first, last);
-}
-
-Term isomer::simplifySize(Graph &graph, const Node &node) {
-  Term first = node.operands.front(), last = node.operands.back();
-  if (node.op == Op::Wrap)
-    return fitsInt64(first) ? first : nullptr;
-  if (node.op == Op::FloorDiv)
-    return simplifyFloorDiv(graph, first, last);
-  if (node.op == Op::Less)
-    return simplifyLess(graph, first, last);
-  if (node.op == Op::Sub)
-    return graph.make(Op::Add,
-                      {first, graph.make(Op::Mul, {last, graph.size(-1)})});
-
-  Polynomial a(first), b(last);
-  switch (node.op) {
-  case Op::Add:
-  case Op::Mul: {
-    Term normal = (node.op == Op::Add ? a + b : a * b).build(graph);
-    return normal ? normal : graph.intern({node.op, node.type}, node.operands);
-  }
-  case Op::Min:
-  case Op::Max:
-    if (isAtMost(a, b))
-      return node.op == Op::Min ? first : last;
-    if (isAtMost(b, a))
-      return node.op == Op::Min ? last : first;
-    return nullptr;
-  case Op::Equal:
-    if (first == last)
-      return graph.boolean(true);
-    return isLess(a, b) || isLess(b, a)
-               ? graph.boolean(false)
-               : balance(graph, Op::Equal, first, last);
-  default:
-    return nullptr;
-  }
+ArrayRef<Identity> isomer::sizeIdentities() {
+  using enum Op;
+  // clang-format off
+  static constexpr Identity all[] = {
+    {"sums and products have a normal form", {Add, Mul}, normalForm},
+    {"x - y = x + y * -1", {Sub},
+     [](const Redex &r) { return r.make(Add, {r.a, r.make(Mul, {r.b, r.graph.size(-1)})}); }},
+    {"bounds decide x < y", {Less}, decideLess},
+    {"x < min(y, z) = x < y & x < z", {Less}, splitMinimum},
+    {"bounds decide x == y", {Equal}, decideEqual},
+    {"x - z < y = x < y + z, and the like", {Less, Equal}, balance},
+    {"bounds decide a minimum or a maximum", {Min, Max}, pickByBounds},
+    {"x / y = x / c, if y can only be c", {FloorDiv}, divideByConstant},
+    {"(q * y + x) / y = q + x / y", {FloorDiv}, takeOutQuotient},
+    {"(x / y) / z = x / (y * z)", {FloorDiv}, mergeDivisions},
+    {"wrap(x) = x, if x fits", {Wrap},
+     [](const Redex &r) { return fitsInt64(r.a) ? r.a : nullptr; }}};
+  // clang-format on
+  return all;
 }

@@ -17,13 +17,13 @@ enum class Op : uint8_t {
   Extent,      ///< (largest): a dynamic extent of the inputs.
   Index,       ///< (extent): a position in the array being defined.
   Accumulator, ///< A value that a Fold carries.
-  Counter,     ///< (count): any size below it. See Placeholders.h.
+  Counter,     ///< (count): any size below it. See machine/Placeholders.h.
   Unset,       ///< Bits that nothing has written. See Unset.h.
 
   // Arrays. The first `rank` operands are the extents. An array has no free
   // variable, so Index k in its body is always its own k-th position.
   Input,    ///< The attribute is the input's number.
-  State,    ///< What a loop carries. See Placeholders.h.
+  State,    ///< What a loop carries. See machine/Placeholders.h.
   Table,    ///< The attribute is a blob of elements in row-major order.
   List,     ///< (extents..., elements...), in row-major order.
   Tabulate, ///< (extents..., body)
@@ -32,7 +32,9 @@ enum class Op : uint8_t {
 
   Element, ///< (array, positions...). Unspecified out of bounds.
   Opaque,  ///< An unknown function; the attribute is a blob with its name.
-  Mark,    ///< (value[, relative, absolute]); the attribute is a Freedom.
+  /// (value[, relative, absolute]): a nondeterministic choice, "a nondet", of
+  /// the value or of another that the attribute, a Freedom, allows.
+  Nondet,
   Select,
 
   // On integers (signed), sizes and floats. Float Min and Max propagate NaN
@@ -116,27 +118,27 @@ enum MathFunction : uint8_t {
   Tanh,
 };
 
-/// What a Mark allows besides its operand's value. These are bits.
+/// What a Nondet allows besides its operand's value. These are bits.
 enum Freedom : uint16_t {
   ZeroSign = 1 << 0, ///< A zero may have either sign.
   Flush = 1 << 1,    ///< A subnormal may become a zero of its sign.
-  /// The op under the mark may round either way, or keep more precision.
+  /// The op under the nondet may round either way, or keep more precision.
   AnyRounding = 1 << 2,
-  /// The op under the mark may be off by relative * |result| + absolute.
+  /// The op under the nondet may be off by relative * |result| + absolute.
   Error = 1 << 3,
-  /// A proof ignores the mark. With Error, every implementation of the function
-  /// has that error, so it is no freedom that a rewrite could add.
+  /// A proof ignores the nondet. With Error, every implementation of the
+  /// function has that error, so it is no freedom that a rewrite could add.
   Inherent = 1 << 4,
   Reassociate = 1 << 5,
   Contract = 1 << 6,
   Anything = 1 << 7,
   NaNBits = 1 << 8, ///< A NaN may have any sign and payload.
-  /// A step of the sum or product that a Reassociate mark further on ends.
+  /// A step of the sum or product that a Reassociate nondet further on ends.
   Partial = 1 << 9,
   /// With ZeroSign: it is the op that uses the value that chooses, so each use
   /// may see another sign.
   AsOperand = 1 << 10,
-  /// The value depends on an order that is open. A proof has a Liberty for it.
+  /// The value depends on an open order. A proof sees an UnmodelledBehavior.
   Unordered = Anything | Inherent,
 };
 
@@ -169,8 +171,8 @@ struct Node : Head {
   uint64_t indices = 0;
   uint64_t accumulators = 0;
   Interval range; ///< Of a size.
-  /// Depends on a Mark, or on a Fold whose order is free.
-  bool isLoose = false;
+  /// Depends on a Nondet, or on a Fold whose order is free.
+  bool isNondeterministic = false;
   /// May be a NaN that arithmetic made, whose bits are unspecified.
   bool isComputed = false;
   bool dependsOnInput = false;
@@ -189,9 +191,9 @@ struct Node : Head {
   ArrayRef<Term> extents() const { return operands.take_front(rank); }
 };
 
-/// The operands that decide the term's value: all but the bounds of a Mark.
+/// The operands that decide the term's value: all but the bounds of a Nondet.
 inline ArrayRef<Term> valueOperands(Term term) {
-  return term->op == Op::Mark ? term->operands.take_front() : term->operands;
+  return term->op == Op::Nondet ? term->operands.take_front() : term->operands;
 }
 
 /// The elements of an Op::List.
@@ -202,7 +204,7 @@ inline ArrayRef<Term> elementsOf(Term list) {
 /// Calls `visit` once on each term that `roots` reach. It returns whether to go
 /// on into the term's operands.
 void walk(ArrayRef<Term> roots, llvm::function_ref<bool(Term)> visit);
-/// The same, but not into the bounds of marks.
+/// The same, but not into the bounds of nondets.
 void walkValues(ArrayRef<Term> roots, llvm::function_ref<bool(Term)> visit);
 /// Whether that walk meets this op.
 bool hasOp(ArrayRef<Term> roots, Op op);

@@ -116,7 +116,7 @@ Term UnsetBits::computeMask(Term term) {
   case Op::Accumulator:
   case Op::Opaque: // It is told of unset operands as poison.
     return graph.boolean(false);
-  case Op::Mark:
+  case Op::Nondet:
   case Op::Bitcast:
     return maskOf(operands[0]);
   case Op::Element: {

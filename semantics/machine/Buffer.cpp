@@ -1,6 +1,6 @@
 #include "semantics/machine/Buffer.h"
-#include "semantics/core/Layout.h"
 #include "semantics/core/Polynomial.h"
+#include "semantics/machine/Layout.h"
 
 using namespace isomer;
 

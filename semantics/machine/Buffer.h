@@ -41,7 +41,7 @@ public:
   /// What its first address is known to be a multiple of.
   uint64_t alignment = 1;
   /// It is a copy that an implementation may share with the original.
-  bool isLooseCopy = false;
+  bool mayBeItsSource = false;
   /// The condition under which it was made.
   Term birth = nullptr;
   /// The number of open summaries that it holds placeholders for, or was made

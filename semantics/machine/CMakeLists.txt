@@ -1,12 +1,14 @@
 isomer_library(IsomerMachine
   SOURCES
-    Alignment.cpp
     Buffer.cpp
     Effects.cpp
+    EventMatching.cpp
+    LastWriter.cpp
+    Layout.cpp
     Loops.cpp
     Memory.cpp
     Overlap.cpp
-    Ownership.cpp
+    Placeholders.cpp
     Races.cpp
     Separation.cpp
     Summarize.cpp

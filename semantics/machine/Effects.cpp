@@ -24,7 +24,7 @@ Scalar Machine::emit(StringRef name, Arrays arguments) {
   for (const OpenLoop &open : openLoops)
     if (open.isParallel) {
       program.dependsOnSchedule = program.hasUnorderedEvents = true;
-      program.liberties.insert(
+      program.unmodelled.insert(
           {"has effects in the order of a parallel loop's trips",
            llvm::formatv("{0} {1} {2}", open.firstEvent->id,
                          open.firstEventOfTrip->id, number.value->id)});

@@ -41,7 +41,7 @@ Array Machine::dependOnSchedule(Array value, const llvm::Twine &cause) {
   program.dependsOnSchedule = true;
   for (const OpenLoop &open : openLoops)
     if (open.isParallel)
-      program.liberties.insert(
+      program.unmodelled.insert(
           {"depends on the order of a parallel loop's trips",
            llvm::formatv("{0} {1} {2}", open.loop, origin.op, cause.str())});
   return isHandle(value) ? value : inAnyOrder(value);
@@ -49,7 +49,7 @@ Array Machine::dependOnSchedule(Array value, const llvm::Twine &cause) {
 
 bool Machine::burnFuel(int64_t trips) {
   fuel -= trips;
-  if (fuel >= 0 && graph.numTerms() < maxTerms && !setting.deadline.hasPassed())
+  if (fuel >= 0 && graph.numTerms() < maxTerms && !config.deadline.hasPassed())
     return true;
   isOutOfFuel = true;
   unsupported("a loop ran out of fuel: it is too long, or it never ends");
@@ -60,10 +60,11 @@ bool Machine::goesOn(Scalar &condition, int64_t trips, int64_t step) {
   program.hasLoops = true;
   if (hasStopped() || isAlive->isFalse())
     return false;
-  if (setting.decide && frames.empty() && !isInBody() &&
+  if (const auto *running = std::get_if<ForRunning>(&config.purpose);
+      running && frames.empty() && !isInBody() &&
       !condition.value->isConstant())
     condition =
-        boolean(setting.decide(unsetBits.valueOf((condition & runs()).value)));
+        boolean(running->isTrue(unsetBits.valueOf((condition & runs()).value)));
   if (condition.value->isFalse() || !burnFuel(1))
     return false;
   if (condition.value->isTrue())
@@ -72,7 +73,7 @@ bool Machine::goesOn(Scalar &condition, int64_t trips, int64_t step) {
   if (condition.value->depth > 0 && abandonSummary())
     return false;
   hasGuessedTrips = true;
-  if (trips < std::max<int64_t>(llvm::divideCeil(setting.reach, step), 2))
+  if (trips < std::max<int64_t>(llvm::divideCeil(config.unrollBound, step), 2))
     return burnFuel(guessedTripCost);
   if (condition.value->accumulators || path->accumulators)
     unsupported("its number of trips depends on a reduction around it");
@@ -92,7 +93,7 @@ Arrays Machine::unroll(const Loop &loop, ArrayRef<Array> inits, Body body) {
   for (int64_t trip = 0;; ++trip) {
     Scalar isTaken = size(trip) < Scalar(graph, loop.count.value);
     Scalar isExact = boolean(true);
-    if (count.high <= fewTrips && !setting.decide
+    if (count.high <= fewTrips && !config.isForRunning()
             ? isTaken.value->isFalse() || !goesOn(isExact, trip)
             : !goesOn(isTaken, trip, loop.step))
       break;
@@ -147,7 +148,7 @@ Arrays Machine::repeat(const Loop &loop, ArrayRef<Array> inits, Body body) {
     return body(isReversed ? loop.count - 1 - trip : trip, state);
   };
   std::optional<Arrays> results;
-  if (setting.summarizes && !isInBody() && !count->isOne())
+  if (config.summarizes && !isInBody() && !count->isOne())
     results = summarize(loop, inits, inOrder, /*trustsPoison=*/true);
   if (!results)
     results = unroll(loop, inits, inOrder);

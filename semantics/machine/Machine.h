@@ -5,7 +5,7 @@
 #ifndef ISOMER_SEMANTICS_MACHINE_MACHINE_H
 #define ISOMER_SEMANTICS_MACHINE_MACHINE_H
 
-#include "semantics/core/Setting.h"
+#include "semantics/core/TranslationConfig.h"
 #include "semantics/machine/Buffer.h"
 #include "semantics/machine/Overlap.h"
 #include "semantics/machine/View.h"
@@ -25,19 +25,19 @@ struct Loop {
   /// The number of trips. It may be negative.
   Scalar count;
   Order order = Sequential;
-  /// How far each trip goes towards Setting::reach.
+  /// How far each trip goes towards TranslationConfig::reach.
   int64_t step = 1;
 };
 
 class Machine : public Builder {
 public:
-  Machine(Graph &graph, FloatPolicy policy, const Setting &setting)
-      : Builder(graph, policy), setting(setting), fuel(setting.fuel),
-        keepsAccesses(setting.overlap == Overlap::Harmless ||
-                      setting.overlap == Overlap::InOrder),
+  Machine(Graph &graph, FloatPolicy policy, const TranslationConfig &config)
+      : Builder(graph, policy), config(config), fuel(config.fuel),
+        keepsAccesses(config.overlap == Overlap::Harmless ||
+                      config.overlap == Overlap::InOrder),
         eventCount(size(0)) {}
 
-  const Setting &setting;
+  const TranslationConfig &config;
 
   // Memory, in Memory.cpp. An access out of bounds or after a free is
   // undefined.
@@ -137,7 +137,7 @@ public:
   Scalar runs() { return Scalar(graph, path) & !hasAborted(); }
   /// The same, but also in the body of a summary, which is built as if it ran.
   Scalar runsAtAll();
-  /// Under Setting::calleesExit, how many events return.
+  /// Under TranslationConfig::calleesExit, how many events return.
   std::optional<Scalar> numReturning;
   /// Whether something may be undefined once an event has happened.
   bool isUndefinedAfterEvent() const;
@@ -199,7 +199,7 @@ private:
   /// Under Overlap::InOrder, whether a buffer holds nothing, and what a load
   /// from it gives.
   bool isAbstract(const Buffer &buffer) const {
-    return setting.overlap == Overlap::InOrder && buffer.overlapId;
+    return config.overlap == Overlap::InOrder && buffer.overlapId;
   }
   Scalar loadInOrder(const Buffer &buffer, Index position);
   void spoilTwins(unsigned buffer, Index position);

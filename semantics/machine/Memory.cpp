@@ -1,7 +1,7 @@
 // The Machine's memory.
 
-#include "semantics/core/Layout.h"
 #include "semantics/core/Polynomial.h"
+#include "semantics/machine/Layout.h"
 #include "semantics/machine/Machine.h"
 
 #include "llvm/Support/SaveAndRestore.h"
@@ -40,7 +40,7 @@ void Machine::free(const View &view) {
   if (isInBody())
     return unsupported("a free in the body of an op has no semantics yet");
   // MLIR frees on the rule that a call returns a buffer of its own.
-  if (setting.calleesReturnOld && isAfter)
+  if (config.calleesReturnOld && isAfter)
     return;
   for (const Target &target : view.targets)
     when(target.applies, [&] {
@@ -168,8 +168,7 @@ void Machine::logAccess(unsigned buffer, bool isWrite, Index position) {
   Access &access = accesses.emplace_back(Access::of(
       *this, buffer, isWrite, position, path, domain, frames.size() + 1));
   access.isAtomic = isAtomic;
-  if (setting.overlap == Overlap::Harmless ||
-      setting.overlap == Overlap::InOrder)
+  if (config.overlap == Overlap::Harmless || config.overlap == Overlap::InOrder)
     access.trips.assign(openLoops.begin(), openLoops.end());
 }
 

@@ -5,7 +5,7 @@
 #define ISOMER_SEMANTICS_MACHINE_RACES_H
 
 #include "semantics/core/Builder.h"
-#include "semantics/core/Placeholders.h"
+#include "semantics/machine/Placeholders.h"
 
 namespace isomer {
 

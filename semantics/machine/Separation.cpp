@@ -1,6 +1,6 @@
 // What the Machine knows of views that may name the same elements.
 
-#include "semantics/core/Layout.h"
+#include "semantics/machine/Layout.h"
 #include "semantics/machine/Machine.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -93,12 +93,12 @@ void Machine::noteSeparation(const View &x, const Target &own, const View &y,
   Buffer &first = buffers[own.buffer], &second = buffers[other.buffer];
   ++first.numChanges;
   second.isRead = true;
-  if (setting.overlap == Overlap::None)
+  if (config.overlap == Overlap::None)
     return;
   revealsOverlap |= x.element != first.type() || y.element != second.type();
   if (revealsOverlap)
     return;
-  if (setting.overlap == Overlap::InOrder)
+  if (config.overlap == Overlap::InOrder)
     return forEach(x.sizes, [&](Index i) {
       forEach(y.sizes, [&](Index j) {
         Terms parts = domain;
@@ -107,7 +107,7 @@ void Machine::noteSeparation(const View &x, const Target &own, const View &y,
         parts.append({mayMeet(i, j).value, path, eventCount.value});
         std::string name =
             llvm::formatv("{0} {1}", *first.overlapId, *second.overlapId);
-        program.liberties.insert(
+        program.unmodelled.insert(
             {"needs memrefs to be apart",
              std::to_string(graph.opaque(Type::boolean(), name, parts)->id)});
       });

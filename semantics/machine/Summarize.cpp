@@ -119,7 +119,8 @@ static bool hidesConstants(const Loop &loop, ArrayRef<Array> results) {
          loop.count.value->range.high <= maxConstantTrips &&
          llvm::any_of(results, [](Array result) {
            return result.rank() == 0 && !result.values->dependsOnInput &&
-                  !result.values->isLoose && !result().value->isConstant();
+                  !result.values->isNondeterministic &&
+                  !result().value->isConstant();
          });
 }
 

@@ -29,8 +29,8 @@ Summary::Summary(Builder &b, Term trip, ArrayRef<Carried> carried,
   for (Part &part : parts)
     if (!part.last) {
       part.step = open(replace(graph, part.step, known));
-      part.ownership =
-          Ownership::find(graph, part.step, part.old, part.position, trip);
+      part.writer =
+          LastWriter::find(graph, part.step, part.old, part.position, trip);
     }
 }
 
@@ -86,18 +86,17 @@ Term Summary::withoutOwnedStates(Term term) {
   Replacements initial;
   for (Term read : findAll(term, Op::Element, depth)) {
     const Part *part = partOf(read);
-    if (!part || !part->ownership)
+    if (!part || !part->writer)
       continue;
-    const Ownership &ownership = *part->ownership;
+    const LastWriter &writer = *part->writer;
     // The start may follow the other coordinates.
     Replacements there;
     for (auto [counter, at] :
          llvm::zip(part->position, read->operands.drop_front()))
       there[counter] = at;
-    Ownership seen = ownership;
+    LastWriter seen = writer;
     seen.start.value = replaceOutsideArrays(graph, seen.start.value, there);
-    if (!seen.isUntouched(scalar(read->operands[ownership.dim + 1]),
-                          scalar(trip))
+    if (!seen.isUntouched(scalar(read->operands[writer.dim + 1]), scalar(trip))
              .value->isTrue())
       return nullptr;
     initial[part->state] = part->init;
@@ -148,19 +147,19 @@ Term Summary::conjunction(ArrayRef<Literal> literals) const {
 }
 
 Term Summary::lastOfOwned(const Part &part) {
-  const Ownership &ownership = *part.ownership;
-  Scalar coordinate = scalar(part.position[ownership.dim]);
-  Scalar first = ownership.firstOf(scalar(trip));
-  Scalar inside = scalar(graph.newCounter(depth, ownership.width.value));
+  const LastWriter &writer = *part.writer;
+  Scalar coordinate = scalar(part.position[writer.dim]);
+  Scalar first = writer.firstOf(scalar(trip));
+  Scalar inside = scalar(graph.newCounter(depth, writer.width.value));
   Term step = withoutOwnedStates(
       replace(graph, part.step, {{coordinate.value, (first + inside).value}}));
   if (!step || hasState(step))
     return nullptr;
   if (!inside.value->isConstant())
     step = replace(graph, step, {{inside.value, (coordinate - first).value}});
-  step = replace(graph, step, {{trip, ownership.tripOf(coordinate).value}});
+  step = replace(graph, step, {{trip, writer.tripOf(coordinate).value}});
   return graph.make(Op::Select,
-                    {ownership.isReached(coordinate, scalar(count)).value, step,
+                    {writer.isReached(coordinate, scalar(count)).value, step,
                      graph.element(part.init, part.position)});
 }
 
@@ -227,13 +226,13 @@ Term Summary::tabulate(const Part &part) {
 std::optional<Terms> Summary::results() {
   for (Part &part : parts)
     if (!part.last && (passesArrays(part.step, depth) ||
-                       (!part.ownership && !readOwnElements(part))))
+                       (!part.writer && !readOwnElements(part))))
       return std::nullopt;
 
   Terms arrays;
   for (Part part : parts) {
     if (!part.last) {
-      part.last = part.ownership ? lastOfOwned(part) : lastOfUpdated(part);
+      part.last = part.writer ? lastOfOwned(part) : lastOfUpdated(part);
       part.last = part.last ? tabulate(part) : nullptr;
     }
     if (!part.last || part.last->depth >= depth)

@@ -10,7 +10,7 @@
 #define ISOMER_SEMANTICS_MACHINE_SUMMARY_H
 
 #include "semantics/core/Fold.h"
-#include "semantics/machine/Ownership.h"
+#include "semantics/machine/LastWriter.h"
 
 namespace isomer {
 
@@ -39,7 +39,7 @@ private:
     Term old = nullptr, step = nullptr;
     /// The element after the loop, once it is known.
     Term last = nullptr;
-    std::optional<Ownership> ownership;
+    std::optional<LastWriter> writer;
   };
   /// An atom, and the value that it must have.
   using Literal = std::pair<Term, bool>;

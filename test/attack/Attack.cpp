@@ -2,8 +2,8 @@
 // differs. docs/fuzzing.md describes it.
 
 #include "Duel.h"
-#include "driver/FunctionCheck.h"
-#include "driver/Pipeline.h"
+#include "driver/check/FunctionCheck.h"
+#include "driver/pipeline/Pipeline.h"
 #include "fuzz/generators/ProgramGenerator.h"
 #include "fuzz/mutators/Tweaks.h"
 #include "oracles/native/Lowering.h"
@@ -72,7 +72,7 @@ static void attack(Source &source, uint64_t seed, const Options &options,
   if (!runPasses(*made, kind.passes.str()))
     return channel.send("no mutant");
   std::string before = printWhole(*made);
-  source.replace(before, nullptr);
+  source.replace(Chunk{"before.mlir", 1, before});
   if (!source.module() || !runPasses(*made, "isomer-tweak{structure}") ||
       printWhole(*made) == before)
     return channel.send("no mutant");
@@ -119,8 +119,7 @@ int main(int argc, char **argv) {
   Options options;
   options.timeoutSeconds = timeout;
   std::vector<Chunk> chunks =
-      pair.empty() ? std::vector<Chunk>{{"before.mlir", 1, "", ""}}
-                   : readChunks(pair);
+      pair.empty() ? std::vector<Chunk>{{"before.mlir"}} : readChunks(pair);
   Source source(chunks.front(), options);
   ProgramGenerator::loadDialects(source.context);
   auto task = [&](size_t i, const Channel &channel) {

@@ -1,10 +1,10 @@
 #include "Duel.h"
 #include "Callees.h"
 #include "Exploit.h"
-#include "driver/Signature.h"
-#include "driver/Values.h"
-#include "oracles/host/Host.h"
+#include "driver/check/Signature.h"
+#include "driver/check/Values.h"
 #include "oracles/native/Binary.h"
+#include "oracles/native/host/Host.h"
 #include "oracles/testing/Comparison.h"
 #include "oracles/testing/Generator.h"
 #include "semantics/machine/Machine.h"
@@ -57,7 +57,7 @@ private:
   mlir::ModuleOp after;
   uint64_t seed;
   Deadline deadline{20};
-  std::unique_ptr<Sides> sides;
+  std::unique_ptr<FunctionPair> pair;
   /// The input that says how many calls return, or null if all do.
   const Inputs::Entry *numReturning = nullptr;
   std::unique_ptr<Platform> plain = llvm::cantFail(createHost({}));
@@ -74,24 +74,24 @@ private:
 Referee::Referee(const Source &source, mlir::ModuleOp after, uint64_t seed)
     : source(source), after(after), seed(seed) {
   auto function = source.module().lookupSymbol<FuncOp>("f");
-  Setting setting;
-  setting.fuel = 20'000;
-  setting.calleesKeep = true;
-  setting.calleesExit = seed % 3 == 0;
-  setting.overlap = seed % 5 == 0 ? Overlap::None : Overlap::Flat;
-  sides = std::make_unique<Sides>(
-      setting, FloatPolicy::Spec,
+  TranslationConfig config;
+  config.fuel = 20'000;
+  config.calleesKeep = true;
+  config.calleesExit = seed % 3 == 0;
+  config.overlap = seed % 5 == 0 ? Overlap::None : Overlap::Flat;
+  pair = std::make_unique<FunctionPair>(
+      config, FloatPolicy::Spec,
       InputOptions{.mayAlias = true, .hasAddresses = true});
   auto nameOf = [&](mlir::BlockArgument name) { return source.nameOf(name); };
   if (llvm::Error error =
-          sides->inputs.declare(argumentsOf(function, function, nameOf)))
-    sides->failure = llvm::toString(std::move(error));
-  else if (std::optional<Program> program = sides->translate(function))
-    sides->before = std::move(*program);
-  if (setting.calleesExit)
+          pair->inputs.declare(argumentsOf(function, function, nameOf)))
+    pair->failure = llvm::toString(std::move(error));
+  else if (std::optional<Program> program = pair->translate(function))
+    pair->before = std::move(*program);
+  if (config.calleesExit)
     numReturning =
-        sides->inputs.named("the number of calls that return",
-                            mlir::IntegerType::get(function.getContext(), 32));
+        pair->inputs.named("the number of calls that return",
+                           mlir::IntegerType::get(function.getContext(), 32));
 }
 
 llvm::Expected<std::unique_ptr<Binary>> Referee::compile(mlir::ModuleOp module,
@@ -102,7 +102,7 @@ llvm::Expected<std::unique_ptr<Binary>> Referee::compile(mlir::ModuleOp module,
   if (!linkCallees(*copy, outside))
     return llvm::createStringError("a callee cannot be linked");
   auto function = copy->lookupSymbol<FuncOp>("f");
-  return Binary::compile(Harness::create(function, *sides,
+  return Binary::compile(Harness::create(function, *pair,
                                          ResultPlaces(function.getNumResults()),
                                          false),
                          isExploited ? *optimizing : *plain, *memory, deadline);
@@ -115,7 +115,7 @@ Observation Referee::observe(Binary &binary, Interpreter &interpreter,
       numReturning
           ? interpreter.scalar(numReturning->array().value).getSExtValue()
           : -1);
-  Binary::Run run = binary.run(*sides, interpreter, arenaBytes / 4,
+  Binary::Run run = binary.run(*pair, interpreter, arenaBytes / 4,
                                isBefore ? secondsPerRun : 10 * secondsPerRun);
   return {std::move(run), outside.log(), outside.hasExited, outside.isFull};
 }
@@ -159,19 +159,22 @@ std::vector<Mismatch> Referee::compare(const Observation &before,
   };
   for (auto [i, x, y] : llvm::enumerate(before.run.results, other.run.results))
     add("result " + std::to_string(i), x, y,
-        i < sides->before.results.size() ? sides->before.results[i] : Array());
+        i < pair->before.results.size() ? pair->before.results[i] : Array());
   for (const auto &[name, x] : before.run.memories) {
-    auto trace = std::ranges::find(sides->before.traces, name, &Trace::name);
+    auto memoryOutput = std::ranges::find(pair->before.memoryOutputs, name,
+                                          &MemoryOutput::name);
     add(name.str(), x, other.run.memories.at(name),
-        trace == sides->before.traces.end() ? Array() : trace->contents);
+        memoryOutput == pair->before.memoryOutputs.end()
+            ? Array()
+            : memoryOutput->contents);
   }
   return all;
 }
 
 std::optional<std::string> Referee::findExcuse(Interpreter &interpreter,
                                                const Mismatch &mismatch) {
-  const Program &before = sides->before;
-  Graph &graph = sides->graph;
+  const Program &before = pair->before;
+  Graph &graph = pair->graph;
   if (const Requirement *broken = interpreter.findViolation(before))
     return "undefined: " + broken->reason;
   if (interpreter.hasStopped())
@@ -187,7 +190,7 @@ std::optional<std::string> Referee::findExcuse(Interpreter &interpreter,
     for (Array output : mismatch.expected.values ? Arrays{mismatch.expected}
                         : hasCalls               ? before.outputs()
                                                  : Arrays()) {
-      if (output.values->isLoose)
+      if (output.values->isNondeterministic)
         return "float freedom, beside a call";
       if (output.poison->dependsOnInput &&
           interpreter.array(output.poison).find(true) &&
@@ -211,14 +214,14 @@ std::optional<std::string> Referee::findExcuse(Interpreter &interpreter,
     return std::nullopt;
   return interpreter.array(mismatch.expected.poison).find(true)
              ? "poison or uninitialised"
-         : mismatch.expected.values->isLoose
+         : mismatch.expected.values->isNondeterministic
              ? "float freedom or an open order"
              : "AFTER agrees with the interpreter, and BEFORE's code does not";
 }
 
 std::string Referee::describeInputs(Interpreter &interpreter) {
   std::string text;
-  for (const Inputs::Entry &entry : sides->inputs.entries()) {
+  for (const Inputs::Entry &entry : pair->inputs.entries()) {
     text += entry.name + " = " +
             formatValue(interpreter.array(entry.array.values),
                         interpreter.array(entry.array.poison), entry.type)
@@ -233,7 +236,7 @@ std::string Referee::describeInputs(Interpreter &interpreter) {
 }
 
 Duel Referee::run() {
-  if (sides->failure || !sides->before.opaque.empty())
+  if (pair->failure || !pair->before.opaque.empty())
     return {Duel::NotRun, "BEFORE has no semantics in one buffer"};
   std::unique_ptr<Binary> first, second;
   bool isExploited = seed % 7 != 0;
@@ -246,14 +249,14 @@ Duel Referee::run() {
     return {Duel::NotRun, llvm::toString(std::move(error))};
 
   Duel result{Duel::NotRun, "BEFORE's machine code never ends well"};
-  Generator generator(sides->problem, seed);
+  Generator generator(pair->problem, seed);
   for (unsigned n = 0; n < numInputs && !deadline.hasPassed(); ++n) {
     Valuation valuation =
         n == 0 ? generator.uniform(2, 1) : generator.next(/*maxElements=*/1024);
     Budget budget{fuelPerRun};
-    Interpreter interpreter(sides->graph, valuation, budget);
+    Interpreter interpreter(pair->graph, valuation, budget);
     // These only make the memrefs valid.
-    if (interpreter.findViolation(sides->inputs.assumptions()) ||
+    if (interpreter.findViolation(pair->inputs.assumptions()) ||
         interpreter.hasStopped())
       continue;
     Observation expected = observe(*first, interpreter, /*isBefore=*/true);

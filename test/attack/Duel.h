@@ -5,7 +5,7 @@
 #ifndef ISOMER_TEST_ATTACK_DUEL_H
 #define ISOMER_TEST_ATTACK_DUEL_H
 
-#include "driver/Source.h"
+#include "driver/input/Source.h"
 
 #include <set>
 

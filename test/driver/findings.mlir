@@ -38,7 +38,7 @@
 // RUN: exits 1 isomer replay run nowhere 2>&1 | FileCheck %s --check-prefix=BAD
 // BAD: its format, 2, needs a newer isomer
 // BAD: expected {{.*}} at finding.options.memory
-// BAD: nowhere:1:1: error: {{.*}} neither a stored finding nor the folder of a run
+// BAD: nowhere:1:1: error: {{.*}} neither a stored finding nor the directory of a run
 // BAD: {{^}}1 different, 3 invalid{{$}}
 // RUN: exits 2 isomer verify %s --passes=--cse --known=%S/FaultyPasses.cpp 2>&1 | FileCheck %s --check-prefix=NO-LIST
 // NO-LIST: line 1: a line must begin with the id of a finding

@@ -1,6 +1,6 @@
-#include "driver/Source.h"
+#include "driver/input/Source.h"
 #include "fuzz/generators/ProgramGenerator.h"
-#include "semantics/Types.h"
+#include "semantics/translate/Types.h"
 
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"

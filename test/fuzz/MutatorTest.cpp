@@ -1,5 +1,5 @@
 #include "fuzz/mutators/Mutator.h"
-#include "driver/Source.h"
+#include "driver/input/Source.h"
 #include "fuzz/reducer/Edits.h"
 
 #include "mlir/Parser/Parser.h"
@@ -11,7 +11,7 @@ namespace {
 struct Mutation : testing::Test {
   Mutation() { ProgramGenerator::loadDialects(source.context); }
 
-  Source source{{"empty.mlir", 1, "", ""}, {}};
+  Source source{{"empty.mlir"}, {}};
   ProgramGenerator generator = llvm::cantFail(ProgramGenerator::create({}));
   Mutator mutator{generator, source.context};
   Random random{1};

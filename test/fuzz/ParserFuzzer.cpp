@@ -1,10 +1,10 @@
 // A libFuzzer target for the parsers that isomer has of its own. The first line
 // of an input says which one gets the rest.
 
-#include "driver/Finding.h"
-#include "driver/KnownFindings.h"
 #include "driver/Run.h"
-#include "driver/StoredResults.h"
+#include "driver/findings/Finding.h"
+#include "driver/findings/KnownFindings.h"
+#include "driver/findings/StoredResults.h"
 #include "driver/lit/Conditions.h"
 #include "driver/lit/Script.h"
 #include "fuzz/run/Campaign.h"
@@ -69,7 +69,7 @@ static int test(const uint8_t *data, size_t size) {
 extern "C" int LLVMFuzzerRunDriver(int *argc, char ***argv,
                                    int (*test)(const uint8_t *, size_t));
 
-/// It writes its files into the current folder.
+/// It writes its files into the current directory.
 int main(int argc, char **argv) {
   registerPasses();
   write("before.mlir", program);

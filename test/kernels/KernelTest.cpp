@@ -1,8 +1,8 @@
 #include "Loaded.h"
-#include "driver/Pipeline.h"
+#include "driver/pipeline/Pipeline.h"
 #include "kernels/mlp/MlpExternal.h"
 #include "oracles/native/Binary.h"
-#include "oracles/qemu/Qemu.h"
+#include "oracles/native/qemu/Qemu.h"
 
 #include <Eigen/Core>
 #include <gtest/gtest.h>
@@ -60,9 +60,9 @@ TEST(MlpExternal, MeetsItsContractInBothLayouts) {
                      {randomTensor({1, m, k}, choices, random),
                       randomTensor({1, k, n}, choices, random)}};
     Budget budget;
-    Interpreter contract(call.sides.graph, inputs, budget);
-    ASSERT_FALSE(contract.findViolation(call.sides.before));
-    Tensor product = contract.array(call.sides.before.results[0].values);
+    Interpreter contract(call.pair.graph, inputs, budget);
+    ASSERT_FALSE(contract.findViolation(call.pair.before));
+    Tensor product = contract.array(call.pair.before.results[0].values);
     Tensor dense = Tensor::dense(Type::f32(), product.shape);
     for (auto [i, element] : llvm::enumerate(floatsOf(dense)))
       element = product.at(positionAt(i, product.shape)).bitsToFloat();
@@ -115,8 +115,8 @@ TEST(SmeMatmul, AgreesWithEigenAtEveryVectorLength) {
   for (int64_t vscale : allVscales) {
     Loaded kernel(ISOMER_SOURCE "/kernels/sme/matmul.mlir", vscale);
     std::unique_ptr<Binary> binary = llvm::cantFail(Binary::compile(
-        Harness::create(kernel.function, kernel.sides, {}, false), *qemu,
-        *arena, Deadline(600)));
+        Harness::create(kernel.function, kernel.pair, {}, false), *qemu, *arena,
+        Deadline(600)));
     int64_t side = 4 * vscale;
     for (auto [m, n, k] : {std::array<int64_t, 3>{1, 1, 1},
                            {3, 2, 0},
@@ -128,8 +128,8 @@ TEST(SmeMatmul, AgreesWithEigenAtEveryVectorLength) {
                         randomTensor({k, n}, values, random),
                         randomTensor({m, n}, values, random)}};
       Budget budget;
-      Interpreter interpreter(kernel.sides.graph, inputs, budget);
-      Binary::Run run = binary->run(kernel.sides, interpreter, UINT64_MAX, 600);
+      Interpreter interpreter(kernel.pair.graph, inputs, budget);
+      Binary::Run run = binary->run(kernel.pair, interpreter, UINT64_MAX, 600);
       ASSERT_EQ(run.outcome.kind, Guest::Outcome::Returned)
           << run.outcome.description;
       Matrix expected = matrix(inputs.inputs[2]) +

@@ -1,9 +1,9 @@
 // A rule says which attributes it accounts for. This holds it to its word.
 
-#include "semantics/Attributes.h"
-#include "driver/Functions.h"
-#include "driver/Signature.h"
-#include "driver/Source.h"
+#include "semantics/translate/Attributes.h"
+#include "driver/check/Signature.h"
+#include "driver/input/Functions.h"
+#include "driver/input/Source.h"
 #include "fuzz/generators/ProgramGenerator.h"
 #include "semantics/Rules.h"
 #include "support/Worker.h"
@@ -26,7 +26,7 @@ struct Attributes : testing::Test {
   void collect(mlir::OwningOpRef<mlir::ModuleOp> module);
   std::vector<Attribute> alternatives(Operation *op, StringRef name);
 
-  Source source{{"test.mlir", 1, "", ""}, {}};
+  Source source{{"test.mlir"}, {}};
   std::vector<mlir::OwningOpRef<mlir::ModuleOp>> modules;
   /// Some instances of each op, and the values that each name has had.
   std::map<StringRef, std::vector<Operation *>> instances;
@@ -133,15 +133,15 @@ static bool change(Operation *op, StringRef name, Attribute value) {
 /// Whether the two are other programs. Nothing if the first has no semantics.
 static std::optional<bool> differ(mlir::FunctionOpInterface before,
                                   mlir::FunctionOpInterface after) {
-  Sides sides({}, FloatPolicy::Spec, {});
+  FunctionPair pair({}, FloatPolicy::Spec, {});
   if (llvm::errorToBool(
-          sides.inputs.declare(argumentsOf(before, after, [](auto name) {
+          pair.inputs.declare(argumentsOf(before, after, [](auto name) {
             return std::to_string(name.getArgNumber());
           }))))
     return std::nullopt;
-  sides.translate(before, after, ResultPlaces(before.getNumResults()));
-  if (sides.failure)
-    return sides.hasBefore ? std::optional(true) : std::nullopt;
+  pair.translate(before, after, ResultPlaces(before.getNumResults()));
+  if (pair.failure)
+    return pair.hasBefore ? std::optional(true) : std::nullopt;
   auto summaryOf = [](const Program &program) {
     Terms terms;
     for (Array output : program.outputs())
@@ -150,7 +150,7 @@ static std::optional<bool> differ(mlir::FunctionOpInterface before,
     llvm::append_range(notes, program.guesses);
     for (const Event &event : program.events)
       notes.push_back(event.name);
-    return std::tuple(terms, notes, program.liberties, program.guarantees);
+    return std::tuple(terms, notes, program.unmodelled, program.guarantees);
   };
   auto isShared = [&](const Requirement &own, const Program &other) {
     return own.isAssumption ||
@@ -158,11 +158,11 @@ static std::optional<bool> differ(mlir::FunctionOpInterface before,
              return r.guard == own.guard && r.holds == own.holds;
            });
   };
-  return summaryOf(sides.before) != summaryOf(sides.after) ||
-         !llvm::all_of(sides.after.requirements,
-                       [&](auto &r) { return isShared(r, sides.before); }) ||
-         !llvm::all_of(sides.before.requirements,
-                       [&](auto &r) { return isShared(r, sides.after); });
+  return summaryOf(pair.before) != summaryOf(pair.after) ||
+         !llvm::all_of(pair.after.requirements,
+                       [&](auto &r) { return isShared(r, pair.before); }) ||
+         !llvm::all_of(pair.before.requirements,
+                       [&](auto &r) { return isShared(r, pair.after); });
 }
 
 /// Nothing if the change is not valid. A named linalg op gets its body from its

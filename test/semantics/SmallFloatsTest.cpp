@@ -1,4 +1,4 @@
-#include "semantics/SmallFloats.h"
+#include "semantics/common/SmallFloats.h"
 #include "oracles/interpreter/Interpreter.h"
 
 #include "gtest/gtest.h"

@@ -75,7 +75,7 @@ static Value expand(Draft &d, Buffer source) {
   if (failed(
           ExpandShapeOp::computeExpandedType(source.getType(), shape, groups)))
     return source;
-  // The builder could infer these, but the folder that it runs may crash.
+  // The builder could infer these, but the directory that it runs may crash.
   SmallVector<OpFoldResult> sizes;
   for (auto [dim, group] : llvm::enumerate(groups))
     for (int64_t at : group)

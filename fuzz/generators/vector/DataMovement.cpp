@@ -160,7 +160,7 @@ static void shuffle(Draft &d) {
     rows = std::exchange(dims[0].count, d.anyExtent()) + dims[0].count;
   Value second =
       vectorOperand(d, vectorOf(dims, first.getType().getElementType()));
-  // Runs of neighbours are what the folders look for.
+  // Runs of neighbours are what the directories look for.
   Extents mask{d.random.oneIn(2) ? 0 : d.random.between(0, rows - 1)};
   bool isRun = d.random.oneIn(3);
   for (int64_t n = d.anyExtent(); n > 1; --n)

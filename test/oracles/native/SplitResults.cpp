@@ -1,8 +1,8 @@
 // Prints each result of each function as a function of its own, so that an op
 // that does not lower, or lowers wrongly, hides none of its neighbours.
 
-#include "driver/Functions.h"
-#include "driver/Source.h"
+#include "driver/input/Functions.h"
+#include "driver/input/Source.h"
 
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "llvm/Support/Path.h"

@@ -96,18 +96,18 @@ TEST(Enclosure, ContainsEveryOrderOfASumAndLittleMore) {
   }
 }
 
-TEST(Enclosure, KeepsAMarkToItsOwnOp) {
+TEST(Enclosure, KeepsFreedomToItsOwnOp) {
   Graph graph;
   Builder b(graph, FloatPolicy::Spec);
   Scalar zero = b.constant(Type::f32(), 0.0), negativeZero = zero.like(-0.0);
   Enclosure enclosure(graph, FloatPolicy::Spec);
-  Scalar marked = mark(zero, ZeroSign);
-  EXPECT_TRUE(holds(enclosure.of(marked.value).contains(negativeZero)));
+  Scalar withFreedom = nondet(zero, ZeroSign);
+  EXPECT_TRUE(holds(enclosure.of(withFreedom.value).contains(negativeZero)));
   EXPECT_FALSE(holds(enclosure.of(zero.value).contains(negativeZero)));
   // The free sign surfaces in a quotient.
-  EXPECT_TRUE(holds(enclosure.of((zero.like(1) / marked).value)
+  EXPECT_TRUE(holds(enclosure.of((zero.like(1) / withFreedom).value)
                         .contains(zero.like(-HUGE_VAL))));
   EXPECT_FALSE(holds(Enclosure(graph, FloatPolicy::Exact)
-                         .of(marked.value)
+                         .of(withFreedom.value)
                          .contains(negativeZero)));
 }

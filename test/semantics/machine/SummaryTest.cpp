@@ -17,9 +17,9 @@ namespace {
 /// takes its choices from a seed of its own.
 class Nest {
 public:
-  Nest(Graph &graph, const Setting &setting, ArrayRef<Array> inputs,
+  Nest(Graph &graph, const TranslationConfig &config, ArrayRef<Array> inputs,
        Scalar extent)
-      : b(graph, FloatPolicy::Exact, setting), extent(extent) {
+      : b(graph, FloatPolicy::Exact, config), extent(extent) {
     for (Array input : inputs)
       views.push_back(b.allocate(input, Buffer::Heap));
     views.push_back(
@@ -153,7 +153,7 @@ TEST(Summary, AgreesWithUnrolling) {
       std::generate_n(tensor.data(), tensor.numBytes(), std::ref(random));
     }
 
-    Setting general, unrolled;
+    TranslationConfig general, unrolled;
     unrolled.summarizes = false;
     std::optional<Program> built =
         Nest(graph, general, inputs, extent).build(seed);

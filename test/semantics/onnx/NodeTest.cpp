@@ -2,7 +2,7 @@
 
 #include "dialects/onnx/Onnx.h"
 #include "oracles/interpreter/Interpreter.h"
-#include "semantics/Sides.h"
+#include "semantics/translate/FunctionPair.h"
 
 #include "mlir/IR/Verifier.h"
 
@@ -64,9 +64,9 @@ protected:
   OnnxNodes() { context.loadDialect<isomer::onnx::OnnxDialect>(); }
 
   /// Nothing unless the model is one op of the dialect, on tensors.
-  std::optional<Case> import(const path &folder) {
+  std::optional<Case> import(const path &directory) {
     proto::GraphProto graph =
-        read<proto::ModelProto>(folder / "model.onnx").graph();
+        read<proto::ModelProto>(directory / "model.onnx").graph();
     if (graph.node_size() != 1 || !graph.output(0).type().has_tensor_type())
       return std::nullopt;
     const proto::NodeProto &node = graph.node(0);
@@ -74,7 +74,7 @@ protected:
       return std::nullopt;
 
     auto load = [&](const std::string &name) {
-      return import(read<proto::TensorProto>(folder / "test_data_set_0" /
+      return import(read<proto::TensorProto>(directory / "test_data_set_0" /
                                              (name + ".pb")));
     };
     Case test{node.op_type(), {}, {}, load("output_0")};
@@ -104,13 +104,13 @@ protected:
         arguments.push_back({"operand", operand.getType()});
         valuation.inputs.push_back(toTensor(operand));
       }
-    Sides sides({}, FloatPolicy::Exact, {});
-    llvm::cantFail(sides.inputs.declare(arguments));
-    std::optional<Program> program = sides.translate(*function);
+    FunctionPair pair({}, FloatPolicy::Exact, {});
+    llvm::cantFail(pair.inputs.declare(arguments));
+    std::optional<Program> program = pair.translate(*function);
     ASSERT_TRUE(program && program->opaque.empty());
 
     Budget budget;
-    Interpreter interpreter(sides.graph, valuation, budget);
+    Interpreter interpreter(pair.graph, valuation, budget);
     const Requirement *broken = interpreter.findViolation(*program);
     ASSERT_FALSE(broken) << broken->describe();
     Array result = program->results[0];
@@ -184,10 +184,10 @@ private:
 
 TEST_F(OnnxNodes, EveryCaseAgrees) {
   std::map<std::string, int> counts;
-  for (const path &folder :
+  for (const path &directory :
        std::filesystem::directory_iterator(ONNX_NODE_TESTS))
-    if (std::optional<Case> test = import(folder)) {
-      SCOPED_TRACE(folder);
+    if (std::optional<Case> test = import(directory)) {
+      SCOPED_TRACE(directory);
       check(*test);
       ++counts[test->op];
     }

@@ -1,0 +1,93 @@
+// The ops of the complex dialect that are a few real ops.
+
+#include "semantics/Rules.h"
+#include "semantics/common/Arithmetic.h"
+#include "semantics/common/ComplexParts.h"
+
+#include "mlir/Dialect/Complex/IR/Complex.h"
+
+using namespace isomer;
+using namespace mlir::complex;
+
+Complex isomer::complexOperand(Translator &b, mlir::Value value) {
+  return Complex::fromBits(
+      b.scalar(value),
+      b.typeOf(cast<mlir::ComplexType>(value.getType()).getElementType()));
+}
+
+/// One real op, under the flags of `op`.
+template <Op CoreOp>
+static Scalar step(Translator &b, mlir::Operation *op,
+                   ArrayRef<Scalar> operands) {
+  return withFastMath(b, op, operands,
+                      [](ArrayRef<Scalar> v) { return apply(CoreOp, v); });
+}
+
+static Scalar flagged(Translator &b, mlir::Operation *op, Scalar x) {
+  return withFastMath(b, op, x, [](ArrayRef<Scalar> v) { return v[0]; });
+}
+
+template <typename OpT, Op CoreOp>
+static Scalar partByPart(Translator &b, OpT op) {
+  Complex x = complexOperand(b, op.getLhs());
+  Complex y = complexOperand(b, op.getRhs());
+  return Complex{step<CoreOp>(b, op, {x.re, y.re}),
+                 step<CoreOp>(b, op, {x.im, y.im})}
+      .toBits();
+}
+
+static Scalar multiply(Translator &b, MulOp op) {
+  Complex x = complexOperand(b, op.getLhs());
+  Complex y = complexOperand(b, op.getRhs());
+  auto times = [&](Scalar left, Scalar right) {
+    return step<Op::Mul>(b, op, {left, right});
+  };
+  Scalar re = step<Op::Sub>(b, op, {times(x.re, y.re), times(x.im, y.im)});
+  Scalar im = step<Op::Add>(b, op, {times(x.im, y.re), times(x.re, y.im)});
+  // C recovers an infinity from two NaNs, and the op does not say if it does.
+  auto withFreedom = [&](Scalar part) {
+    return select(isNaN(re) & isNaN(im), nondet(part, Anything), part);
+  };
+  return Complex{withFreedom(re), withFreedom(im)}.toBits();
+}
+
+static Scalar areEqual(Translator &b, mlir::Operation *op) {
+  Complex x = complexOperand(b, op->getOperand(0));
+  Complex y = complexOperand(b, op->getOperand(1));
+  return (x.re == y.re) & (x.im == y.im);
+}
+
+void isomer::addComplexRules(Rules &rules) {
+  rules.add<ConstantOp>([](Translator &b, ConstantOp op) {
+    return constantOf(b, op.getValue());
+  });
+  rules.elementwise<CreateOp>(
+      [](Scalar re, Scalar im) { return Complex{re, im}.toBits(); });
+  rules.elementwise<BitcastOp>([](Translator &b, BitcastOp op, Scalar x) {
+    return bitcast(x, b.typeOf(op.getType()));
+  });
+  rules.add<ReOp>([](Translator &b, ReOp op) {
+    return flagged(b, op, complexOperand(b, op.getComplex()).re);
+  });
+  rules.add<ImOp>([](Translator &b, ImOp op) {
+    return flagged(b, op, complexOperand(b, op.getComplex()).im);
+  });
+  rules.add<NegOp>([](Translator &b, NegOp op) {
+    auto [re, im] = complexOperand(b, op.getComplex());
+    return Complex{step<Op::Neg>(b, op, re), step<Op::Neg>(b, op, im)}.toBits();
+  });
+  rules.add<ConjOp>([](Translator &b, ConjOp op) {
+    auto [re, im] = complexOperand(b, op.getComplex());
+    return Complex{flagged(b, op, re), step<Op::Neg>(b, op, im)}.toBits();
+  });
+  rules.add<AddOp>(partByPart<AddOp, Op::Add>);
+  rules.add<SubOp>(partByPart<SubOp, Op::Sub>);
+  rules.add<MulOp>(multiply);
+  rules.add<EqualOp>(areEqual);
+  rules.add<NotEqualOp>(
+      [](Translator &b, NotEqualOp op) { return !areEqual(b, op); });
+  addComplexFunctionRules(rules);
+
+  rules.readsInAll("complex", "fastmath", "value");
+  rules.supports("complex", BitEncodedTypes::AsBits);
+}
