@@ -33,7 +33,7 @@ include(cmake/Isomer.cmake)
 
 # Each directory may use only those before it.
 add_subdirectory(support)
-add_subdirectory(dialects/onnx)
+add_subdirectory(dialects)
 add_subdirectory(rewrites)
 add_subdirectory(kernels)
 add_subdirectory(semantics)

@@ -26,7 +26,10 @@ isomer_library(IsomerDriver MLIR
     findings/StoredJSON.cpp
     findings/StoredResults.cpp
     input/Chunk.cpp
+    input/ForeignFunctions.cpp
     input/Functions.cpp
+    input/ReleaseTable.cpp
+    input/Releases.cpp
     input/Slices.cpp
     input/Source.cpp
     lit/Conditions.cpp

@@ -8,7 +8,7 @@ using namespace isomer;
 void isomer::checkPaths(ArrayRef<std::string> paths, const Recipe &recipe,
                         const Setup &setup, Report report) {
   if (recipe.isCheck)
-    checkFiles(paths[0], paths[1], setup.options, report);
+    checkFiles(paths[0], paths[1], setup.options, report, setup.pipeline);
   else if (recipe.isLit)
     verifyLitTests(paths, recipe.tools, setup.options, report);
   else

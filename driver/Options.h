@@ -68,6 +68,7 @@ struct Options {
   std::shared_ptr<const mlir::DialectRegistry> dialects = nullptr;
   /// The user's opt program runs the passes, and may have more dialects.
   bool allowsDialectsOfOpt = false;
+  bool hasOptOfOtherRelease = false;
   /// The path of a program for the queries that Z3 gives up on, or empty.
   std::string secondSolver = {};
   Inspection inspection = {};

@@ -16,8 +16,13 @@ llvm::Expected<Pipeline> Recipe::createPipeline() const {
   if (!isCheck && numWays == 0 && exec == Exec::None)
     return createStringError(
         "verify needs one of --passes, --rewrite, --pdl and --lit, or --exec");
+  if (tools.opt && isCheck)
+    return Pipeline::ofReader(tools);
   if (tools.opt && !passes && !isLit)
     return createStringError("--opt goes with --passes or --lit");
+  if (rewrite && tools.dialects && tools.dialects->getDialectAllocator("onnx"))
+    return createStringError("--rewrite needs isomer's own onnx dialect, and a "
+                             "plugin has replaced it");
   if (rewrite)
     return Pipeline::ofRewrite(*rewrite, droppedGuards, isAsPublished);
   if (isAsPublished || !droppedGuards.empty())
@@ -33,8 +38,7 @@ llvm::Expected<Setup> Recipe::setUp(Options options) const {
   if (!pipeline)
     return pipeline.takeError();
   pipeline->disabledPatterns = disabledPatterns;
-  options.dialects = tools.dialects;
-  options.allowsDialectsOfOpt = tools.opt.has_value();
+  tools.configure(options);
   if (llvm::Error error = pdl ? pdl->check(options) : llvm::Error::success())
     return std::move(error);
   if (exec != Exec::Host && !libraries.empty())
@@ -58,6 +62,8 @@ std::vector<std::string> Recipe::replayFlags() const {
   std::vector<std::string> flags = tools.pluginFlags();
   if (tools.opt)
     flags.insert(flags.begin(), "--opt=" + *tools.opt);
+  for (const std::string &path : tools.semantics)
+    flags.push_back("--semantics=" + path);
   if (pdl)
     flags.push_back("--pdl=" + pdl->file);
   if (!libraries.empty())

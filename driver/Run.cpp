@@ -1,7 +1,9 @@
 #include "driver/Run.h"
 #include "driver/check/Check.h"
+#include "driver/check/Signature.h"
 #include "driver/check/Values.h"
 #include "driver/input/Functions.h"
+#include "driver/opt/Batches.h"
 #include "oracles/interpreter/Interpreter.h"
 #include "oracles/testing/Generator.h"
 #include "semantics/Rules.h"
@@ -146,7 +148,7 @@ Runner::interpret(const Program &program, mlir::FunctionOpInterface function) {
               (text.remark.empty() ? "" : "    // ") + text.remark + "\n";
   };
   for (auto [array, type] :
-       llvm::zip_equal(program.results, function.getResultTypes()))
+       llvm::zip_equal(program.results, flatten(function.getResultTypes())))
     print("", array, type);
   for (const MemoryOutput &memoryOutput : program.memoryOutputs)
     print(memoryOutput.name + " = ", memoryOutput.contents,
@@ -165,23 +167,23 @@ Result Runner::run(mlir::FunctionOpInterface function,
     locate(result, function.getLoc());
     return result;
   };
-  size_t count = function.getNumArguments();
+  std::vector<Inputs::Argument> arguments;
+  for (mlir::BlockArgument own : function.getArguments())
+    llvm::append_range(arguments,
+                       argumentsFor(source.nameOf(own), own.getType()));
+  size_t count = arguments.size();
   if (texts.size() > count || (texts.size() < count && !fillsAtRandom))
     return outcome(
         Verdict::Invalid,
         formatv("it takes {0} --input values, not {1}", count, texts.size()));
 
-  std::vector<Inputs::Argument> arguments;
-  for (auto [i, argument] : llvm::enumerate(function.getArguments())) {
-    arguments.push_back({source.nameOf(argument), argument.getType()});
-    if (i >= texts.size())
-      continue;
-    llvm::Expected<Array> value = parseArgument(texts[i], argument.getType());
+  for (auto [argument, text] : llvm::zip(arguments, texts)) {
+    llvm::Expected<Array> value = parseArgument(text, argument.type);
     if (!value)
       return outcome(Verdict::Invalid,
-                     "the input for " + arguments.back().name +
+                     "the input for " + argument.name +
                          " is wrong: " + llvm::toString(value.takeError()));
-    arguments.back().value = *value;
+    argument.value = *value;
   }
   if (llvm::Error error = inputs.declare(arguments))
     return outcome(Verdict::Unsupported, llvm::toString(std::move(error)));
@@ -205,7 +207,8 @@ Result Runner::run(mlir::FunctionOpInterface function,
 
 std::variant<std::string, Result>
 isomer::runFile(StringRef path, ArrayRef<std::string> arguments,
-                bool fillsAtRandom, const Options &options) {
+                bool fillsAtRandom, const Options &options,
+                const Pipeline &reader) {
   std::vector<Chunk> chunks = readChunks(path);
   auto process = [&](size_t, Source &source, const Options &, Report send) {
     if (!source.module())
@@ -221,7 +224,7 @@ isomer::runFile(StringRef path, ArrayRef<std::string> arguments,
   };
   std::vector<Result> results;
   forEachJob(
-      jobsFor(chunks), options,
+      readJobs(chunks, reader, options), options,
       [&](const Result &result) { results.push_back(result); }, process);
 
   auto isRun = [](const Result &result) { return !result.function.empty(); };

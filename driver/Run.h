@@ -5,6 +5,7 @@
 
 #include "driver/Options.h"
 #include "driver/Result.h"
+#include "driver/pipeline/Pipeline.h"
 
 #include <variant>
 
@@ -13,10 +14,9 @@ namespace isomer {
 /// Interprets a function on `arguments`, which are MLIR attributes. With
 /// `fillsAtRandom`, seeded values stand in for the inputs that are left.
 /// Returns the results as text, or why there are none.
-std::variant<std::string, Result> runFile(StringRef path,
-                                          ArrayRef<std::string> arguments,
-                                          bool fillsAtRandom,
-                                          const Options &options);
+std::variant<std::string, Result>
+runFile(StringRef path, ArrayRef<std::string> arguments, bool fillsAtRandom,
+        const Options &options, const Pipeline &reader = {});
 
 } // namespace isomer
 

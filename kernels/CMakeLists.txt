@@ -1,4 +1,4 @@
-isomer_library(IsomerKernels SOURCES mlp/MlpExternal.cpp)
+isomer_library(IsomerKernels SOURCES mlp/IreePlugin.cpp mlp/MlpExternal.cpp)
 target_link_libraries(IsomerKernels PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen>)
 
 # libmlp_external.so, for programs that are built without isomer.

@@ -1,40 +1,77 @@
 add_subdirectory(core)
 add_subdirectory(machine)
 
+set(contract ${PROJECT_SOURCE_DIR}/kernels/mlp/contract.mlir)
+file(READ ${contract} text)
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/semantics/Kernels.mlir.inc
+  CONTENT "R\"mlir(@text@)mlir\"" @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${contract})
+
 isomer_library(IsomerSemantics MLIR
   SOURCES
     Rules.cpp
     common/Arithmetic.cpp
     common/Calls.cpp
+    common/ComplexFunctions.cpp
     common/ComplexParts.cpp
     common/Constants.cpp
     common/Control.cpp
+    common/Dimensions.cpp
+    common/Einsum.cpp
     common/Globals.cpp
+    common/Number.cpp
     common/RetainedMemory.cpp
     common/Slice.cpp
     common/SmallFloats.cpp
+    common/Sort.cpp
     dialects/Affine.cpp
     dialects/Arith.cpp
     dialects/ArmSME.cpp
     dialects/Bufferization.cpp
     dialects/ControlFlow.cpp
+    dialects/Func.cpp
     dialects/Index.cpp
     dialects/Math.cpp
     dialects/Quant.cpp
     dialects/Scf.cpp
+    dialects/Shape.cpp
     dialects/Tensor.cpp
     dialects/complex/Complex.cpp
     dialects/complex/Functions.cpp
-    dialects/func/Func.cpp
-    dialects/func/LibraryCalls.cpp
     dialects/linalg/Aggregates.cpp
     dialects/linalg/Linalg.cpp
     dialects/llvm/Intrinsics.cpp
     dialects/llvm/Llvm.cpp
     dialects/memref/MemRef.cpp
     dialects/memref/Views.cpp
+    dialects/onnx/Activations.cpp
+    dialects/onnx/Control.cpp
     dialects/onnx/DataMovement.cpp
+    dialects/onnx/Elementwise.cpp
+    dialects/onnx/Indexing.cpp
+    dialects/onnx/Normalization.cpp
     dialects/onnx/Onnx.cpp
+    dialects/onnx/Products.cpp
+    dialects/onnx/Quantization.cpp
+    dialects/onnx/Reductions.cpp
+    dialects/onnx/Resize.cpp
+    dialects/onnx/Shapes.cpp
+    dialects/onnx/Windows.cpp
+    dialects/stablehlo/BatchNorm.cpp
+    dialects/stablehlo/Check.cpp
+    dialects/stablehlo/Chlo.cpp
+    dialects/stablehlo/Control.cpp
+    dialects/stablehlo/Convolution.cpp
+    dialects/stablehlo/DataMovement.cpp
+    dialects/stablehlo/Dot.cpp
+    dialects/stablehlo/Elementwise.cpp
+    dialects/stablehlo/Indexing.cpp
+    dialects/stablehlo/LinearAlgebra.cpp
+    dialects/stablehlo/Quantization.cpp
+    dialects/stablehlo/Reduction.cpp
+    dialects/stablehlo/Sort.cpp
+    dialects/stablehlo/StableHlo.cpp
+    dialects/stablehlo/Window.cpp
     dialects/tosa/Control.cpp
     dialects/tosa/Convolution.cpp
     dialects/tosa/DataMovement.cpp
@@ -54,6 +91,7 @@ isomer_library(IsomerSemantics MLIR
     translate/AttributeReader.cpp
     translate/Attributes.cpp
     translate/BitEncodedTypes.cpp
+    translate/Definitions.cpp
     translate/FunctionPair.cpp
     translate/GenericOp.cpp
     translate/Inputs.cpp

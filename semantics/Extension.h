@@ -16,6 +16,11 @@ class SemanticsExtension
 public:
   explicit SemanticsExtension(mlir::Dialect *dialect) : Base(dialect) {}
 
+  static SemanticsExtension &of(mlir::Dialect *dialect) {
+    auto *extension = dialect->getRegisteredInterface<SemanticsExtension>();
+    return extension ? *extension : dialect->addInterface<SemanticsExtension>();
+  }
+
   /// Rules use isomer's classes, whose layout may change with its version.
   bool isCompatible(StringRef own) const { return own == builtFor; }
 
@@ -28,12 +33,9 @@ public:
 template <typename DialectT, void (*AddRules)(Rules &)>
 void registerSemantics(mlir::DialectRegistry &registry) {
   registry.addExtension(+[](mlir::MLIRContext *, DialectT *dialect) {
-    auto *extension =
-        dialect->template getRegisteredInterface<SemanticsExtension>();
-    if (!extension)
-      extension = &dialect->template addInterface<SemanticsExtension>();
-    if (extension->isCompatible(version))
-      AddRules(extension->rules);
+    if (auto &extension = SemanticsExtension::of(dialect);
+        extension.isCompatible(version))
+      AddRules(extension.rules);
   });
 }
 

@@ -24,6 +24,8 @@ static Rules collectRules() {
   addOnnxRules(rules);
   addQuantRules(rules);
   addScfRules(rules);
+  addShapeRules(rules);
+  addStableHloRules(rules);
   addTensorRules(rules);
   addTosaRules(rules);
   addVectorRules(rules);
@@ -67,6 +69,22 @@ const Rules::Rule *Rules::find(mlir::OperationName name) const {
   return name.hasInterface<mlir::linalg::LinalgOp>() ? &structured : nullptr;
 }
 
+const Rules::Rule *Rules::findOwnByName(StringRef name) const {
+  auto found = rules.find(name);
+  return found != rules.end() && byName.contains(name) ? &found->second
+                                                       : nullptr;
+}
+
+const Rules::Rule *Rules::findCallee(mlir::MLIRContext *context,
+                                     StringRef name) const {
+  SmallVector<const Rules *, 2> tables = pluginTables(context, nullptr);
+  tables.push_back(this);
+  for (const Rules *table : tables)
+    if (auto found = table->callees.find(name); found != table->callees.end())
+      return &found->second;
+  return nullptr;
+}
+
 bool Rules::accountsFor(mlir::OperationName op, StringRef attribute) const {
   return &tableOf(op) != this ||
          llvm::is_contained(attributes.lookup(op.getStringRef()), attribute) ||
@@ -84,6 +102,34 @@ bool Rules::hasSemantics(mlir::OperationName name) const {
 
 bool Rules::isByName(mlir::OperationName name) const {
   return tableOf(name).byName.contains(name.getStringRef());
+}
+
+bool Rules::isPure(mlir::Operation *op) const {
+  mlir::OperationName name = op->getName();
+  const llvm::StringSet<> &own = tableOf(name).pureOps;
+  if (tableOf(name).effects.contains(name.getStringRef()))
+    return false;
+  if (!own.contains(name.getStringRef()) &&
+      !own.contains(name.getDialectNamespace()))
+    return mlir::isMemoryEffectFree(op);
+  return llvm::all_of(op->getRegions(), [&](mlir::Region &region) {
+    return llvm::all_of(region.getOps(), [&](mlir::Operation &nested) {
+      return isPure(&nested);
+    });
+  });
+}
+
+bool Rules::hasProperties(mlir::OperationName name) const {
+  return tableOf(name).withProperties.contains(name.getDialectNamespace());
+}
+
+std::optional<SmallVector<int64_t>>
+Rules::boundsOf(mlir::Attribute encoding) const {
+  auto opaque = dyn_cast<mlir::OpaqueAttr>(encoding);
+  Bounds limits =
+      encodings.lookup(opaque ? opaque.getDialectNamespace().strref()
+                              : encoding.getDialect().getNamespace());
+  return limits ? limits(encoding) : std::nullopt;
 }
 
 BitEncodedTypes Rules::bitEncodedTypesOf(mlir::OperationName name) const {

@@ -99,6 +99,9 @@ public:
     });
   }
 
+  /// The rule of each `func.call` of the external function of that name.
+  void callee(StringRef name, Rule rule) { callees[name] = std::move(rule); }
+
   /// The op ends a region, whose results are its operands.
   template <typename OpT>
   void yield() {
@@ -112,8 +115,9 @@ public:
   /// The op has its meaning from another op, or from the region that it is in.
   template <typename OpT>
   void part() {
-    parts.insert(OpT::getOperationName());
+    part(OpT::getOperationName());
   }
+  void part(StringRef name) { parts.insert(name); }
 
   /// The rules of these ops account for the attributes of these names. Any
   /// other makes an op opaque, unless Attributes.cpp calls it harmless.
@@ -144,6 +148,26 @@ public:
     storages[dialect] = std::move(storage);
   }
 
+  /// `limits(encoding)` gives the largest extents of a tensor with an encoding
+  /// of that dialect, if it says no more than that.
+  using Bounds =
+      std::function<std::optional<SmallVector<int64_t>>(mlir::Attribute)>;
+  void bounds(StringRef dialect, Bounds limits) {
+    encodings[dialect] = std::move(limits);
+  }
+
+  /// The op of that name, or each of that dialect, has no effects but those of
+  /// its regions. So without a meaning it is an unknown function, and no event.
+  void pure(StringRef name) { pureOps.insert(name); }
+  /// An exception to that: the op is an event, as an external call is.
+  void effect(StringRef name) {
+    add(name, {Arity::any, Arity::any, Arity::any}, effectRule);
+    effects.insert(name);
+  }
+  /// The dialect keeps its ops' own attributes in `<{...}>`. So one in `{...}`
+  /// that a rule by name does not read is judged as on an op of MLIR's.
+  void usesProperties(StringRef dialect) { withProperties.insert(dialect); }
+
   // The rest is for the Translator.
 
   /// A plugin's rule accounts for all that its op declares.
@@ -151,10 +175,16 @@ public:
 
   /// The op's rule, or null.
   const Rule *find(mlir::OperationName name) const;
+  /// The same without the rules of plugins, and only if it goes by name.
+  const Rule *findOwnByName(StringRef name) const;
+  const Rule *findCallee(mlir::MLIRContext *context, StringRef name) const;
   bool isYield(mlir::OperationName name) const;
   bool hasSemantics(mlir::OperationName name) const;
   /// Whether its rule checks the attributes by itself.
   bool isByName(mlir::OperationName name) const;
+  bool isPure(mlir::Operation *op) const;
+  bool hasProperties(mlir::OperationName name) const;
+  std::optional<SmallVector<int64_t>> boundsOf(mlir::Attribute encoding) const;
   BitEncodedTypes bitEncodedTypesOf(mlir::OperationName name) const;
   /// Null unless a dialect has said how the type is held.
   mlir::Type storageOf(mlir::Type type) const;
@@ -168,12 +198,13 @@ private:
   const Rules &tableOf(mlir::OperationName name) const;
   bool contains(StringRef name) const;
 
-  llvm::StringMap<Rule> rules;
-  llvm::StringSet<> yields, parts, byName;
+  llvm::StringMap<Rule> rules, callees;
+  llvm::StringSet<> yields, parts, byName, pureOps, effects, withProperties;
   /// By the name of an op or of a dialect.
   llvm::StringMap<SmallVector<StringRef, 2>> attributes;
   llvm::StringMap<BitEncodedTypes> bitEncoded;
   llvm::StringMap<Storage> storages;
+  llvm::StringMap<Bounds> encodings;
 };
 
 void addAffineRules(Rules &rules);
@@ -195,6 +226,8 @@ void addMemRefViewRules(Rules &rules);
 void addOnnxRules(Rules &rules);
 void addQuantRules(Rules &rules);
 void addScfRules(Rules &rules);
+void addShapeRules(Rules &rules);
+void addStableHloRules(Rules &rules);
 void addTensorRules(Rules &rules);
 void addTosaRules(Rules &rules);
 void addVectorRules(Rules &rules);

@@ -83,12 +83,14 @@ struct CommandLine {
     cl::desc("Take the passes from each file's RUN lines")};
   cl::list<std::string> litFeatures{"lit-features", cl::CommaSeparated, cl::sub(verify), cl::cat(passing),
     cl::desc("What holds for REQUIRES, UNSUPPORTED and XFAIL")};
-  cl::opt<std::string> opt{"opt", cl::sub(running), cl::cat(passing),
-    cl::desc("Run the passes in this *-opt program")};
+  cl::opt<std::string> opt{"opt", cl::sub(running), cl::sub(check), cl::sub(run), cl::cat(passing),
+    cl::desc("Run the passes in this *-opt program, and let it read the files")};
   cl::list<std::string> passPlugins{"load-pass-plugin", cl::sub(loading), cl::cat(passing),
     cl::desc("Load passes from this library")};
   cl::list<std::string> dialectPlugins{"load-dialect-plugin", cl::sub(loading), cl::cat(passing),
     cl::desc("Load dialects, and their semantics, from this library")};
+  cl::list<std::string> semantics{"semantics", cl::sub(loading), cl::cat(meaning), cl::value_desc("file"),
+    cl::desc("Read definitions of your ops, in MLIR, PDL or PDLL")};
 
   cl::opt<Format> format{"format", cl::sub(report), cl::cat(output),
     cl::desc("The form of the report"), cl::init(Format::Markdown), cl::values(
@@ -271,7 +273,8 @@ struct CommandLine {
                   .isLit = lit,
                   .tools = {given(opt),
                             {passPlugins.begin(), passPlugins.end()},
-                            {dialectPlugins.begin(), dialectPlugins.end()}}};
+                            {dialectPlugins.begin(), dialectPlugins.end()},
+                            {semantics.begin(), semantics.end()}}};
     if (llvm::Error error = recipe.tools.load())
       return std::move(error);
     if (given(pdl))

@@ -69,6 +69,7 @@ static int checkCommand(const CommandLine &line, const Recipe &recipe) {
       return fail("--solver: " + llvm::toString(std::move(error)));
   if (!line.cache.empty()) {
     std::vector<std::string> tools = recipe.tools.dialectPlugins;
+    llvm::append_range(tools, recipe.tools.semantics);
     if (!options.secondSolver.empty())
       tools.push_back(options.secondSolver);
     options.cache = line.cache + "/" + digestOfBuild(tools);
@@ -175,8 +176,10 @@ static int runCommand(const CommandLine &line, const Recipe &recipe) {
   if (!llvm::is_contained(allVscales, line.vscale))
     return fail("--vscale must be 1, 2, 4, 8 or 16");
   Options options = line.options();
-  options.dialects = recipe.tools.dialects;
-  auto outcome = runFile(line.file, line.inputs, line.random, options);
+  recipe.tools.configure(options);
+  Pipeline reader = Pipeline::ofReader(recipe.tools);
+  reader.allowsUnregisteredDialects = options.allowsUnregisteredDialects;
+  auto outcome = runFile(line.file, line.inputs, line.random, options, reader);
   if (const auto *failure = std::get_if<Result>(&outcome)) {
     print(llvm::errs(), *failure);
     return exitStatusOf(failure->verdict, Required::Tested);

@@ -18,6 +18,8 @@ void OnnxDialect::initialize() {
 #define GET_OP_LIST
 #include "dialects/onnx/OnnxOps.cpp.inc"
       >();
+  allowUnknownOperations();
+  allowUnknownTypes();
 }
 
 SmallVector<int64_t> isomer::onnx::integersOf(ArrayAttr array) {
@@ -131,8 +133,12 @@ LogicalResult GemmOp::verify() {
 }
 
 SmallVector<int64_t> TransposeOp::getPermutation(int64_t rank) {
-  return getPerm() ? integersOf(*getPerm())
-                   : llvm::to_vector(llvm::reverse(llvm::seq(rank)));
+  if (!getPerm())
+    return llvm::to_vector(llvm::reverse(llvm::seq(rank)));
+  SmallVector<int64_t> perm = integersOf(*getPerm());
+  for (int64_t &axis : perm)
+    axis += axis < 0 ? std::ssize(perm) : 0;
+  return perm;
 }
 
 LogicalResult TransposeOp::verify() {

@@ -10,10 +10,16 @@ include "mlir/Interfaces/SideEffectInterfaces.td"
 
 def Onnx_Dialect : Dialect {
   let name = "onnx";
-  let summary = "A small part of ONNX";
+  let summary = "A small part of ONNX, which lets the rest through unverified";
   let cppNamespace = "::isomer::onnx";
   let dependentDialects = ["::mlir::func::FuncDialect"];
   let hasConstantMaterializer = 1;
+  let extraClassDeclaration = [{
+    ::mlir::Attribute parseAttribute(::mlir::DialectAsmParser &parser,
+                                     ::mlir::Type type) const override;
+    std::optional<ParseOpHook>
+    getParseOperationHook(::llvm::StringRef name) const override;
+  }];
 }
 
 //===----------------------------------------------------------------------===//
@@ -24,7 +30,10 @@ defvar Onnx_Floats = [F16, BF16, F32, F64];
 defvar Onnx_Signed = [I8, I16, I32, I64];
 defvar Onnx_Numbers = Onnx_Floats # Onnx_Signed # [UI8, UI16, UI32, UI64];
 
-def Onnx_Tensor : TensorOf<Onnx_Numbers # [I1]>;
+// Strings are a type of the dialect, which is kept as text.
+def Onnx_OtherType : Type<CPred<"::llvm::isa<::mlir::OpaqueType>($_self)">, "string or sequence">;
+def Onnx_Tensor : TensorOf<Onnx_Numbers # [I1, I<4>, UI<4>, F8E4M3FN, F8E4M3FNUZ,
+                                           F8E5M2, F8E5M2FNUZ, AnyComplex, Onnx_OtherType]>;
 def Onnx_NumberTensor : TensorOf<Onnx_Numbers>;
 def Onnx_SignedTensor : TensorOf<Onnx_Floats # Onnx_Signed>;
 def Onnx_MatrixTensor : TensorOf<Onnx_Floats # [I32, I64, UI32, UI64]>;

@@ -1,6 +1,7 @@
 #include "driver/check/Check.h"
 #include "driver/check/Cache.h"
 #include "driver/check/CheckFunctions.h"
+#include "driver/opt/Batches.h"
 #include "support/Worker.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -125,7 +126,8 @@ void isomer::forEachJob(
 }
 
 void isomer::checkFiles(StringRef beforePath, StringRef afterPath,
-                        const Options &options, Report report) {
+                        const Options &options, Report report,
+                        const Pipeline &reader) {
   std::vector<Chunk> before = readChunks(beforePath);
   std::vector<Chunk> after = readChunks(afterPath);
   if (after.size() != before.size()) {
@@ -134,21 +136,23 @@ void isomer::checkFiles(StringRef beforePath, StringRef afterPath,
     if (after[0].error.empty())
       after[0].error = "it is not split into as many chunks as BEFORE";
   }
-  checkChunks(before, after, options, report);
+  checkChunks(before, after, options, report, reader);
 }
 
 void isomer::checkChunks(ArrayRef<Chunk> before, ArrayRef<Chunk> after,
-                         const Options &options, Report report) {
+                         const Options &options, Report report,
+                         const Pipeline &reader) {
+  std::vector<Job> others = readJobs(after, reader, options);
   auto process = [&](size_t i, Source &source, const Options &inner,
                      Report send) {
     if (!source.module())
       return send(source.takeErrors(Verdict::Invalid));
     // It has a context of its own, in which its resources keep their names.
-    Source other(after[i], inner);
+    Source other(after[i], inner, others[i].before);
     if (!other.module())
       return send(other.takeErrors(Verdict::Invalid));
     checkFunctions(source, functionsOf(source.module(), inner.function),
                    other.module(), inner, send);
   };
-  forEachJob(jobsFor(before), options, report, process);
+  forEachJob(readJobs(before, reader, options), options, report, process);
 }

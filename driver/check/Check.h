@@ -11,9 +11,11 @@ namespace isomer {
 
 /// Does each function of one file refine its namesake in the other?
 void checkFiles(StringRef beforePath, StringRef afterPath,
-                const Options &options, Report report);
+                const Options &options, Report report,
+                const Pipeline &reader = {});
 void checkChunks(ArrayRef<Chunk> before, ArrayRef<Chunk> after,
-                 const Options &options, Report report);
+                 const Options &options, Report report,
+                 const Pipeline &reader = {});
 
 /// Does each function still do the same after the pipeline?
 void verifyFiles(ArrayRef<std::string> paths, const Pipeline &pipeline,

@@ -160,7 +160,7 @@ void FunctionCheck::decideWherever(
     return;
   refuted = std::static_pointer_cast<FunctionPair>(decision->instance);
   explain(result, *counterexample, *refuted,
-          FunctionOpInterface(before.op).getResultTypes());
+          flatten(FunctionOpInterface(before.op).getResultTypes()));
 }
 
 /// `tested` if the two sides agree on it, or BEFORE is undefined there.

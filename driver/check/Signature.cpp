@@ -1,5 +1,4 @@
 #include "driver/check/Signature.h"
-#include "dialects/onnx/Onnx.h"
 #include "driver/input/Functions.h"
 #include "semantics/common/Globals.h"
 #include "semantics/translate/Attributes.h"
@@ -53,7 +52,7 @@ static mlir::Value destinationOf(mlir::Value value) {
 static std::optional<unsigned> equivalentArgument(FunctionOpInterface function,
                                                   unsigned result) {
   mlir::Operation &last = function.getFunctionBody().back().back();
-  if (!isa<mlir::func::ReturnOp, onnx::ReturnOp>(last))
+  if (!isReturn(last))
     return std::nullopt;
   mlir::Value value = last.getOperand(result);
   while (mlir::Value destination = destinationOf(value))
@@ -148,6 +147,18 @@ std::vector<ResultPlaces> isomer::placesOfResults(FunctionOpInterface before,
   return search.ways;
 }
 
+std::vector<Inputs::Argument> isomer::argumentsFor(const std::string &name,
+                                                   mlir::Type type) {
+  auto tuple = dyn_cast<mlir::TupleType>(type);
+  if (!tuple)
+    return {{name, type}};
+  std::vector<Inputs::Argument> arguments;
+  for (auto [i, member] : llvm::enumerate(tuple))
+    llvm::append_range(arguments,
+                       argumentsFor(name + "#" + std::to_string(i), member));
+  return arguments;
+}
+
 std::vector<Inputs::Argument> isomer::argumentsOf(
     FunctionOpInterface before, FunctionOpInterface after,
     llvm::function_ref<std::string(mlir::BlockArgument)> nameOf) {
@@ -161,6 +172,10 @@ std::vector<Inputs::Argument> isomer::argumentsOf(
       continue;
     }
     mlir::BlockArgument own = before.getArgument(number);
+    if (isa<mlir::TupleType>(type)) {
+      llvm::append_range(arguments, argumentsFor(nameOf(own), type));
+      continue;
+    }
     bool wasTensor = isMemRef(type) && !isMemRef(own.getType());
     arguments.push_back({nameOf(own), wasTensor ? type : own.getType(),
                          wasTensor, !wasTensor || isReadOnly(before, number)});

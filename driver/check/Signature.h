@@ -28,6 +28,10 @@ argumentsOf(mlir::FunctionOpInterface before, mlir::FunctionOpInterface after,
 std::vector<Inputs::Argument>
 globalArgumentsOf(mlir::FunctionOpInterface function);
 
+/// One, or for a tuple one for each of its leaves.
+std::vector<Inputs::Argument> argumentsFor(const std::string &name,
+                                           mlir::Type type);
+
 } // namespace isomer
 
 #endif // ISOMER_DRIVER_CHECK_SIGNATURE_H

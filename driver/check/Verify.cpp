@@ -72,7 +72,9 @@ void Verifier::check(ModuleOp before, ArrayRef<Function> functions,
         result.beforeText = printWhole(before);
         result.afterText = printWhole(after);
       }
-      if (result.blame && !options.quickCheck())
+      if (options.hasOptOfOtherRelease)
+        result.beforeText = source.chunk.text.str();
+      else if (result.blame && !options.quickCheck())
         keepBlamedStep(result, pipeline, needsOthers ? before : *alone, check);
     }
   };
@@ -149,8 +151,9 @@ void Verifier::run() {
   ModuleOp module = source.module();
   if (!module)
     return report(whyInvalid());
-  if (job.before.empty())
-    prepareForPasses(module);
+  if (job.before.empty() && !options.hasOptOfOtherRelease &&
+      prepareForPasses(module))
+    source.isAsWritten = false;
   std::vector<Function> functions = functionsOf(module, options.function);
   if (functions.empty())
     return;
@@ -176,12 +179,15 @@ void Verifier::run() {
     own->column = place.column;
     own->footprint = footprintOf(function.op, {});
     if (isFinding(own->verdict))
-      own->beforeText = printAlone(module, function.key);
+      own->beforeText = options.hasOptOfOtherRelease
+                            ? source.chunk.text.str()
+                            : printAlone(module, function.key);
     report(*own);
     isExplained |= own->verdict == failure->verdict;
   }
   if (isFinding(failure->verdict))
-    failure->beforeText = printWhole(module);
+    failure->beforeText = options.hasOptOfOtherRelease ? source.chunk.text.str()
+                                                       : printWhole(module);
   if (!isExplained && options.function.empty())
     report(*failure);
 }

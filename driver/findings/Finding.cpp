@@ -24,7 +24,9 @@ static json::Value describe(const Result &result, const Recipe &recipe,
   object.erase("known");
   object.erase("fixed");
   object["format"] = format;
-  object["mlir"] = LLVM_VERSION_STRING;
+  const OptProgram *opt = recipe.tools.program.get();
+  object["mlir"] =
+      opt && !opt->release.empty() ? opt->release : LLVM_VERSION_STRING;
   object["transformation"] = json::Object{
       {"command", recipe.isCheck ? "check" : "verify"},
       {"passes", recipe.passes},
@@ -39,6 +41,7 @@ static json::Value describe(const Result &result, const Recipe &recipe,
       {"opt", recipe.tools.opt},
       {"load-pass-plugin", recipe.tools.passPlugins},
       {"load-dialect-plugin", recipe.tools.dialectPlugins},
+      {"semantics", recipe.tools.semantics},
       {"pdl", recipe.pdl ? json::Object{{"file", recipe.pdl->file},
                                         {"text", recipe.pdl->text}}
                          : json::Value(nullptr)},
@@ -167,6 +170,7 @@ static bool readRecipe(const json::Value &value, StoredFinding &finding,
       !fields.map("opt", recipe.tools.opt) ||
       !fields.mapOptional("load-pass-plugin", recipe.tools.passPlugins) ||
       !fields.mapOptional("load-dialect-plugin", recipe.tools.dialectPlugins) ||
+      !fields.mapOptional("semantics", recipe.tools.semantics) ||
       !fields.map("pdl", recipe.pdl) ||
       !fields.mapOptional("plain-command", finding.plainCommand))
     return false;
@@ -266,7 +270,9 @@ llvm::Expected<StoredFinding> StoredFinding::load(StringRef directory,
           llvm::sys::path::filename(own.pdl->file))
     recipe.pdl = own.pdl;
 
-  if (recipe.tools.opt && !own.tools.opt)
+  if (!recipe.tools.semantics.empty() && own.tools.semantics.empty())
+    finding->missingFlag = "--semantics";
+  else if (recipe.tools.opt && recipe.passes && !own.tools.opt)
     finding->missingFlag = "--opt";
   else if (!recipe.tools.dialectPlugins.empty() &&
            own.tools.dialectPlugins.empty())

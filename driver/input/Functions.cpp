@@ -1,5 +1,4 @@
 #include "driver/input/Functions.h"
-#include "dialects/onnx/Onnx.h"
 #include "semantics/common/Globals.h"
 #include "semantics/translate/Attributes.h"
 #include "semantics/translate/OpText.h"
@@ -76,12 +75,29 @@ bool isomer::isHidden(FunctionOpInterface function) {
   return false;
 }
 
-bool isomer::hasCallers(FunctionOpInterface function) {
-  ModuleOp root = rootOf(function);
-  auto uses = SymbolTable::getSymbolUses(function, root);
-  return !uses || llvm::any_of(*uses, [](const SymbolTable::SymbolUse &use) {
-    return !isa<onnx::EntryPointOp>(use.getUser());
+bool isomer::isReturn(Operation &op) {
+  return llvm::is_contained({"func.return", "onnx.Return"},
+                            op.getName().getStringRef());
+}
+
+/// Whether an unregistered op names it in a property, which MLIR's symbol
+/// tables do not see.
+static bool hasUnregisteredUser(FunctionOpInterface function) {
+  bool isFound = false;
+  rootOf(function).walk([&](Operation *op) {
+    if (!op->isRegistered())
+      forEachSymbol(op, [&](mlir::SymbolRefAttr name) {
+        isFound |= name.getLeafReference() == function.getNameAttr();
+      });
   });
+  return isFound;
+}
+
+bool isomer::hasCallers(FunctionOpInterface function) {
+  auto uses = SymbolTable::getSymbolUses(function, rootOf(function));
+  return !uses || llvm::any_of(*uses, [](const SymbolTable::SymbolUse &use) {
+    return use.getUser()->getName().getStringRef() != "onnx.EntryPoint";
+  }) || hasUnregisteredUser(function);
 }
 
 std::optional<std::vector<Function>>
@@ -93,7 +109,7 @@ isomer::entriesTo(FunctionOpInterface function) {
     if (!cast<FunctionOpInterface>(callers[i]).isPrivate())
       continue;
     auto uses = SymbolTable::getSymbolUses(callers[i], root);
-    if (!uses)
+    if (!uses || hasUnregisteredUser(cast<FunctionOpInterface>(callers[i])))
       return std::nullopt;
     for (const SymbolTable::SymbolUse &use : *uses) {
       auto caller = use.getUser()->getParentOfType<FunctionOpInterface>();
@@ -117,7 +133,7 @@ llvm::SetVector<Operation *> isomer::closureOf(FunctionOpInterface function) {
   mlir::SymbolTableCollection tables;
   for (size_t i = 0; i < closure.size(); ++i)
     closure[i]->walk([&](Operation *user) {
-      user->getAttrDictionary().walk([&](mlir::SymbolRefAttr name) {
+      forEachSymbol(user, [&](mlir::SymbolRefAttr name) {
         if (Operation *symbol = tables.lookupNearestSymbolFrom(user, name))
           closure.insert(symbol);
       });
@@ -188,8 +204,7 @@ SmallVector<mlir::Value> isomer::valuesOf(FunctionOpInterface function) {
   SmallVector<mlir::Value> values;
   if (!isa<mlir::func::FuncOp>(*function) ||
       !function.getFunctionBody().hasOneBlock() ||
-      !isa<mlir::func::ReturnOp, onnx::ReturnOp>(function.front().back()) ||
-      hasCallers(function))
+      !isReturn(function.front().back()) || hasCallers(function))
     return values;
   for (Operation &op : function.front())
     for (mlir::Value value : op.getResults())
@@ -200,22 +215,26 @@ SmallVector<mlir::Value> isomer::valuesOf(FunctionOpInterface function) {
   return values;
 }
 
-static void nameElidedConstantsApart(ModuleOp module) {
+static bool nameElidedConstantsApart(ModuleOp module) {
+  bool hasAny = false;
   auto &manager = mlir::DenseResourceElementsHandle::getManagerInterface(
       module.getContext());
   module.walk([&](Operation *op) {
-    for (mlir::NamedAttribute attribute : op->getAttrDictionary())
+    for (mlir::NamedAttribute attribute : attributesOf(op))
       if (auto resource =
               dyn_cast<mlir::DenseResourceElementsAttr>(attribute.getValue());
-          resource && isElided(resource))
+          resource && isElided(resource)) {
         op->setAttr(attribute.getName(),
                     mlir::DenseResourceElementsAttr::get(
                         resource.getType(), manager.insert("__elided__")));
+        hasAny = true;
+      }
   });
+  return hasAny;
 }
 
-void isomer::prepareForPasses(ModuleOp module) {
-  nameElidedConstantsApart(module);
+bool isomer::prepareForPasses(ModuleOp module) {
+  bool hasChanged = nameElidedConstantsApart(module);
   for (Function &function : functionsOf(module)) {
     if (function.op.getNumResults() != 0)
       continue;
@@ -224,7 +243,9 @@ void isomer::prepareForPasses(ModuleOp module) {
                    [](mlir::Value value) { return !value.use_empty(); });
     if (!unused.empty())
       appendResults(function.op, unused);
+    hasChanged |= !unused.empty();
   }
+  return hasChanged;
 }
 
 std::string isomer::printWhole(ModuleOp module) {

@@ -31,6 +31,7 @@ mlir::ModuleOp rootOf(mlir::FunctionOpInterface function);
 
 /// Whether it, or a module around it, is private.
 bool isHidden(mlir::FunctionOpInterface function);
+bool isReturn(mlir::Operation &op);
 /// Whether anything in the module refers to it.
 bool hasCallers(mlir::FunctionOpInterface function);
 
@@ -67,8 +68,9 @@ void appendResults(mlir::FunctionOpInterface function,
 llvm::SmallVector<mlir::Value> valuesOf(mlir::FunctionOpInterface function);
 /// Readies BEFORE for the passes. Each function that returns nothing comes to
 /// return its unused values, which would otherwise have no bearing on the
-/// verdict, and each elided constant gets a name of its own.
-void prepareForPasses(mlir::ModuleOp module);
+/// verdict, and each elided constant gets a name of its own. Returns whether
+/// anything has changed.
+bool prepareForPasses(mlir::ModuleOp module);
 
 } // namespace isomer
 

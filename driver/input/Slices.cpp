@@ -1,4 +1,5 @@
 #include "driver/input/Slices.h"
+#include "semantics/translate/Attributes.h"
 
 using namespace isomer;
 using llvm::StringRef;
@@ -26,7 +27,7 @@ void Slices::read(Side &side) {
     auto function = dyn_cast<mlir::FunctionOpInterface>(op);
     op.walk([&](Operation *user) {
       isFlat &= !user->hasTrait<mlir::OpTrait::SymbolTable>();
-      user->getAttrDictionary().walk([&](mlir::SymbolRefAttr reference) {
+      forEachSymbol(user, [&](mlir::SymbolRefAttr reference) {
         isFlat &= bool(function);
         StringRef name = reference.getRootReference();
         auto callee = dyn_cast_if_present<mlir::FunctionOpInterface>(

@@ -1,5 +1,8 @@
 #include "driver/input/Source.h"
 #include "dialects/onnx/Onnx.h"
+#include "dialects/unlinked/Unlinked.h"
+#include "driver/input/ForeignFunctions.h"
+#include "driver/input/Releases.h"
 #include "support/Input.h"
 
 #include "mlir/InitAllDialects.h"
@@ -13,20 +16,25 @@ void isomer::registerDialects(mlir::DialectRegistry &registry,
                               const mlir::DialectRegistry *plugins) {
   mlir::registerAllDialects(registry);
   mlir::registerAllExtensions(registry);
-  registry.insert<onnx::OnnxDialect>();
   if (plugins)
     plugins->appendTo(registry);
+  // The rules go by name, so they serve a plugin's dialect as well.
+  if (!registry.getDialectAllocator("onnx"))
+    registry.insert<onnx::OnnxDialect>();
+  registerUnlinkedDialects(registry);
 }
 
 std::string isomer::printGeneric(mlir::Operation *op) {
   std::string text;
   llvm::raw_string_ostream out(text);
+  mlir::OwningOpRef<mlir::Operation *> foreign = withForeignFunctions(op);
   // Flags that elide constants may have been given to the program around us.
-  op->print(out, mlir::OpPrintingFlags()
-                     .printGenericOpForm()
-                     .enableDebugInfo()
-                     .elideLargeElementsAttrs(INT64_MAX)
-                     .elideLargeResourceString(INT64_MAX));
+  (foreign ? *foreign : op)
+      ->print(out, mlir::OpPrintingFlags()
+                       .printGenericOpForm()
+                       .enableDebugInfo()
+                       .elideLargeElementsAttrs(INT64_MAX)
+                       .elideLargeResourceString(INT64_MAX));
   return text;
 }
 
@@ -40,21 +48,23 @@ void isomer::locate(Result &result, mlir::Location location) {
 
 Source::Source(const Chunk &chunk, const Options &options, StringRef generic)
     : chunk(chunk), context(mlir::MLIRContext::Threading::DISABLED),
+      hasOtherRelease(options.hasOptOfOtherRelease),
       errors(chunk.result(Verdict::Invalid, chunk.error)),
       errorText(errors.diagnostics) {
   if (!chunk.error.empty())
     return;
   mlir::DialectRegistry registry;
   registerDialects(registry, options.dialects.get());
-  context.appendDialectRegistry(registry);
   context.allowUnregisteredDialects(options.allowsUnregisteredDialects ||
                                     options.allowsDialectsOfOpt);
+  context.appendDialectRegistry(registry);
   context.printOpOnDiagnostic(false);
   replace(chunk, generic);
 }
 
 void Source::reset(const Chunk &other) {
   parsed = nullptr;
+  isAsWritten = false;
   chunk = other;
   takeErrors(Verdict::Invalid);
   // A printer remembers the buffer of each file, so it goes with them.
@@ -98,6 +108,19 @@ void Source::parse(StringRef generic) {
                 std::string(chunk.firstLine - 1, '\n') + chunk.text.str(),
                 chunk.file),
       {});
+  isAsWritten = !generic.starts_with(preparedMark) && !chunk.isBytecode();
+  std::string upgraded;
+  StringRef text =
+      generic.empty() ? buffers.getMemoryBuffer(1)->getBuffer() : generic;
+  if (generic.empty() ? !chunk.isLarge() && text.contains("\"func.func\"(")
+                      : hasOtherRelease)
+    if (llvm::Error error =
+            upgrade(text, chunk.file, context).moveInto(upgraded)) {
+      errors.reason = llvm::toString(std::move(error));
+      return;
+    }
+  if (!upgraded.empty())
+    generic = upgraded;
   parsed = generic.empty()
                ? mlir::parseSourceFile<mlir::ModuleOp>(buffers, &context)
                : mlir::parseSourceString<mlir::ModuleOp>(generic, &context);
@@ -106,6 +129,8 @@ void Source::parse(StringRef generic) {
     errors.reason = describeNestingLimit();
     parsed = nullptr;
   }
+  if (parsed && context.allowsUnregisteredDialects())
+    adoptForeignFunctions(*parsed);
 }
 
 void Source::collect(mlir::Diagnostic &diagnostic) {

@@ -41,12 +41,17 @@ public:
 
   Chunk chunk;
   mlir::MLIRContext context;
+  /// Whether the module is what the chunk's text says, and no more.
+  bool isAsWritten = false;
+  /// The start of a generic text that has been changed for the passes.
+  static constexpr llvm::StringLiteral preparedMark = "// prepared\n";
 
 private:
   void reset(const Chunk &other);
   void parse(StringRef generic);
   void collect(mlir::Diagnostic &diagnostic);
 
+  bool hasOtherRelease;
   /// It notes where the lines begin when it is first asked.
   mutable llvm::SourceMgr buffers;
   Result errors;

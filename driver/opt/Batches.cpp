@@ -2,8 +2,6 @@
 #include "driver/check/Cache.h"
 #include "driver/input/Functions.h"
 
-#include "mlir/IR/AttrTypeSubElements.h"
-
 using namespace isomer;
 
 /// Hands a job's new text to the parent.
@@ -41,44 +39,34 @@ static void forEachBatch(
              receive, [](size_t, const Ending &) {});
 }
 
-/// From places in the program's input, where the chunk began on `firstLine`, to
-/// places in the chunk's file.
-static void relocate(Source &source, int64_t firstLine) {
-  mlir::AttrTypeReplacer replacer;
-  replacer.addReplacement([&](mlir::FileLineColRange at) -> mlir::Attribute {
-    if (at.getFilename() != "<stdin>")
-      return at;
-    int64_t line = std::max<int64_t>(at.getStartLine() - firstLine, 0);
-    return mlir::FileLineColLoc::get(&source.context, source.chunk.file,
-                                     source.chunk.firstLine + line,
-                                     at.getStartColumn());
-  });
-  replacer.recursivelyReplaceElementsIn(source.module(), /*replaceAttrs=*/false,
-                                        /*replaceLocs=*/true);
-}
-
 static void readBatch(ArrayRef<Job> jobs, const Pipeline &pipeline,
                       Options options, Send send) {
   options.allowsUnregisteredDialects |= pipeline.allowsUnregisteredDialects;
   Options strict = options;
   strict.allowsDialectsOfOpt = false;
-  // `firstLine` is 0 if isomer reads the chunk's own text.
-  auto read = [&](const Job &job, StringRef generic, int64_t firstLine) {
-    CacheFile cache = cacheOfChunk(
-        job.chunk, options, {"read", std::to_string(firstLine), generic});
+  // `generic` is empty if isomer reads the chunk's own text.
+  auto read = [&](const Job &job, StringRef generic) {
+    CacheFile cache =
+        cacheOfChunk(job.chunk, options,
+                     {pipeline.hasPasses() ? "prepare" : "read",
+                      options.hasOptOfOtherRelease ? "other" : "own", generic});
     if (std::optional<std::string> stored = cache.read<std::string>())
       return send(job, *stored), true;
     Channel::setTimer(std::max(options.timeoutSeconds, 60.0));
-    Source source(job.chunk, firstLine > 0 ? options : strict, generic);
+    Source source(job.chunk, generic.empty() ? strict : options, generic);
     Channel::setTimer(0);
+    // The chunk's own worker then says what is wrong.
+    if (!source.module() && !generic.empty())
+      send(job, generic);
     if (!source.module())
       return false;
-    if (firstLine == 0 && job.chunk.isLarge())
+    if (generic.empty() && job.chunk.isLarge())
       return true;
-    if (firstLine > 0)
-      relocate(source, firstLine);
-    prepareForPasses(source.module());
-    std::string text = printGeneric(source.module());
+    // A program of another release could not read what has been changed.
+    bool isPrepared = pipeline.hasPasses() && !options.hasOptOfOtherRelease &&
+                      prepareForPasses(source.module());
+    std::string text = (isPrepared ? Source::preparedMark.str() : "") +
+                       printGeneric(source.module());
     if (cache && llvm::json::isUTF8(text))
       cache.write(text);
     send(job, text);
@@ -87,14 +75,15 @@ static void readBatch(ArrayRef<Job> jobs, const Pipeline &pipeline,
   std::vector<const Job *> foreign;
   std::vector<std::string> texts;
   for (const Job &job : jobs)
-    if (job.chunk.error.empty() && !read(job, "", 0)) {
+    if (job.chunk.error.empty() &&
+        (options.hasOptOfOtherRelease || !read(job, ""))) {
       foreign.push_back(&job);
       texts.push_back(job.chunk.text.str());
     }
   for (auto [job, output] : llvm::zip_equal(
            foreign, runOptOnEach(pipeline.optReadCommand(), texts, options)))
     if (!output.program.empty())
-      read(*job, output.program, output.firstLine);
+      read(*job, relocated(output.program, output.firstLine, job->chunk));
 }
 
 void isomer::readAhead(MutableArrayRef<Job> jobs, const Options &options) {
@@ -104,17 +93,32 @@ void isomer::readAhead(MutableArrayRef<Job> jobs, const Options &options) {
                });
 }
 
+std::vector<Job> isomer::readJobs(ArrayRef<Chunk> chunks,
+                                  const Pipeline &reader,
+                                  const Options &options) {
+  std::vector<Job> jobs = jobsFor(chunks, &reader);
+  readAhead(jobs, options);
+  return jobs;
+}
+
+static bool isAsWritten(const Job &job) {
+  return !StringRef(job.before).starts_with(Source::preparedMark) &&
+         !job.chunk.isBytecode();
+}
+
 void isomer::transformAhead(MutableArrayRef<Job> jobs, const Options &options) {
   auto task = [&](ArrayRef<Job> batch, const Pipeline &pipeline, Send send) {
     std::vector<std::string> inputs;
     auto valid = llvm::make_filter_range(
         batch, [](const Job &job) { return !job.before.empty(); });
     for (const Job &job : valid)
-      inputs.push_back(job.before.str());
+      inputs.push_back((isAsWritten(job) ? job.chunk.text : job.before).str());
     if (inputs.size() > 1)
       for (auto [job, output] : llvm::zip_equal(
                valid, runOptOnEach(pipeline.optCommand(), inputs, options)))
-        send(job, output.program);
+        send(job, isAsWritten(job)
+                      ? relocated(output.program, output.firstLine, job.chunk)
+                      : output.program);
   };
   forEachBatch(jobs, options, &Job::after, task);
 }

@@ -107,6 +107,31 @@ StringRef isomer::moduleIn(StringRef output) {
   return output.substr(start, lengthOfModule(output.substr(start)));
 }
 
+std::string isomer::relocated(StringRef module, int64_t firstLine,
+                              const Chunk &chunk) {
+  // Inside a string, the quotes would be escaped. Up to MLIR 21, lines count
+  // from the start of a split, whose own line is in the name.
+  static constexpr StringRef whole = "\"<stdin>\":",
+                             split = "\"within split at <stdin>:";
+  StringRef input = module.contains(split) ? split : whole;
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  for (size_t end; (end = module.find(input)) != StringRef::npos;) {
+    out << module.take_front(end) << '"';
+    llvm::printEscapedString(chunk.file, out);
+    module = module.drop_front(end + input.size());
+    int64_t line = 0, inSplit = 1;
+    module.consumeInteger(10, line);
+    if (module.consume_front(" offset \":"))
+      module.consumeInteger(10, inSplit);
+    out << "\":"
+        << chunk.firstLine +
+               std::max<int64_t>(line + inSplit - 1 - firstLine, 0);
+  }
+  out << module;
+  return text;
+}
+
 std::optional<StringRef> isomer::passOfDump(StringRef line) {
   if (!line.contains(startOfDump))
     return std::nullopt;

@@ -40,6 +40,10 @@ CommandOutcome runOpt(const OptCommand &command,
 /// Without what else was printed. Empty if there is none, or only part of one.
 StringRef moduleIn(StringRef output);
 
+/// With places in the chunk's file for those in the program's input, where the
+/// chunk began on `firstLine`.
+std::string relocated(StringRef module, int64_t firstLine, const Chunk &chunk);
+
 struct OptOutput {
   /// Empty if there is none.
   std::string program;

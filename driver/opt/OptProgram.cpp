@@ -2,6 +2,7 @@
 #include "driver/opt/Opt.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
 
 using namespace isomer;
 
@@ -42,6 +43,13 @@ static bool noteRefusals(OptProgram &program, StringRef errors) {
   return isNews;
 }
 
+bool OptProgram::isOfOtherRelease() const {
+  // Only the main branch has such a suffix.
+  return StringRef(release).split('.').first !=
+             std::to_string(LLVM_VERSION_MAJOR) ||
+         StringRef(release).ends_with("git");
+}
+
 llvm::Expected<OptProgram> OptProgram::ask(const std::string &path) {
   OptProgram program;
   WorkerLimits limits{secondsToStart, Options().memoryMiB};
@@ -55,6 +63,12 @@ llvm::Expected<OptProgram> OptProgram::ask(const std::string &path) {
   llvm::SplitString(StringRef(outcome.output).split("Dialects:").second, names,
                     ", \n");
   program.dialects.assign(names.begin(), names.end());
+
+  program.release =
+      StringRef(runCommand({path, "--version"}, "", limits).output)
+          .split("LLVM version ")
+          .second.take_while(
+              [](char c) { return llvm::isAlnum(c) || c == '.'; });
 
   // It complains of flags as it comes to them, and ends at the last.
   do {

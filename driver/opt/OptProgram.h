@@ -17,6 +17,11 @@ struct OptProgram {
     return !refused.contains(flag.ltrim('-').split('=').first);
   }
 
+  /// One that names no release is taken for another, which costs only time.
+  bool isOfOtherRelease() const;
+
+  /// That of LLVM, such as "21.1.8", or empty.
+  std::string release;
   std::vector<std::string> dialects;
   /// The flags that it lists, by name.
   llvm::StringSet<> passes, settings;

@@ -21,8 +21,7 @@ static constexpr double compileSeconds = 120;
 llvm::Expected<Patterns> Patterns::read(StringRef path,
                                         ArrayRef<std::string> includes) {
   if (llvm::sys::fs::is_directory(path))
-    return createStringError(path +
-                             ": it is a directory, and no file of patterns");
+    return createStringError(path + ": it is a directory, and no file");
   Chunk chunk = readFiles(path)[0];
   if (!chunk.error.empty())
     return createStringError(path + ": " + chunk.error);
@@ -50,8 +49,10 @@ llvm::Expected<Patterns> Patterns::read(StringRef path,
 
 /// Loads the dialect of an op that a pattern names, and says if it has the op.
 static bool loadOp(MLIRContext *context, StringRef name) {
-  context->getOrLoadDialect(name.split('.').first);
-  return context->isOperationRegistered(name);
+  Dialect *dialect = context->getOrLoadDialect(name.split('.').first);
+  return context->isOperationRegistered(name) ||
+         (dialect ? dialect->allowsUnknownOperations()
+                  : context->allowsUnregisteredDialects());
 }
 
 llvm::Error Patterns::check(const Options &options) const {
@@ -72,8 +73,7 @@ llvm::Error Patterns::check(const Options &options) const {
               "--load-pass-plugin";
     if (auto named = dyn_cast<pdl::OperationOp>(op);
         named && named.getOpName() &&
-        !loadOp(&source.context, *named.getOpName()) &&
-        !options.allowsUnregisteredDialects)
+        !loadOp(&source.context, *named.getOpName()))
       fault = "there is no op '" + named.getOpName()->str() + "'";
   });
   return fault.empty() ? llvm::Error::success()

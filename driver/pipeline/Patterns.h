@@ -24,8 +24,8 @@ struct Patterns {
   std::string text;
 };
 
-/// Applies the patterns, and no directory, to each op of the input at most
-/// once.
+/// Applies the patterns, and no constant folder, to each op of the input at
+/// most once.
 std::unique_ptr<mlir::Pass> createPatternsPass(std::string patterns);
 
 } // namespace isomer

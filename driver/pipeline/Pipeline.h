@@ -38,6 +38,12 @@ public:
   /// The same, but its passes need not exist.
   static llvm::Expected<Pipeline> read(llvm::StringRef passes,
                                        const Toolchain &tools);
+  /// No passes. The opt program only reads.
+  static Pipeline ofReader(const Toolchain &tools) {
+    Pipeline pipeline;
+    pipeline.tools = tools;
+    return pipeline;
+  }
   /// From a module of PDL.
   static Pipeline ofPatterns(std::string patterns);
   static llvm::Expected<Pipeline>
@@ -57,6 +63,7 @@ public:
   std::string text() const;
   std::vector<std::string> flags() const;
 
+  bool hasPasses() const { return !stages.empty(); }
   /// Whether the passes run in the user's opt program.
   bool isExternal() const { return tools.opt.has_value(); }
   /// How to call that program for them, and how for no pass at all.

@@ -1,6 +1,8 @@
 #include "driver/pipeline/Toolchain.h"
 #include "driver/input/Source.h"
+#include "driver/pipeline/Patterns.h"
 #include "semantics/Extension.h"
+#include "semantics/translate/Definitions.h"
 #include "support/Command.h"
 
 #include "mlir/Tools/Plugins/DialectPlugin.h"
@@ -48,6 +50,58 @@ static llvm::Error checkSemantics(const mlir::DialectRegistry &plugins) {
   return llvm::Error::success();
 }
 
+namespace {
+struct DefinitionsExtension
+    : mlir::DialectExtension<DefinitionsExtension, mlir::BuiltinDialect> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(DefinitionsExtension)
+
+  void apply(mlir::MLIRContext *context,
+             mlir::BuiltinDialect *builtin) const override {
+    // A defined op needs no dialect.
+    context->allowUnregisteredDialects();
+    for (const Definitions &file : files)
+      file.addTo(SemanticsExtension::of(builtin).rules);
+  }
+
+  std::vector<Definitions> files;
+};
+} // namespace
+
+llvm::Error Toolchain::loadSemantics(mlir::DialectRegistry &registry) {
+  auto extension = std::make_unique<DefinitionsExtension>();
+  Options options;
+  options.dialects = dialects;
+  options.allowsUnregisteredDialects = true;
+  llvm::StringMap<StringRef> owners;
+  for (std::string &path : semantics) {
+    llvm::Expected<Patterns> file = Patterns::read(path, {});
+    if (!file)
+      return file.takeError();
+    path = file->file;
+    Source source({path, 1, file->text, ""}, options);
+    if (Result error = source.takeErrors(Verdict::Invalid); !source.module())
+      return createStringError("cannot read the semantics:\n" +
+                               StringRef(error.diagnostics.empty()
+                                             ? error.reason
+                                             : error.diagnostics)
+                                   .trim());
+    llvm::Expected<Definitions> own =
+        Definitions::read(file->text, source.module());
+    if (!own)
+      return llvm::createFileError(path, own.takeError());
+    for (const std::string &name :
+         llvm::concat<const std::string>(own->ops, own->callees))
+      if (auto [owner, isNew] = owners.try_emplace(name, path); !isNew)
+        return createStringError(name + " is defined in both " + owner->second +
+                                 " and " + path);
+    extension->files.push_back(*own);
+  }
+  if (!semantics.empty())
+    registry.addExtension(mlir::TypeID::get<DefinitionsExtension>(),
+                          std::move(extension));
+  return llvm::Error::success();
+}
+
 llvm::Error Toolchain::loadDialects() {
   auto all = std::make_shared<mlir::DialectRegistry>();
   for (std::string &path : dialectPlugins) {
@@ -58,8 +112,8 @@ llvm::Error Toolchain::loadDialects() {
       return plugin.takeError();
     mlir::DialectRegistry own;
     plugin->registerDialectRegistryCallbacks(own);
-    // MLIR aborts on a second dialect of one name, here and in `opt`.
-    if (!own.getDialectAllocator("onnx"))
+    // The dialect of isomer's own plugin is here already.
+    if (plugin->getPluginName() != "isomer")
       own.appendTo(*all);
     if (opt && !llvm::all_of(own.getDialectNames(), [&](StringRef name) {
           return llvm::is_contained(program->dialects, name);
@@ -67,7 +121,9 @@ llvm::Error Toolchain::loadDialects() {
       optCommand.push_back("--load-dialect-plugin=" + path);
   }
   dialects = all;
-  return checkSemantics(*all);
+  if (llvm::Error error = checkSemantics(*all))
+    return error;
+  return loadSemantics(*all);
 }
 
 llvm::Error Toolchain::load() {
@@ -86,12 +142,20 @@ llvm::Error Toolchain::load() {
     if (plugin->getPluginName() != "isomer")
       plugin->registerPassRegistryCallbacks();
   }
-  return dialectPlugins.empty() ? llvm::Error::success() : loadDialects();
+  return dialectPlugins.empty() && semantics.empty() ? llvm::Error::success()
+                                                     : loadDialects();
+}
+
+void Toolchain::configure(Options &options) const {
+  options.dialects = dialects;
+  options.allowsDialectsOfOpt = opt.has_value();
+  options.hasOptOfOtherRelease = program && program->isOfOtherRelease();
 }
 
 Toolchain Toolchain::withoutOpt() const {
   return {.passPlugins = opt ? std::vector<std::string>() : passPlugins,
           .dialectPlugins = dialectPlugins,
+          .semantics = semantics,
           .dialects = dialects};
 }
 

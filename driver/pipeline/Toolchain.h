@@ -10,9 +10,13 @@
 
 namespace isomer {
 
+struct Options;
+
 struct Toolchain {
   /// Finds the program, and loads the plugins. Call it once.
   llvm::Error load();
+  /// Sets what says how files are read.
+  void configure(Options &options) const;
   /// The same plugins, for what can run only in this process.
   Toolchain withoutOpt() const;
   /// Whether a plugin is loaded where the passes run.
@@ -24,6 +28,8 @@ struct Toolchain {
 
   std::optional<std::string> opt = std::nullopt;
   std::vector<std::string> passPlugins = {}, dialectPlugins = {};
+  /// Files of definitions.
+  std::vector<std::string> semantics = {};
 
   // What `load` makes of those.
   std::shared_ptr<const mlir::DialectRegistry> dialects = nullptr;
@@ -34,6 +40,7 @@ struct Toolchain {
 private:
   llvm::Error findOpt();
   llvm::Error loadDialects();
+  llvm::Error loadSemantics(mlir::DialectRegistry &registry);
 };
 
 /// As it can be found from another directory. A bare name is left to a search.

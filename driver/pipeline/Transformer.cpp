@@ -21,9 +21,15 @@ std::optional<Result> Transformer::run(mlir::ModuleOp before,
   if (!output.empty())
     return read(output);
   if (std::string own; pipeline.isExternal()) {
+    bool isAsWritten = source.isAsWritten && before == source.module();
     std::optional<Result> failure = runOptAlone(
         pipeline.optCommand(), source.chunk,
-        [&] { return printGeneric(before); }, options, own);
+        [&] {
+          return isAsWritten ? source.chunk.text.str() : printGeneric(before);
+        },
+        options, own);
+    if (isAsWritten)
+      own = relocated(own, 1, source.chunk);
     return failure ? failure : read(own);
   }
   transformed = before.clone();

@@ -2,6 +2,7 @@ isomer_library(IsomerGenerators MLIR
   SOURCES
     Arith.cpp
     BitEncodedTypes.cpp
+    ByName.cpp
     Draft.cpp
     DraftConstants.cpp
     Index.cpp
@@ -12,6 +13,7 @@ isomer_library(IsomerGenerators MLIR
     Math.cpp
     Model.cpp
     Onnx.cpp
+    OnnxByName.cpp
     Productions.cpp
     ProgramGenerator.cpp
     Scalars.cpp
@@ -40,6 +42,10 @@ isomer_library(IsomerGenerators MLIR
     memory/Spans.cpp
     memory/Subscripts.cpp
     memory/Views.cpp
+    stablehlo/DataMovement.cpp
+    stablehlo/Elementwise.cpp
+    stablehlo/Regions.cpp
+    stablehlo/StableHlo.cpp
     tosa/Control.cpp
     tosa/DataMovement.cpp
     tosa/Elementwise.cpp

@@ -16,6 +16,8 @@ Productions Productions::all() {
   addTensorShapeProductions(table);
   addTensorSliceProductions(table);
   addOnnxProductions(table);
+  addOnnxByNameProductions(table);
+  addStableHloProductions(table);
   addTosaProductions(table);
   addVectorDataMovementProductions(table);
   addVectorReductionProductions(table);

@@ -24,6 +24,14 @@ public:
     (ops.insert(OpTs::getOperationName()), ...);
   }
 
+  /// The same for ops whose classes are not in the build.
+  void add(Family family, llvm::ArrayRef<llvm::StringRef> names,
+           Production production) {
+    for (llvm::StringRef name : names)
+      makers[ops.insert(name).first->getKey()].push_back(production);
+    families[family].push_back(std::move(production));
+  }
+
   std::map<Family, std::vector<Production>> families;
   llvm::StringSet<> ops;
   /// The productions that may make each op.
@@ -44,6 +52,8 @@ void addTensorShapeProductions(Productions &table);
 void addTensorSliceProductions(Productions &table);
 void addNamedLinalgProductions(Productions &table);
 void addOnnxProductions(Productions &table);
+void addOnnxByNameProductions(Productions &table);
+void addStableHloProductions(Productions &table);
 void addTosaProductions(Productions &table);
 
 void addVectorDataMovementProductions(Productions &table);

@@ -21,9 +21,12 @@ ProgramGenerator::create(ArrayRef<std::string> topics, StringRef patterns) {
     if (!generator.table.families.contains(entry.family))
       continue;
     known.insert(entry.topic);
+    // MLIR's own passes do nothing with the ops that go by name.
+    bool isDefault = !isRewrite(entry.topic) && entry.topic != "stablehlo" &&
+                     entry.family != Family::OnnxByName;
     if (entry.family == Family::AtPatterns ||
         llvm::is_contained(topics, entry.topic) ||
-        (topics.empty() && patterns.empty() && !isRewrite(entry.topic)))
+        (topics.empty() && patterns.empty() && isDefault))
       generator.families.push_back(entry);
   }
   for (StringRef topic : topics)

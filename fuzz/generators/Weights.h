@@ -31,6 +31,10 @@ enum class Family : uint8_t {
   TosaReduction,
   TosaWindow,
   Onnx,
+  OnnxByName,
+  StableHloElementwise,
+  StableHloDataMovement,
+  StableHloRegions,
 
   VectorDataMovement,
   VectorReduction,
@@ -110,6 +114,12 @@ inline constexpr OfFamily families[] = {
     {Family::TosaReduction, "tosa", 3, Family::TosaElementwise},
     {Family::TosaWindow, "tosa", 3, Family::TosaDataMovement},
     {Family::Onnx, "onnx", 1, Family::Onnx},
+    {Family::OnnxByName, "onnx", 1, Family::Onnx},
+    {Family::StableHloElementwise, "stablehlo", 4,
+     Family::StableHloDataMovement},
+    {Family::StableHloDataMovement, "stablehlo", 3,
+     Family::StableHloElementwise},
+    {Family::StableHloRegions, "stablehlo", 3, Family::StableHloDataMovement},
 
     {Family::VectorDataMovement, "vector", 10, Family::VectorReduction},
     {Family::VectorReduction, "vector", 5, Family::VectorDataMovement},

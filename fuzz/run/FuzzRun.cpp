@@ -204,8 +204,10 @@ void FuzzRun::hear(size_t target, StringRef message) {
   if (static_cast<News>(message[0]) == News::Novel)
     return check(storeProgram(corpusOf(target), message.drop_front()));
   auto [id, program] = message.drop_front().split('\n');
-  if (campaign[target].setup.pipeline.isExternal())
-    states[target].hazards[id.str()].cost += costOfBlame;
+  // Such hazards are many, so they split one share.
+  if (auto &hazards = states[target].hazards;
+      campaign[target].setup.pipeline.isExternal())
+    hazards[id.str()].cost += costOfBlame * std::max<size_t>(hazards.size(), 1);
   note({target, id.str(), program.str()});
 }
 

@@ -6,7 +6,7 @@
 
 using namespace isomer;
 
-static constexpr uint64_t minReminders = 32;
+static constexpr uint64_t minReminders = 32, maxBatch = 500;
 /// Until the examiner sets limits of its own.
 static constexpr double startSeconds = 60;
 
@@ -55,10 +55,10 @@ SliceFuzzer::SliceFuzzer(const TimeSlice &slice, const Channel &channel)
       slice(slice), channel(channel) {
   Random random(slice.seed);
   Channel::setTimer(startSeconds);
+  uint64_t share = slice.state.lastSlice / (isBatched ? 16 : 4);
   if (slice.state.lastSlice > 0)
     reminders =
-        sampleCorpus(slice.corpus,
-                     std::max(minReminders, slice.state.lastSlice / 4), random);
+        sampleCorpus(slice.corpus, std::max(minReminders, share), random);
 }
 
 SliceFuzzer::Drawn SliceFuzzer::draw(StringRef parent, Random &random) {
@@ -78,9 +78,12 @@ SliceFuzzer::Drawn SliceFuzzer::draw(StringRef parent, Random &random) {
 
 void SliceFuzzer::drawBatch(Random &random) {
   uint64_t left = slice.maxPrograms - slice.slate.numDrawn + reminders.size();
+  // A suspect wastes the rest of its batch, so batches grow while none comes.
+  uint64_t size =
+      std::clamp<uint64_t>(slice.slate.numDrawn, batchSize, maxBatch);
   std::vector<std::string> programs;
-  for (uint64_t n = 0;
-       n < left && n < 10 * batchSize && programs.size() < batchSize; ++n) {
+  for (uint64_t n = 0; n < left && n < 10 * size && programs.size() < size;
+       ++n) {
     Drawn drawn = draw(parents[n % parents.size()], random);
     if (drawn.first.empty() || drawn.first.size() > maxProgramBytes)
       continue;

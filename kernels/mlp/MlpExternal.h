@@ -1,5 +1,5 @@
 // The kernel that mlp-offload calls, as a plugin with a C ABI.
-// semantics/dialects/func/LibraryCalls.cpp has its contract.
+// contract.mlir says what it computes.
 
 #ifndef ISOMER_KERNELS_MLP_MLPEXTERNAL_H
 #define ISOMER_KERNELS_MLP_MLPEXTERNAL_H

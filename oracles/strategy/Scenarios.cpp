@@ -13,9 +13,9 @@ static Decision withoutGuesses(Decision decision) {
   return decision;
 }
 
-Decision isomer::acrossScenarios(Instantiate instantiate,
-                                 const StrategyOptions &options, Decide decide,
-                                 bool isBrief) {
+static Decision acrossCalleesAndOverlaps(Instantiate instantiate,
+                                         const StrategyOptions &options,
+                                         Decide decide, bool isBrief) {
   bool dependsOnOverlap = false, dependsOnKeeping = false,
        dependsOnExit = false, dependsOnOldResults = false;
   TranslationConfig scenario;
@@ -87,4 +87,35 @@ Decision isomer::acrossScenarios(Instantiate instantiate,
   else
     all.bounds.clear();
   return all;
+}
+
+Decision isomer::acrossScenarios(Instantiate instantiate,
+                                 const StrategyOptions &options, Decide decide,
+                                 bool isBrief) {
+  Decision decision =
+      acrossCalleesAndOverlaps(instantiate, options, decide, isBrief);
+  // A difference counts once it is seen where the specification settles BEFORE.
+  while (decision.counterexample && decision.instance) {
+    Difference::Kind kind = decision.counterexample->difference.kind;
+    Portability level =
+        kind == Difference::Undefined || kind == Difference::Poison
+            ? Portability::OfErrors
+            : Portability::OfValues;
+    const auto &open = decision.instance->openPoints;
+    if (open.upper_bound(level) == open.begin())
+      break;
+    std::string example = std::prev(open.upper_bound(level))->second;
+    decision = acrossCalleesAndOverlaps(
+        [&](TranslationConfig config) {
+          config.portability = level;
+          return instantiate(config);
+        },
+        options.within("portable inputs"), decide, isBrief);
+    if (decision.verdict != Verdict::Different)
+      return {Verdict::Unknown,
+              "the sides were seen to differ only where BEFORE's behaviour is "
+              "left to the implementation, as it is if " +
+                  example};
+  }
+  return decision;
 }

@@ -49,6 +49,15 @@ Scalar floorDivideSigned(Builder &b, Scalar x, Scalar y) {
   return select((x % y != 0) & ((x < 0) != (y < 0)), quotient - 1, quotient);
 }
 
+Scalar wrappingPower(Scalar x, Scalar n) {
+  Scalar product = x.like(1), square = x;
+  for (unsigned bit = 0; bit < n.width(); ++bit) {
+    product = select(((n >> bit) & 1) != 0, product * square, product);
+    square = square * square;
+  }
+  return product;
+}
+
 Scalar shift(Op op, Scalar x, Scalar amount) {
   return apply(op, {x, amount})
       .poisonIf(lessUnsigned(amount.like(x.width() - 1), amount));

@@ -19,6 +19,9 @@ Scalar floorDivideSigned(Builder &b, Scalar x, Scalar y);
 Scalar remainderSigned(Builder &b, Scalar x, Scalar y);
 Scalar remainderUnsigned(Builder &b, Scalar x, Scalar y);
 
+/// The integer `x` to the power of the unsigned `n`.
+Scalar wrappingPower(Scalar x, Scalar n);
+
 /// A shift, which is poison unless `amount` is below the width.
 Scalar shift(Op op, Scalar x, Scalar amount);
 

@@ -1,6 +1,7 @@
 #include "semantics/common/Calls.h"
 #include "semantics/common/Globals.h"
 #include "semantics/machine/Layout.h"
+#include "semantics/translate/Attributes.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -286,6 +287,8 @@ void isomer::guaranteeAlignment(Translator &b, const View &view,
 
 Arrays isomer::callOut(Translator &b, StringRef name, mlir::Operation *op,
                        ArrayRef<Array> operands) {
+  if (llvm::any_of(op->getOperandTypes(), llvm::IsaPred<mlir::TupleType>))
+    b.unsupported("a tuple that leaves the program has no semantics yet");
   Exposure exposure(b, op, Arrays(operands));
   exposure.addGlobals();
   exposure.loadMemRefs();
@@ -336,4 +339,13 @@ Arrays isomer::callOut(Translator &b, StringRef name, mlir::Operation *op,
   if (keeps)
     b.retained.afterCall(b, results);
   return results;
+}
+
+Arrays isomer::inlineCall(Translator &b, mlir::FunctionOpInterface callee,
+                          Arrays arguments) {
+  arguments = enterFunction(b, callee, arguments, /*isBoundary=*/false);
+  Arrays results;
+  if (b.burnFuel(1))
+    b.withStack([&] { results = b.run(callee.getFunctionBody(), arguments); });
+  return leaveFunction(b, callee, arguments, results, /*isBoundary=*/false);
 }

@@ -12,6 +12,10 @@ namespace isomer {
 Arrays callOut(Translator &b, StringRef name, mlir::Operation *op,
                ArrayRef<Array> operands);
 
+/// The results of a function with a body.
+Arrays inlineCall(Translator &b, mlir::FunctionOpInterface callee,
+                  Arrays arguments);
+
 /// Notes the alignment that the outside may count on in a memref.
 void guaranteeAlignment(Translator &b, const View &view,
                         const llvm::Twine &what);

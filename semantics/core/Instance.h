@@ -34,6 +34,8 @@ struct Instance {
   /// Which other configs could tell the two sides apart.
   bool dependsOnOverlap = false, dependsOnKeeping = false,
        dependsOnExit = false, dependsOnOldResults = false;
+  /// For each level that would leave inputs out, the first reason.
+  std::map<Portability, std::string> openPoints;
 
   /// Why there are no programs.
   std::optional<std::string> failure;

@@ -27,6 +27,17 @@ enum class Overlap : uint8_t {
   Flat,
 };
 
+/// Which inputs count, where a specification leaves BEFORE's behaviour to the
+/// implementation. Each level leaves out more.
+enum class Portability : uint8_t {
+  /// All of them, with the behaviour that implementations usually have.
+  None,
+  /// Those on which the values do not depend on the implementation.
+  OfValues,
+  /// Of those, the ones that no implementation may treat as an error.
+  OfErrors,
+};
+
 /// The inputs are unknown, and the program is to be compared with another.
 struct ForChecking {};
 /// All inputs are known, and the program is to be run on them once.
@@ -61,6 +72,7 @@ struct TranslationConfig {
   bool calleesReturnOld = false;
   /// Some call, which an input picks, does not return.
   bool calleesExit = false;
+  Portability portability = Portability::None;
   /// Whether a callee is proved and pure, and so may be one unknown function on
   /// both sides.
   std::function<bool(StringRef)> isSummarized = nullptr;

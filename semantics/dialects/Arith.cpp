@@ -147,6 +147,16 @@ static Array poisonOp(Translator &b, mlir::ub::PoisonOp op) {
   return b.splat(b.sizes(type->shape), b.poison(type->element));
 }
 
+/// StableHLO has no `index`, and holds extents in tensors of integers.
+static bool castsExtents(mlir::Type from, mlir::Type to) {
+  if (mlir::getElementTypeOrSelf(from).isIndex())
+    std::swap(from, to);
+  auto tensor = dyn_cast<mlir::RankedTensorType>(from);
+  mlir::Type index = mlir::IndexType::get(from.getContext());
+  return tensor && tensor.getElementType().isSignlessInteger() &&
+         (to == tensor.clone(index) || (to == index && tensor.getRank() == 0));
+}
+
 static Arrays unrealizedCast(Translator &b,
                              mlir::UnrealizedConversionCastOp op) {
   auto withoutSign = [&](mlir::Type type) {
@@ -156,6 +166,13 @@ static Arrays unrealizedCast(Translator &b,
     auto shaped = dyn_cast<mlir::ShapedType>(type);
     return shaped ? mlir::Type(shaped.clone(element)) : element;
   };
+  if (op->getNumOperands() == 1 && op->getNumResults() == 1 &&
+      castsExtents(op->getOperand(0).getType(), op->getResult(0).getType())) {
+    Array from = b[op->getOperand(0)];
+    return {b.tabulate(from.extents(), [&](Index i) {
+      return convert(from(i), b.typeOf(op->getResult(0)));
+    })};
+  }
   if (!llvm::equal(llvm::map_range(op.getOperandTypes(), withoutSign),
                    llvm::map_range(op.getResultTypes(), withoutSign)))
     b.unsupported("only a cast between integers of one width has semantics");

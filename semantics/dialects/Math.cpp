@@ -33,12 +33,7 @@ static Scalar floatPower(Translator &b, FPowIOp op, Scalar x, Scalar n) {
 /// A negative power is the quotient 1 / x^-n.
 static Scalar integerPower(Translator &b, IPowIOp, Scalar x, Scalar n) {
   b.require(n >= 0 || x != 0, "zero is raised to a negative power");
-  Scalar product = x.like(1), square = x;
-  for (unsigned bit = 0; bit < n.width(); ++bit) {
-    product = select(((n >> bit) & 1) != 0, product * square, product);
-    square = square * square;
-  }
-  return select((n < 0) & (x != 1) & (x != -1), x.like(0), product);
+  return select((n < 0) & (x != 1) & (x != -1), x.like(0), wrappingPower(x, n));
 }
 
 static Scalar clampOp(Translator &b, ClampFOp op, Scalar x, Scalar low,

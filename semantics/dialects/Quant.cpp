@@ -8,9 +8,7 @@ using namespace isomer;
 
 static mlir::Type storedInteger(mlir::Type type) {
   auto quantized = dyn_cast<mlir::quant::QuantizedType>(type);
-  // Narrower bounds would rule some inputs out.
-  if (!quantized || !quantized.getStorageType().isInteger() ||
-      quantized.hasStorageTypeBounds())
+  if (!quantized || !quantized.getStorageType().isInteger())
     return {};
   return mlir::IntegerType::get(
       type.getContext(), quantized.getStorageTypeIntegralWidth(),

@@ -53,3 +53,13 @@ void Machine::abortUnless(Scalar condition) {
       isAlive = graph.make(Op::And, {isAlive, graph.logicalNot(path)});
   });
 }
+
+void Machine::leaveOpen(Portability level, StringRef what,
+                        function_ref<void()> exclude) {
+  if (isAfter || failure)
+    return;
+  if (config.portability >= level)
+    exclude();
+  else if (!openPoints.contains(level))
+    openPoints[level] = what.str() + " in " + origin.describe();
+}

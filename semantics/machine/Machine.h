@@ -147,6 +147,12 @@ public:
   static constexpr llvm::StringLiteral abortName = "an abort";
   Scalar hasAborted() { return !Scalar(graph, isAlive); }
 
+  /// Notes a case that the op's specification leaves to the implementation.
+  /// `exclude` requires that it does not arise.
+  void leaveOpen(Portability level, StringRef what,
+                 function_ref<void()> exclude);
+  std::map<Portability, std::string> openPoints;
+
   /// Whether the code being built runs exactly once.
   bool isUnconditional() const {
     return !isInBody() && path->isTrue() && openLoops.empty();

@@ -37,9 +37,14 @@ void AttributeReader::ignore(StringRef name) {
     read(name);
 }
 
+bool AttributeReader::wasRead(StringRef name) const {
+  return has(name) &&
+         isRead[llvm::find_if(attributes, isCalled(name)) - attributes.begin()];
+}
+
 void AttributeReader::refuseUnread() {
-  for (auto [attribute, wasRead] : llvm::zip_equal(attributes, isRead))
-    if (!wasRead)
+  for (auto [attribute, isDone] : llvm::zip_equal(attributes, isRead))
+    if (!isDone)
       refuse(attribute.getName(), "has no semantics yet");
   for (AttributeReader &reader : nested)
     reader.refuseUnread();
@@ -93,6 +98,17 @@ SmallVector<int64_t> AttributeReader::integers(StringRef name) {
   if (auto array = dyn_cast_if_present<mlir::DenseI32ArrayAttr>(attribute))
     return llvm::to_vector_of<int64_t>(array.asArrayRef());
   refuse(name, "is no list of integers");
+  return {};
+}
+
+SmallVector<int64_t> AttributeReader::dimensions(StringRef name,
+                                                 unsigned rank) {
+  SmallVector<int64_t> all = integers(name);
+  if (llvm::all_of(all, [&](int64_t dim) {
+        return dim >= 0 && dim < rank && llvm::count(all, dim) == 1;
+      }))
+    return all;
+  refuse(name, "is no list of distinct dimensions");
   return {};
 }
 

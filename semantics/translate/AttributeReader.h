@@ -37,6 +37,8 @@ public:
   unsigned dimension(StringRef name, unsigned rank);
   /// Written as `[1, 2]`, `array<i64: 1, 2>` or `dense<[1, 2]>`.
   SmallVector<int64_t> integers(StringRef name);
+  /// Such a list of dimensions, each of them once.
+  SmallVector<int64_t> dimensions(StringRef name, unsigned rank);
   double real(StringRef name);
   StringRef string(StringRef name);
 
@@ -51,6 +53,9 @@ public:
 
   /// Says that the attribute cannot change what the op computes.
   void ignore(StringRef name);
+  /// For a rule that takes them all into account by other means.
+  void ignoreAll() { llvm::fill(isRead, true); }
+  bool wasRead(StringRef name) const;
   /// Gives up on the op if an attribute or a field has not been read.
   void refuseUnread();
 

@@ -25,6 +25,7 @@ static constexpr StringRef hint = "a hint for speed",
 // clang-format off
 static constexpr Harmless harmless[] = {
     {"", "operandSegmentSizes", grouping},
+    {"llvm.intr.assume", "op_bundle_sizes", grouping},
     {"cf.switch", "case_operand_segments", grouping},
     {"", "nontemporal", hint},
     {"", "no_inline", hint},
@@ -42,11 +43,20 @@ static constexpr Harmless harmless[] = {
     {"", "__inplace_operands_attr__", remark},
     {"func.return", "__equivalent_func_args__", remark},
     {"onnx.", "onnx_node_name", remark},
+    {"shape.", "error", "an error's message is not compared"},
+    {"shape.cstr_require", "msg", "an error's message is not compared"},
+    {"stablehlo.", "mhlo.sharding", "it says where a value is kept"},
+    {"stablehlo.", "mhlo.frontend_attributes", remark},
+    {"func.func", "mhlo.sharding", "it says where a value is kept"},
+    {"func.func", "mhlo.layout_mode", "it picks a layout for a later pass"},
     {"tosa.", "mlp_offload.fallback", "mlp-offload marks what it has left"},
     {"builtin.module", "gpu.container_module", "it only allows some ops"},
     {"builtin.module", "transform.with_named_sequence", "it only allows some ops"},
     {"builtin.module", "tosa.target_env", "it only allows some ops"},
     {"builtin.module", "llvm.target_triple", "no op with semantics depends on the target"},
+    {"func.", "isomer.spelling", "it says how the user's dialect writes the op"},
+    {"func.", "util.tied_operands", "a tensor is a value in any buffer"},
+    {"func.", "util.inlining_policy", hint},
     {"func.func", "onnx.name", remark},
     {"func.func", "onnx.dim_params", remark},
     {"func.func", "jax.arg_info", remark},
@@ -85,16 +95,35 @@ SmallVector<mlir::NamedAttribute> isomer::attributesOf(mlir::Operation *op) {
   return all;
 }
 
+mlir::Attribute isomer::attributeOf(mlir::Operation *op, StringRef name) {
+  for (mlir::NamedAttribute attribute : attributesOf(op))
+    if (attribute.getName() == name)
+      return attribute.getValue();
+  return {};
+}
+
+void isomer::forEachSymbol(mlir::Operation *op,
+                           function_ref<void(mlir::SymbolRefAttr)> visit) {
+  op->getRawDictionaryAttrs().walk(visit);
+  if (mlir::Attribute properties = op->getPropertiesAsAttribute())
+    properties.walk(visit);
+}
+
+bool isomer::refersToSymbol(mlir::Operation *op) {
+  bool isFound = false;
+  op->walk([&](mlir::Operation *nested) {
+    forEachSymbol(nested, [&](mlir::SymbolRefAttr) { isFound = true; });
+  });
+  return isFound;
+}
+
 static bool isInherent(mlir::Operation *op, mlir::NamedAttribute attribute) {
   return llvm::is_contained(propertiesOf(op), attribute) ||
          llvm::is_contained(op->getName().getAttributeNames(),
                             attribute.getName());
 }
 
-/// MLIR gives a discardable attribute a meaning only under a dialect's prefix.
-/// One without is a label, which a pass may drop. It may still steer a later
-/// pass, so AFTER may have no new one.
-static void noteLabel(Translator &b, mlir::NamedAttribute label) {
+void isomer::noteLabel(Translator &b, mlir::NamedAttribute label) {
   b.program.unmodelled.insert(
       {"has the attribute " + label.getName().str(), toText(label.getValue())});
 }
@@ -143,7 +172,9 @@ static void noteUnknown(Translator &b, FunctionOpInterface function,
                         const llvm::Twine &place,
                         mlir::NamedAttribute attribute, bool isBoundary) {
   StringRef name = attribute.getName();
-  if (whyHarmless(function->getName(), name))
+  // Those of a definition have been read when it was chosen.
+  if (whyHarmless(function->getName(), name) ||
+      (!isBoundary && name.starts_with("isomer.")))
     return;
   if (!name.contains('.'))
     return noteLabel(b, attribute);

@@ -13,6 +13,20 @@ std::optional<StringRef> whyHarmless(mlir::OperationName op, StringRef name);
 
 /// The op's own attributes and properties, and then the discardable ones.
 SmallVector<mlir::NamedAttribute> attributesOf(mlir::Operation *op);
+/// The one of that name, or null.
+mlir::Attribute attributeOf(mlir::Operation *op, StringRef name);
+
+/// Whether the op, or one in its regions, names a symbol.
+bool refersToSymbol(mlir::Operation *op);
+/// Calls `visit` on each symbol that the op itself names. MLIR's symbol tables
+/// miss those in the properties of an unregistered op.
+void forEachSymbol(mlir::Operation *op,
+                   function_ref<void(mlir::SymbolRefAttr)> visit);
+
+/// MLIR gives a discardable attribute a meaning only under a dialect's prefix.
+/// One without is a label, which a pass may drop. It may still steer a later
+/// pass, so AFTER may have no new one.
+void noteLabel(Translator &b, mlir::NamedAttribute label);
 
 /// Gives up on an op with a rule if it has an attribute that may mean more.
 void accountForAttributes(Translator &b, mlir::Operation *op);

@@ -13,13 +13,24 @@
 using namespace isomer;
 using mlir::FunctionOpInterface;
 
+/// Values of those types, whose tuples take their members from `leaves`.
+static Arrays withTuples(Translator &b, mlir::TypeRange types,
+                         ArrayRef<Array> &leaves) {
+  Arrays values;
+  for (mlir::Type type : types)
+    if (auto tuple = dyn_cast<mlir::TupleType>(type))
+      values.push_back(b.tupleOf(withTuples(b, tuple.getTypes(), leaves)));
+    else
+      values.push_back(leaves.consume_front());
+  return values;
+}
+
 static Arrays argumentsOf(Translator &b, FunctionOpInterface function) {
   Arrays arguments;
-  for (size_t number = 0; arguments.size() < function.getNumArguments();
-       ++number) {
+  SmallVector<mlir::Type> types = flatten(function.getArgumentTypes());
+  for (size_t number = 0; arguments.size() < types.size(); ++number) {
     const Inputs::Entry &entry = b.inputs.argument(number);
-    ArrayRef<mlir::Type> rest =
-        function.getArgumentTypes().drop_front(arguments.size());
+    ArrayRef<mlir::Type> rest = ArrayRef(types).drop_front(arguments.size());
     mlir::Type type = rest.front();
     if (std::optional<SplitValue> pieces = SplitValue::of(entry.type, rest)) {
       arguments.append(pieces->split(b, entry.array));
@@ -29,10 +40,11 @@ static Arrays argumentsOf(Translator &b, FunctionOpInterface function) {
       arguments.push_back(b.handleOf(b.conform(b.view(entry), type)));
     } else {
       b.unsupported("an argument became a memref");
-      break;
+      return {};
     }
   }
-  return arguments;
+  ArrayRef<Array> leaves = arguments;
+  return withTuples(b, function.getArgumentTypes(), leaves);
 }
 
 /// The results of `function`, with those that it splits as the `wanted` types.
@@ -49,6 +61,17 @@ static Arrays joinSplitValues(Translator &b, FunctionOpInterface function,
     returned = returned.drop_front(pieces ? pieces->count() : 1);
   }
   return results;
+}
+
+static Arrays leavesOf(Translator &b, FunctionOpInterface function,
+                       ArrayRef<Array> returned, const ResultPlaces &places) {
+  Arrays leaves;
+  for (auto [value, type] : llvm::zip(returned, function.getResultTypes()))
+    leaves.append(b.leavesOf(value, type));
+  if (llvm::any_of(leaves, Machine::isHandle) ||
+      llvm::any_of(places, [](auto place) { return place.has_value(); }))
+    b.unsupported("a memref beside a tuple has no semantics yet");
+  return leaves;
 }
 
 /// `isPlaced` says which results have a place in memory to be compared.
@@ -125,7 +148,10 @@ bool FunctionPair::run(Translator &b, FunctionOpInterface function,
     array = b.failure ? array : b.conform(array, type);
   returned =
       leaveFunction(b, function, arguments, returned, /*isBoundary=*/true);
-  if (!b.failure)
+  if (!b.failure &&
+      llvm::any_of(function.getResultTypes(), llvm::IsaPred<mlir::TupleType>))
+    observe(b, arguments, leavesOf(b, function, returned, role.places), {}, {});
+  else if (!b.failure)
     observe(b, arguments, joinSplitValues(b, function, returned, role.returned),
             role.places, role.isPlaced);
   b.program.freedom = graph.freedomUsed;
@@ -139,6 +165,7 @@ bool FunctionPair::run(Translator &b, FunctionOpInterface function,
     hasGuessedTrips = b.hasGuessedTrips;
     return false;
   }
+  openPoints.merge(b.openPoints);
   dependsOnKeeping |= b.retained.isNeeded;
   dependsOnOldResults |= !b.isAfter && b.mayGetOldMemory;
   dependsOnExit |= !b.isAfter && b.isUndefinedAfterEvent();
@@ -265,7 +292,7 @@ void FunctionPair::translate(FunctionOpInterface first,
   hideAfterAbort(b, before, after);
   alignEvents(b, before, after);
   removeUnset(graph, before, after);
-  makeComparable(b, before, after, inputs, first.getResultTypes());
+  makeComparable(b, before, after, inputs, flatten(first.getResultTypes()));
   failure = x.failure ? x.failure : y.failure ? y.failure : b.failure;
 
   before.hints = inputs.assumptions().hints;

@@ -1,4 +1,5 @@
 #include "semantics/translate/GenericOp.h"
+#include "semantics/Rules.h"
 #include "semantics/translate/Attributes.h"
 
 #include "mlir/IR/TypeUtilities.h"
@@ -50,10 +51,26 @@ Arrays GenericOp::translate(Translator &b, mlir::Operation *op, Arity arity,
   for (mlir::NamedAttribute attribute : attributesOf(op))
     if (whyHarmless(op->getName(), attribute.getName()))
       generic.ignore(attribute.getName());
+  if (Rules::all().hasProperties(op->getName()))
+    for (mlir::NamedAttribute attribute : op->getRawDictionaryAttrs())
+      if (StringRef name = attribute.getName();
+          !name.contains('.') && !generic.wasRead(name)) {
+        noteLabel(b, attribute);
+        generic.ignore(name);
+      }
   generic.refuseUnread();
   expect(results.size(), op->getNumResults(), "results");
+  // If a verifier has seen the op, it is the values that are wrong.
   for (auto [array, type] : llvm::zip(results, op->getResultTypes()))
-    if (!b.failure && !mayHaveShape(array, b.inputs.typeOf(type)))
+    if (!b.failure && !op->isRegistered() &&
+        !mayHaveShape(array, b.inputs.typeOf(type)))
       b.unsupported("its result does not have the shape of " + toText(type));
   return results;
+}
+
+Arrays isomer::effectRule(Translator &b, GenericOp &op) {
+  op.ignoreAll();
+  (b.config.isForRunning() ? b.program.opaque : b.program.guesses)
+      .push_back(b.origin.op + ": it has no semantics yet");
+  return unknownEffect(b, op.getOperation());
 }

@@ -33,6 +33,9 @@ private:
   mlir::Operation *op;
 };
 
+/// The rule of an op of which it is only known that it has effects.
+Arrays effectRule(Translator &b, GenericOp &op);
+
 } // namespace isomer
 
 #endif // ISOMER_SEMANTICS_TRANSLATE_GENERICOP_H

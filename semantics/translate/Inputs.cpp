@@ -4,7 +4,8 @@
 #include "semantics/machine/Layout.h"
 #include "semantics/machine/Machine.h"
 
-#include "mlir/IR/BuiltinTypes.h"
+#include "mlir/Dialect/Quant/IR/QuantTypes.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace isomer;
 using mlir::ShapedType;
@@ -70,6 +71,9 @@ Array Inputs::newValue(const Argument &argument, const ArrayType &type,
   bool mayBePoison = isArgument && options.mayBePoison;
   Array value = newElements(argument, type.element,
                             newExtents(argument.name, type.shape), mayBePoison);
+  for (auto [extent, bound] : llvm::zip(value.extents(), type.bounds))
+    b.assume(extent <= bound,
+             "an extent of " + argument.name + " is above its bound");
   if (!isArgument || !argument.type.isIntOrIndex() || type.element.width > 64)
     return value;
   auto fixed = config().fixedInputs.find(argument.name);
@@ -205,8 +209,19 @@ Inputs::Entry &Inputs::add(const Argument &argument, const ArrayType &type,
   return entry;
 }
 
-/// The core cannot keep a float finite of which it sees only the bits.
+/// The core sees only the bits of these types, and so cannot keep them in
+/// range.
 void Inputs::excludeSpecials(const Entry &entry) {
+  if (auto quantized = dyn_cast<mlir::quant::QuantizedType>(
+          mlir::getElementTypeOrSelf(entry.type));
+      quantized && quantized.hasStorageTypeBounds())
+    b.forEach(entry.array.extents(), [&](Index i) {
+      Scalar x =
+          convert(entry.array(i), Type::integer(64), quantized.isSigned());
+      b.assume((x >= quantized.getStorageTypeMin()) &
+                   (x <= quantized.getStorageTypeMax()),
+               entry.name + " is outside the range of its type");
+    });
   const llvm::fltSemantics *format = smallFormatOf(entry.type);
   std::optional<Type> part = complexPartOf(entry.type);
   if (!options.areFinite || (!format && !(part && entry.memory)))

@@ -1,4 +1,5 @@
 #include "semantics/translate/Landmarks.h"
+#include "semantics/translate/Attributes.h"
 
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/IntegerSet.h"
@@ -23,7 +24,7 @@ void isomer::addLandmarks(Operation *op, std::set<int64_t> &landmarks) {
           add(constant.getValue());
       });
   };
-  op->getAttrDictionary().walk([&](Attribute attribute) {
+  auto addFrom = [&](Attribute attribute) {
     if (auto integer = dyn_cast<IntegerAttr>(attribute))
       add(integer.getValue().trySExtValue().value_or(0));
     else if (auto array = dyn_cast<DenseI64ArrayAttr>(attribute))
@@ -35,12 +36,14 @@ void isomer::addLandmarks(Operation *op, std::set<int64_t> &landmarks) {
       addAll(map.getValue().getResults());
     else if (auto set = dyn_cast<IntegerSetAttr>(attribute))
       addAll(set.getValue().getConstraints());
-  });
+  };
+  for (NamedAttribute attribute : attributesOf(op))
+    attribute.getValue().walk(addFrom);
 
-  SmallVector<Type> types(op->getOperandTypes());
+  SmallVector<mlir::Type> types(op->getOperandTypes());
   llvm::append_range(types, op->getResultTypes());
-  for (Type type : types) {
-    Type element = getElementTypeOrSelf(type);
+  for (mlir::Type type : types) {
+    mlir::Type element = getElementTypeOrSelf(type);
     if (auto vector = dyn_cast<VectorType>(type))
       llvm::for_each(vector.getShape(), add);
     // A count is exact in a float up to its digits.

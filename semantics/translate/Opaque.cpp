@@ -1,23 +1,17 @@
 // Ops without semantics. They can be part of a proof, never of a
 // counterexample.
 
+#include "semantics/Rules.h"
 #include "semantics/common/Calls.h"
+#include "semantics/translate/Attributes.h"
 #include "semantics/translate/OpText.h"
 #include "semantics/translate/Translator.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "mlir/Transforms/RegionUtils.h"
 
 using namespace isomer;
-
-static bool refersToSymbol(mlir::Operation *op) {
-  return op
-      ->walk([](mlir::Operation *nested) {
-        return nested->getAttrDictionary().walk(
-            [](mlir::SymbolRefAttr) { return mlir::WalkResult::interrupt(); });
-      })
-      .wasInterrupted();
-}
 
 static bool touchesMemRef(mlir::Operation *op) {
   return op
@@ -43,11 +37,13 @@ static Terms valuesReadBy(Translator &b, mlir::Operation *op) {
     for (mlir::Value operand : nested->getOperands()) {
       if (op->isAncestor(operand.getParentRegion()->getParentOp()))
         continue;
-      Array array = b.withUnsetAsPoison(b[operand]);
-      if (array.rank() == 0)
-        read.append({array().value, array().poison});
-      else
-        read.append({array.values, array.poison});
+      for (Array leaf : b.leavesOf(b[operand], operand.getType())) {
+        Array array = b.withUnsetAsPoison(leaf);
+        if (array.rank() == 0)
+          read.append({array().value, array().poison});
+        else
+          read.append({array.values, array.poison});
+      }
     }
   });
   return read;
@@ -55,7 +51,7 @@ static Terms valuesReadBy(Translator &b, mlir::Operation *op) {
 
 /// An op with effects on nothing but its operands' buffers and the world.
 static bool canBeEvent(mlir::Operation *op) {
-  return !mlir::isMemoryEffectFree(op) && op->getNumRegions() == 0 &&
+  return !Rules::all().isPure(op) && op->getNumRegions() == 0 &&
          !refersToSymbol(op) && op != &op->getBlock()->back() &&
          llvm::all_of(op->getResultTypes(), [](mlir::Type type) {
            return ArrayType::of(type) && !isMemRef(type);
@@ -73,13 +69,23 @@ static void notePick(Translator &b) {
     ++count;
 }
 
+Arrays isomer::unknownEffect(Translator &b, mlir::Operation *op) {
+  bool captures = false;
+  mlir::visitUsedValuesDefinedAbove(
+      op->getRegions(), [&](mlir::OpOperand *) { captures = true; });
+  if (captures || refersToSymbol(op))
+    b.unsupported("it has no semantics for what its regions or symbols use");
+  return b.failure ? Arrays()
+                   : callOut(b, signatureOf(op), op, b[op->getOperands()]);
+}
+
 std::optional<Arrays> isomer::opaqueResults(Translator &b,
                                             mlir::Operation *op) {
   if (canBeEvent(op))
-    return callOut(b, signatureOf(op), op, b[op->getOperands()]);
+    return unknownEffect(b, op);
   // In a linalg body, an op may read the position without naming it.
   bool mayReadPosition = b.loopPosition && op->getNumRegions() > 0;
-  if (!mlir::isMemoryEffectFree(op) || refersToSymbol(op) || mayReadPosition ||
+  if (!Rules::all().isPure(op) || refersToSymbol(op) || mayReadPosition ||
       op->hasTrait<mlir::OpTrait::IsTerminator>() || touchesMemRef(op))
     return std::nullopt;
   return unknownResults(b, op);

@@ -37,6 +37,29 @@ Arrays Translator::operator[](mlir::ValueRange range) const {
   return arrays;
 }
 
+Array Translator::tupleOf(Arrays members) {
+  tuples.push_back(std::move(members));
+  return constant(Type::integer(32), APInt(32, tuples.size() - 1));
+}
+
+Arrays Translator::membersOf(Array tuple) {
+  if (Term handle = tuple.rank() == 0 ? tuple().value : nullptr;
+      handle && handle->isConstant() && handle->value.ult(tuples.size()))
+    return tuples[handle->value.getZExtValue()];
+  unsupported("a tuple that depends on a condition has no semantics yet");
+  return {};
+}
+
+Arrays Translator::leavesOf(Array value, mlir::Type type) {
+  auto tuple = dyn_cast<mlir::TupleType>(type);
+  if (!tuple)
+    return {value};
+  Arrays leaves;
+  for (auto [member, own] : llvm::zip(membersOf(value), tuple))
+    leaves.append(leavesOf(member, own));
+  return leaves;
+}
+
 Scalar Translator::sizeOf(Scalar integer) {
   // Sizes are polynomials, in which unset bits could cancel.
   Scalar size = convert(unsetBits.asPoison(integer), Type::size());
@@ -89,7 +112,21 @@ Scalars Translator::extentsOf(mlir::Value value) {
                                    : (*this)[value].extents();
 }
 
+Array Translator::poisonOf(mlir::Type type) {
+  SmallVector<int64_t> shape = inputs.typeOf(type).value_or(ArrayType()).shape;
+  llvm::replace(shape, mlir::ShapedType::kDynamic, int64_t(1));
+  return splat(sizes(shape), poison(typeOf(type)));
+}
+
 Array Translator::conform(Array array, mlir::Type type) {
+  if (auto tuple = dyn_cast<mlir::TupleType>(type)) {
+    Arrays members = membersOf(array);
+    if (members.size() != tuple.size())
+      unsupported("it has no meaning for the type " + toText(type));
+    for (auto [member, own] : llvm::zip(members, tuple))
+      member = conform(member, own);
+    return tupleOf(members);
+  }
   if (isMemRef(type)) {
     if (!isHandle(array))
       unsupported("it has no meaning for the type " + toText(type));
@@ -97,6 +134,14 @@ Array Translator::conform(Array array, mlir::Type type) {
   }
   if (typeOf(type) != array.type())
     unsupported("it has no meaning for the type " + toText(type));
+  // Its zeros have no sign, and a product with one may be left out.
+  if (isSparse(type) &&
+      program.unmodelled
+          .insert({"has a sparse tensor",
+                   toText(cast<mlir::RankedTensorType>(type).getEncoding())})
+          .second)
+    program.guesses.push_back(
+        "a sparse tensor is only compared as a dense one");
   std::optional<ArrayType> declared = inputs.typeOf(type);
   if (failure || !declared || !declared->isRanked ||
       (declared->shape.empty() && array.rank() == 0))
@@ -110,6 +155,8 @@ Array Translator::conform(Array array, mlir::Type type) {
     extents.push_back(mlir::ShapedType::isDynamic(extent) ? actual
                                                           : size(extent));
     require(actual == extents.back(), "an extent is not the declared one");
+    if (!declared->bounds.empty())
+      require(actual <= declared->bounds[dim], "an extent is above its bound");
   }
   if (!hasRank)
     return splat(extents, poison(array.type()));
@@ -303,12 +350,13 @@ static std::string nameOfUnregistered(mlir::Operation *op) {
 
 Arrays Translator::applyRule(mlir::Operation *op) {
   const Rules::Rule *rule = rules.find(op->getName());
-  bool isEvent = !op->isRegistered() && op->getNumRegions() == 0;
+  bool isEvent = !op->isRegistered() && op->getNumRegions() == 0 &&
+                 !rules.isPure(op) && !refersToSymbol(op);
   if (!rule && !isEvent)
     unsupported("it has no semantics yet");
   if (mlir::Type type = rule ? findMisreadType(op) : nullptr)
     unsupported("it has no meaning for the type " + toText(type));
-  for (mlir::Type type : op->getResultTypes())
+  for (mlir::Type type : flatten(op->getResultTypes()))
     typeOf(type);
   if (rule && !rules.isByName(op->getName()))
     accountForAttributes(*this, op);
@@ -373,7 +421,7 @@ void Translator::translate(mlir::Operation *op) {
       return;
     }
     // An event can be tested, with inputs for all that it may give.
-    bool isEvent = !mlir::isMemoryEffectFree(op) && !config.isForRunning();
+    bool isEvent = !rules.isPure(op) && !config.isForRunning();
     (isEvent ? program.guesses : program.opaque).push_back(reason);
     results = *unknown;
   }

@@ -37,6 +37,12 @@ public:
   }
   void bind(mlir::Value name, Array value) { values[name] = value; }
 
+  /// A tuple travels as a constant handle.
+  Array tupleOf(Arrays members);
+  Arrays membersOf(Array tuple);
+  /// The value, or the members of a tuple and of the tuples in it.
+  Arrays leavesOf(Array value, mlir::Type type);
+
   /// Integers as sizes.
   Scalar sizeOf(Scalar integer);
   Scalars sizesOf(mlir::ValueRange range);
@@ -50,6 +56,8 @@ public:
   Scalars extentsOf(mlir::Type type, mlir::ValueRange dynamic = {});
   /// Those of a tensor, a vector or a memref.
   Scalars extentsOf(mlir::Value value);
+  /// Some value of that type, for an op that is undefined.
+  Array poisonOf(mlir::Type type);
   /// `array` as a value of `type`, whose static extents it must have.
   Array conform(Array array, mlir::Type type);
   /// `view` as a memref of `type`, whose static sizes and layout it must have.
@@ -71,6 +79,8 @@ public:
                      function_ref<Scalars(ArrayRef<Scalar>)> body);
 
   Inputs &inputs;
+  /// The Definitions that it has used, by their text.
+  llvm::DenseMap<const void *, mlir::OwningOpRef<mlir::ModuleOp>> definitions;
   /// In the body of a linalg op, the positions of its loops.
   std::optional<Scalars> loopPosition;
   /// The buffer of each shared memory that this side has used.
@@ -99,6 +109,7 @@ private:
   Lifting lifting;
   llvm::DenseMap<mlir::Value, Array> values;
   llvm::DenseMap<mlir::Operation *, Origin> origins;
+  std::vector<Arrays> tuples;
   SmallVector<mlir::Region *> activeRegions;
   /// Whether `failure` already names the op that it is about.
   bool isFailureLocated = false;
@@ -116,6 +127,9 @@ Arrays runBlocks(Translator &b, mlir::Region &region,
 std::optional<Arrays> opaqueResults(Translator &b, mlir::Operation *op);
 /// Those unknown functions, for an op that does nothing else.
 std::optional<Arrays> unknownResults(Translator &b, mlir::Operation *op);
+
+/// The results of an event whose name is all that the op is, but its operands.
+Arrays unknownEffect(Translator &b, mlir::Operation *op);
 
 /// A tensor is a value, but bufferization puts the buffer that it came from in
 /// its place. So to use one whose buffer has changed is unmodelled behaviour.

@@ -1,6 +1,7 @@
 #include "semantics/translate/Types.h"
 #include "semantics/Rules.h"
 
+#include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace isomer;
@@ -66,17 +67,23 @@ bool isomer::hasElements(mlir::Type type, Type elements) {
 }
 
 static bool isPlainArray(mlir::Type type) {
-  if (auto tensor = dyn_cast<mlir::RankedTensorType>(type))
-    return !tensor.getEncoding();
   if (auto memref = dyn_cast<mlir::MemRefType>(type))
     return isa<mlir::VectorType>(memref.getElementType())
                ? memref.getLayout().isIdentity()
                : memref.isStrided();
-  return isa<mlir::VectorType, mlir::UnrankedTensorType,
-             mlir::UnrankedMemRefType>(type);
+  return isa<mlir::VectorType, mlir::TensorType, mlir::UnrankedMemRefType>(
+      type);
 }
 
 bool isomer::keepsEncoding(mlir::Type before, mlir::Type after) {
+  auto tuple = dyn_cast<mlir::TupleType>(before),
+       other = dyn_cast<mlir::TupleType>(after);
+  if (tuple || other)
+    return tuple && other && llvm::equal(tuple, other, [](auto x, auto y) {
+             return toText(x) == toText(y);
+           });
+  if (isSparse(before) || isSparse(after))
+    return toText(before) == toText(after);
   mlir::Type first = mlir::getElementTypeOrSelf(before),
              second = mlir::getElementTypeOrSelf(after);
   if (storageOf(first) != first && storageOf(second) != second &&
@@ -104,8 +111,22 @@ bool isomer::keepsMeaning(mlir::Type before, mlir::Type after) {
          toText(cast<mlir::BaseMemRefType>(after).getMemorySpace());
 }
 
+SmallVector<mlir::Type> isomer::flatten(mlir::TypeRange types) {
+  SmallVector<mlir::Type> leaves;
+  for (mlir::Type type : types)
+    if (auto tuple = dyn_cast<mlir::TupleType>(type))
+      tuple.getFlattenedTypes(leaves);
+    else
+      leaves.push_back(type);
+  return leaves;
+}
+
 bool isomer::isMemRef(mlir::Type type) {
   return isa<mlir::BaseMemRefType>(type);
+}
+
+bool isomer::isSparse(mlir::Type type) {
+  return bool(mlir::sparse_tensor::getSparseTensorEncoding(type));
 }
 
 std::optional<ArrayType> ArrayType::of(mlir::Type type, int64_t vscale) {
@@ -127,6 +148,13 @@ std::optional<ArrayType> ArrayType::of(mlir::Type type, int64_t vscale) {
        shaped.getRank() + result->shape.size() >= Node::maxVariables))
     return std::nullopt;
 
+  if (auto tensor = dyn_cast<mlir::RankedTensorType>(type);
+      tensor && tensor.getEncoding() && !isSparse(tensor)) {
+    auto bounds = Rules::all().boundsOf(tensor.getEncoding());
+    if (!bounds || std::ssize(*bounds) != tensor.getRank())
+      return std::nullopt;
+    result->bounds.assign(bounds->begin(), bounds->end());
+  }
   result->isRanked = shaped.hasRank();
   if (shaped.hasRank())
     result->shape.insert(result->shape.begin(), shaped.getShape().begin(),

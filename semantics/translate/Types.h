@@ -6,7 +6,7 @@
 #include "semantics/core/Type.h"
 
 #include "mlir/IR/Attributes.h"
-#include "mlir/IR/Types.h"
+#include "mlir/IR/TypeRange.h"
 
 #include <optional>
 #include <string>
@@ -20,6 +20,8 @@ struct ArrayType {
   /// memref's element that is a vector come last.
   SmallVector<int64_t> shape;
   bool isScalable = false;
+  /// The largest extents, if its encoding gives them.
+  SmallVector<int64_t, 0> bounds = {};
 
   /// Nothing if `type` has no semantics.
   static std::optional<ArrayType> of(mlir::Type type, int64_t vscale = 1);
@@ -42,7 +44,12 @@ mlir::Type typeOfConstant(mlir::Attribute attribute);
 /// Whether the core holds the elements of `type`, which may be null, as these.
 bool hasElements(mlir::Type type, Type elements);
 
+/// With each tuple replaced by its members, and theirs.
+SmallVector<mlir::Type> flatten(mlir::TypeRange types);
+
 bool isMemRef(mlir::Type type);
+/// Such a tensor stands for the dense one with the same elements.
+bool isSparse(mlir::Type type);
 
 /// Not if the same bits are another number, under another scale or format.
 bool keepsEncoding(mlir::Type before, mlir::Type after);

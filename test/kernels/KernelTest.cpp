@@ -1,5 +1,6 @@
 #include "Loaded.h"
 #include "driver/pipeline/Pipeline.h"
+#include "kernels/mlp/IreePlugin.h"
 #include "kernels/mlp/MlpExternal.h"
 #include "oracles/native/Binary.h"
 #include "oracles/native/qemu/Qemu.h"
@@ -34,6 +35,27 @@ TEST(MlpExternal, HasTheDocumentedLayouts) {
   EXPECT_EQ(offsetof(IreeMlpParameters, result), 32U);
   EXPECT_EQ(offsetof(IreeMlpParameters, m), 48U);
   EXPECT_EQ(offsetof(IreeMlpParameters, doRelu), 60U);
+}
+
+TEST(MlpExternal, IsResolvedAsAPluginOfIree) {
+  EXPECT_EQ(iree_hal_executable_plugin_query(0, nullptr), nullptr);
+  const auto *plugin = reinterpret_cast<const iree::Plugin *>(
+      iree_hal_executable_plugin_query(1, nullptr));
+  ASSERT_NE(plugin, nullptr);
+  void *self = nullptr;
+  ASSERT_EQ(plugin->load(nullptr, 0, nullptr, &self), iree::Ok);
+
+  const char *names[] = {"mlp_external", "?optional", "required"};
+  void *functions[3] = {}, *contexts[3] = {};
+  iree::Imports imports{2, names, functions, contexts};
+  uint32_t resolution = 0;
+  EXPECT_EQ(plugin->resolve(self, &imports, &resolution), iree::Ok);
+  EXPECT_EQ(functions[0], reinterpret_cast<void *>(mlp_external_iree));
+  EXPECT_EQ(functions[1], nullptr);
+  EXPECT_EQ(resolution, iree::missesOptional);
+  imports.count = 3;
+  EXPECT_EQ(plugin->resolve(self, &imports, &resolution), iree::NotFound);
+  plugin->unload(self);
 }
 
 static constexpr float untouched = 77;

@@ -11,7 +11,7 @@
 // PUBLISHED: {{^}}2 unchanged, 5 different
 
 // CHECK: @f32-elements is different
-// CHECK-NEXT: takes and gives only f32
+// CHECK-NEXT: @mlp_external takes other elements
 // It has a module of its own, since one module has one type for the kernel.
 module {
   func.func @"f32-elements"(%a: tensor<1x1x1xf16>, %b: tensor<1x1x1xf16>) -> tensor<1x1x1xf32> {

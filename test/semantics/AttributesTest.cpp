@@ -60,6 +60,16 @@ func.func @f(%x: f32, %s: f32, %t: tensor<?x?x?xf32>, %k: tensor<?xf32>) -> (f64
   %2 = linalg.pooling_ncw_sum {strides = dense<1> : tensor<1xi64>} ins(%t, %k : tensor<?x?x?xf32>, tensor<?xf32>)
       outs(%t : tensor<?x?x?xf32>) -> tensor<?x?x?xf32>
   return %0, %1, %2 : f64, f16, tensor<?x?x?xf32>
+}
+func.func @g(%z: complex<f32>) -> (complex<f32>, tensor<?xindex>) {
+  %0 = complex.atan2 %z, %z : complex<f32>
+  %1 = shape.const_witness true
+  %2 = shape.assuming %1 -> tensor<?xindex> {
+    %3 = shape.const_shape [1, 2] : tensor<2xindex>
+    %4 = tensor.cast %3 : tensor<2xindex> to tensor<?xindex>
+    shape.assuming_yield %4 : tensor<?xindex>
+  }
+  return %0, %2 : complex<f32>, tensor<?xindex>
 })mlir";
 
 Attributes::Attributes() {

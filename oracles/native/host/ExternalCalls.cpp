@@ -1,6 +1,6 @@
 #include "oracles/native/host/ExternalCalls.h"
 #include "oracles/native/Boundary.h"
-#include "semantics/dialects/func/LibraryCalls.h"
+#include "semantics/translate/Types.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -82,6 +82,20 @@ static void callPlugin(ImplicitLocOpBuilder &b, LLVM::LLVMFuncOp plugin,
   LLVM::StoreOp::create(b, block, address);
   Value null = LLVM::ZeroOp::create(b, pointer);
   LLVM::CallOp::create(b, plugin, mlir::ValueRange{address, null, null});
+}
+
+/// Whether it is that of two batches of matrices, M, N and K to a batch.
+static bool isMlpSignature(mlir::FunctionType type) {
+  auto isBatch = [](mlir::Type own) {
+    auto tensor = dyn_cast<mlir::RankedTensorType>(own);
+    return tensor && tensor.getRank() == 3;
+  };
+  return type.getNumInputs() == 5 && type.getNumResults() == 1 &&
+         isBatch(type.getResult(0)) &&
+         llvm::all_of(type.getInputs().take_front(2), isBatch) &&
+         llvm::all_of(type.getInputs().drop_front(2), [](mlir::Type size) {
+           return size.isSignlessInteger(32);
+         });
 }
 
 /// The caller allocates a plugin's results, so it has to know their extents.

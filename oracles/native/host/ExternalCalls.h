@@ -9,6 +9,8 @@
 
 namespace isomer {
 
+inline constexpr llvm::StringLiteral mlpName = "mlp_external";
+
 inline constexpr llvm::StringLiteral cInterfacePrefix = "_mlir_ciface_";
 
 /// `exported` are the symbols of the user's libraries. The error names a

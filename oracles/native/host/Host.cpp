@@ -3,7 +3,6 @@
 #include "oracles/native/Harness.h"
 #include "oracles/native/Lowering.h"
 #include "oracles/native/host/ExternalCalls.h"
-#include "semantics/dialects/func/LibraryCalls.h"
 
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"

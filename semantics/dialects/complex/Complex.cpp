@@ -2,7 +2,7 @@
 
 #include "semantics/Rules.h"
 #include "semantics/common/Arithmetic.h"
-#include "semantics/common/ComplexParts.h"
+#include "semantics/common/ComplexFunctions.h"
 
 #include "mlir/Dialect/Complex/IR/Complex.h"
 
@@ -36,19 +36,14 @@ static Scalar partByPart(Translator &b, OpT op) {
       .toBits();
 }
 
-static Scalar multiply(Translator &b, MulOp op) {
-  Complex x = complexOperand(b, op.getLhs());
-  Complex y = complexOperand(b, op.getRhs());
-  auto times = [&](Scalar left, Scalar right) {
-    return step<Op::Mul>(b, op, {left, right});
+static Scalar product(Translator &b, MulOp op) {
+  auto flaggedStep = [&](Op coreOp, Scalar x, Scalar y) {
+    return withFastMath(b, op, {x, y},
+                        [&](ArrayRef<Scalar> v) { return apply(coreOp, v); });
   };
-  Scalar re = step<Op::Sub>(b, op, {times(x.re, y.re), times(x.im, y.im)});
-  Scalar im = step<Op::Add>(b, op, {times(x.im, y.re), times(x.re, y.im)});
-  // C recovers an infinity from two NaNs, and the op does not say if it does.
-  auto withFreedom = [&](Scalar part) {
-    return select(isNaN(re) & isNaN(im), nondet(part, Anything), part);
-  };
-  return Complex{withFreedom(re), withFreedom(im)}.toBits();
+  return multiply(complexOperand(b, op.getLhs()),
+                  complexOperand(b, op.getRhs()), flaggedStep)
+      .toBits();
 }
 
 static Scalar areEqual(Translator &b, mlir::Operation *op) {
@@ -82,7 +77,7 @@ void isomer::addComplexRules(Rules &rules) {
   });
   rules.add<AddOp>(partByPart<AddOp, Op::Add>);
   rules.add<SubOp>(partByPart<SubOp, Op::Sub>);
-  rules.add<MulOp>(multiply);
+  rules.add<MulOp>(product);
   rules.add<EqualOp>(areEqual);
   rules.add<NotEqualOp>(
       [](Translator &b, NotEqualOp op) { return !areEqual(b, op); });

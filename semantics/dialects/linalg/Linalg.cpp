@@ -2,6 +2,7 @@
 // body, so one rule serves linalg.generic and every named op.
 
 #include "semantics/Rules.h"
+#include "semantics/common/Number.h"
 #include "semantics/dialects/Affine.h"
 #include "semantics/machine/Layout.h"
 #include "semantics/translate/BitEncodedTypes.h"
@@ -287,21 +288,13 @@ static bool holdsVectors(mlir::Type type) {
          isa<mlir::VectorType>(mlir::getElementTypeOrSelf(type));
 }
 
-/// The core sees a sum of rare types as bits, and so not that its order is
-/// free. The other side has that freedom if it has the very same results.
-static void noteFreeOrder(Translator &b, linalg::LinalgOp op, Arrays &results) {
-  std::string subject =
-      results.empty() ? llvm::to_string(op.getOperation()) : "";
-  for (Array &result : results) {
-    subject += " " + std::to_string(result.values->id);
-    result = b.inAnyOrder(result);
-  }
+static void reduceInAnyOrder(Translator &b, linalg::LinalgOp op,
+                             Arrays &results) {
+  noteFreeOrder(b, results,
+                results.empty() ? llvm::to_string(op.getOperation()) : "");
   for (mlir::Value init : op.getDpsInits())
     if (isMemRef(init.getType()))
       b.store(b.view(init), b.inAnyOrder(b.load(b.view(init))));
-  if (b.policy == FloatPolicy::Spec)
-    b.program.unmodelled.insert(
-        {"may reduce complex numbers or small floats in any order", subject});
 }
 
 static Arrays structured(Translator &b, mlir::Operation *operation) {
@@ -323,7 +316,7 @@ static Arrays structured(Translator &b, mlir::Operation *operation) {
   if (!b.failure && op.getNumReductionLoops() > 0 &&
       b.policy != FloatPolicy::Exact &&
       llvm::any_of(mlir::ValueRange(op.getDpsInits()).getTypes(), isBitEncoded))
-    noteFreeOrder(b, op, results);
+    reduceInAnyOrder(b, op, results);
   return results;
 }
 

@@ -74,7 +74,15 @@ static void addIntegerRules(Rules &rules) {
   rules.add<vector_reduce_umin>(reduceLanes<minu>);
 }
 
+static void assume(Translator &b, AssumeOp op) {
+  if (!op.getOpBundleOperands().empty())
+    b.unsupported("its operand bundles have no semantics yet");
+  b.require(b.definite(b.scalar(op.getCond()), "the condition"),
+            "its assumption does not hold");
+}
+
 void isomer::addLlvmIntrinsicRules(Rules &rules) {
+  rules.add<AssumeOp>(assume);
   addIntegerRules(rules);
   rules.elementwise<SqrtOp>(squareRoot);
   rules.elementwise<CopySignOp>(signCopy);

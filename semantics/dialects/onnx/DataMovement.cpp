@@ -1,30 +1,16 @@
-// The ONNX ops that only move elements. Their shapes, bounds and axes are
+// The ops that only move elements. The bounds and the axes of Slice and Pad are
 // operands, and need not be constants.
 
 #include "semantics/dialects/onnx/Onnx.h"
-#include "semantics/machine/Layout.h"
 
 namespace isomer::onnx {
 
-/// The entries of a list operand, which must have `length` of them.
-static Scalars listOf(Translator &b, mlir::Value operand, size_t length) {
-  Array list = b[operand];
-  Scalars entries(length, b.size(1));
-  b.require(b.boolean(list.rank() == 1), "a list operand is not of rank 1");
-  if (list.rank() != 1)
-    return entries;
-  b.require(list.extent(0) == length, "a list operand has the wrong length");
-  for (auto [i, entry] : llvm::enumerate(entries))
-    entry = b.sizeOf(b.definite(list(b.size(i)), "an entry of a list operand"));
-  return entries;
-}
-
 /// The length of lists that must all have the same, if one of them says.
-static size_t lengthOf(Translator &b, mlir::ValueRange lists) {
-  for (Array list : b[lists])
-    if (list.rank() == 1 && list.extent(0).value->isConstant())
-      return list.extent(0).value->value.getZExtValue();
-  b.unsupported("the length of a list operand is dynamic");
+static size_t lengthOf(GraphNode node, ArrayRef<unsigned> operands) {
+  for (unsigned operand : operands)
+    if (std::optional<size_t> length = node.lengthOf(operand))
+      return *length;
+  node.b.unsupported("the length of a list operand is dynamic");
   return 0;
 }
 
@@ -32,9 +18,10 @@ namespace {
 /// The axes that the entries of an op's lists are for: by default, the first.
 class Axes {
 public:
-  Axes(Translator &b, mlir::Value operand, size_t length, size_t rank) {
-    axes = isGiven(operand)
-               ? listOf(b, operand, length)
+  Axes(GraphNode node, unsigned operand, size_t length, size_t rank) {
+    Translator &b = node.b;
+    axes = node.has(operand)
+               ? node.sizes(operand, length)
                : b.sizes(llvm::to_vector(llvm::seq<int64_t>(length)));
     for (auto [i, axis] : llvm::enumerate(axes)) {
       axis = axis + select(axis < 0, b.size(rank), b.size(0));
@@ -60,55 +47,34 @@ static Scalar clamp(Scalar x, Scalar low, Scalar high) {
   return min(max(x, low), high);
 }
 
-static Array transpose(Translator &b, TransposeOp op) {
-  Array data = b[op.getData()];
-  SmallVector<int64_t> perm = op.getPermutation(data.rank());
-  if (perm.size() != data.rank())
-    return invalid(b, op, "perm does not match the rank");
-  Scalars extents;
-  for (int64_t dim : perm)
-    extents.push_back(data.extent(dim));
-  return b.tabulate(extents, [&](Index i) {
+static Array transpose(GraphNode node) {
+  Array data = node[0];
+  int64_t rank = data.rank();
+  Dimensions perm = node.op.has("perm")
+                        ? node.op.integers("perm")
+                        : llvm::to_vector(llvm::reverse(llvm::seq(rank)));
+  if (std::ssize(perm) != rank)
+    return node.invalid("perm does not match the rank");
+  for (int64_t &axis : perm)
+    axis += axis < 0 ? rank : 0;
+  if (!expect(node.b, otherDimensions(node.b, rank, perm).empty(),
+              "its perm is no permutation"))
+    return {};
+  return node.b.tabulate(selected(data.extents(), perm), [&](Index i) {
     Scalars at(i.size());
-    for (auto [dim, position] : llvm::zip_equal(perm, i))
-      at[dim] = position;
+    assign(at, perm, i);
     return data(at);
   });
 }
 
-static Array reshapeOp(Translator &b, ReshapeOp op) {
-  Array data = b[op.getData()];
-  size_t rank = op.getType().hasRank() ? op.getType().getRank()
-                                       : lengthOf(b, op.getShape());
-  Scalars extents = listOf(b, op.getShape(), rank);
-  for (size_t dim = 0; op.getAllowzero() == 0 && dim < rank; ++dim) {
-    if (dim < data.rank())
-      extents[dim] = select(extents[dim] == 0, data.extent(dim), extents[dim]);
-    else
-      b.require(extents[dim] != 0, "a 0 in the shape has no extent to copy");
-  }
-
-  Scalar known = b.size(1), infers = b.boolean(false);
-  for (Scalar extent : extents) {
-    b.require(!(infers & (extent == -1)), "the shape has -1 twice");
-    infers = infers | (extent == -1);
-    known = known * select(extent == -1, b.size(1), extent);
-  }
-  b.require(!infers || known > 0, "the -1 in the shape cannot be inferred");
-  Scalar inferred = floorDiv(product(b, data.extents()), max(known, 1));
-  for (Scalar &extent : extents)
-    extent = select(extent == -1, inferred, extent);
-  return reshape(b, data, extents);
-}
-
-static Array slice(Translator &b, SliceOp op) {
-  Array data = b[op.getData()];
-  size_t length = lengthOf(b, op.getOperands().drop_front());
-  Scalars starts = listOf(b, op.getStarts(), length);
-  Scalars ends = listOf(b, op.getEnds(), length);
-  Scalars steps = isGiven(op.getSteps()) ? listOf(b, op.getSteps(), length)
-                                         : Scalars(length, b.size(1));
-  Axes axes(b, op.getAxes(), length, data.rank());
+static Array slice(GraphNode node) {
+  Translator &b = node.b;
+  Array data = node[0];
+  size_t length = lengthOf(node, {1, 2, 3, 4});
+  Scalars starts = node.sizes(1, length), ends = node.sizes(2, length);
+  Scalars steps =
+      node.has(4) ? node.sizes(4, length) : Scalars(length, b.size(1));
+  Axes axes(node, 3, length, data.rank());
 
   Scalars firsts, strides, counts;
   for (unsigned dim = 0; dim < data.rank(); ++dim) {
@@ -136,19 +102,25 @@ static Array slice(Translator &b, SliceOp op) {
   });
 }
 
+namespace {
+enum PadMode : uint8_t { Fill, Edge, Reflect, Wrap };
+} // namespace
+
 /// The position in the data that `mode` repeats at `q`.
-static Scalar repeated(StringRef mode, Scalar q, Scalar extent) {
-  if (mode == "edge")
+static Scalar repeated(size_t mode, Scalar q, Scalar extent) {
+  if (mode == Edge)
     return clamp(q, q.like(0), extent - 1);
-  if (mode == "wrap")
+  if (mode == Wrap)
     return mod(q, max(extent, 1));
   Scalar period = max(extent * 2 - 2, 1), phase = mod(q, period);
   return select(phase < extent, phase, period - phase);
 }
 
 /// `pads` has the begin of each axis, and then the end of each.
-static Array padded(Builder &b, Array data, Index pads, StringRef mode,
-                    Scalar fill) {
+static Array padded(GraphNode node, Index pads, Scalar fill) {
+  Translator &b = node.b;
+  Array data = node[0];
+  size_t mode = node.choice("mode", {"constant", "edge", "reflect", "wrap"});
   Index begins = pads.take_front(data.rank());
   Index ends = pads.take_back(data.rank());
   Scalars extents = data.extents();
@@ -160,7 +132,7 @@ static Array padded(Builder &b, Array data, Index pads, StringRef mode,
     Scalars at;
     for (auto [position, begin] : llvm::zip_equal(i, begins))
       at.push_back(position - begin);
-    if (mode == "constant")
+    if (mode == Fill)
       return select(b.inBounds(at, data.extents()), data(at), fill);
     for (auto [q, extent] : llvm::zip_equal(at, data.extents())) {
       b.require(extent > 0, "there is no element to repeat");
@@ -170,49 +142,162 @@ static Array padded(Builder &b, Array data, Index pads, StringRef mode,
   });
 }
 
-static Array padOp(Translator &b, PadOp op) {
-  Array data = b[op.getData()];
-  Scalar fill = b.constant(data.type(), 0);
-  if (isGiven(op.getConstantValue())) {
-    Array given = b[op.getConstantValue()];
-    b.require(product(b, given.extents()) == 1, "the fill is not a scalar");
-    fill = given(Scalars(given.rank(), b.size(0)));
-  }
-
-  size_t length =
-      isGiven(op.getAxes()) ? lengthOf(b, op.getAxes()) : data.rank();
-  Axes axes(b, op.getAxes(), length, data.rank());
-  Scalars listed = listOf(b, op.getPads(), 2 * length), pads;
+static Array padOp(GraphNode node) {
+  Translator &b = node.b;
+  unsigned rank = node[0].rank();
+  Number fill =
+      node.has(2) ? node.scalar(2) : Number::of(b, node[0].numberType, 0);
+  size_t length = node.has(3) ? lengthOf(node, 3) : rank;
+  Axes axes(node, 3, length, rank);
+  Scalars listed = node.sizes(1, 2 * length), pads;
   for (size_t half : {size_t(0), length})
-    for (unsigned dim = 0; dim < data.rank(); ++dim)
+    for (unsigned dim = 0; dim < rank; ++dim)
       pads.push_back(
           axes.find(Index(listed).slice(half, length), dim, b.size(0)));
-  return padded(b, data, pads, op.getMode(), fill);
+  return padded(node, pads, fill.bits);
 }
 
-static Array padConstantValue(Translator &b, PadConstantValueOp op) {
-  Array data = b[op.getData()];
-  return padded(b, data, listOf(b, op.getPads(), 2 * size_t(data.rank())),
-                op.getMode(), elementOf(b, op.getConstantValue(), data.type()));
+/// The older forms have the fill, and some the pads too, as attributes.
+static Array oldPad(GraphNode node) {
+  size_t count = 2 * size_t(node[0].rank());
+  Scalars pads = node.has(1) ? node.sizes(1, count)
+                             : node.b.sizes(node.op.integers("pads"));
+  double fill = node.real(node.op.has("value") ? "value" : "constant_value", 0);
+  Array result =
+      padded(node, pads.size() == count ? pads : Scalars(count, node.b.size(0)),
+             elementOf(node.b, fill, node[0].numberType).bits);
+  return pads.size() == count ? result
+                              : node.invalid("pads does not match the rank");
 }
 
-static Array padConstantValuePad(Translator &b, PadConstantValuePadOp op) {
-  Array data = b[op.getData()];
-  if (op.getPads().size() != 2 * size_t(data.rank()))
-    return invalid(b, op, "pads does not match the rank");
-  return padded(b, data, b.sizes(integersOf(op.getPads())), op.getMode(),
-                elementOf(b, op.getConstantValue(), data.type()));
+static Array concatOp(GraphNode node) {
+  Arrays parts = node.b[node.op->getOperands()];
+  expect(node.b, node.op.has("axis"), "it has no axis");
+  unsigned axis = node.axis(0, parts[0].rank());
+  for (Array part : parts)
+    expect(node.b,
+           part.rank() == parts[0].rank() && part.type() == parts[0].type(),
+           "the types of its operands differ");
+  return node.b.failure ? Array() : concat(node.b, parts, axis);
+}
+
+/// Without a list of sizes, the parts are equal, but for a smaller last one.
+static Arrays split(GraphNode node) {
+  Translator &b = node.b;
+  Array data = node[0];
+  int64_t count = node.op->getNumResults();
+  unsigned axis = node.axis(0, data.rank());
+  if (!expect(b, node.integer("num_outputs", count) == count,
+              "its num_outputs is wrong"))
+    return {};
+  Scalar whole = data.extent(axis), start = b.size(0);
+  Scalars sizes(count, ceilDiv(whole, b.size(count)));
+  sizes.back() = whole - sizes[0] * (count - 1);
+  if (node.has(1))
+    sizes = node.sizes(1, count);
+  else if (node.op.has("split"))
+    sizes = node.list("split", count, 0);
+  Arrays parts;
+  for (Scalar size : sizes) {
+    b.require(size >= 0, "an extent is negative");
+    parts.push_back(
+        b.tabulate(replaced(data.extents(), axis, max(size, 0)), [&](Index i) {
+          return data(replaced(i, axis, start + i[axis]));
+        }));
+    start = start + size;
+  }
+  b.require(start == whole, "the parts do not add up to the whole");
+  return parts;
+}
+
+static Array tile(GraphNode node) {
+  Translator &b = node.b;
+  Array data = node[0];
+  Scalars extents = node.sizes(1, data.rank());
+  for (auto [extent, own] : llvm::zip_equal(extents, data.extents())) {
+    b.require(extent >= 0, "a count is negative");
+    extent = own * max(extent, 0);
+  }
+  return b.tabulate(extents, [&](Index i) {
+    Scalars at;
+    for (auto [position, own] : llvm::zip_equal(i, data.extents()))
+      at.push_back(mod(position, max(own, 1)));
+    return data(at);
+  });
+}
+
+static Scalar blockSizeOf(GraphNode node) {
+  int64_t size = node.op.integer("blocksize");
+  expect(node.b, size > 0 && node[0].rank() == 4,
+         "it needs blocks, and an input of rank 4");
+  return node.b.size(size);
+}
+
+static Array depthToSpace(GraphNode node) {
+  Translator &b = node.b;
+  Array data = node[0];
+  Scalar block = blockSizeOf(node);
+  bool isDepthLast = node.choice("mode", {"DCR", "CRD"}) == 0;
+  if (b.failure)
+    return {};
+  Scalar depth = floorDiv(data.extent(1), block * block);
+  b.require(depth * block * block == data.extent(1),
+            "the channels do not fit the blocks");
+  return b.tabulate(
+      {data.extent(0), depth, data.extent(2) * block, data.extent(3) * block},
+      [&](Index i) {
+        Scalar place = mod(i[2], block) * block + mod(i[3], block);
+        return data(i[0],
+                    isDepthLast ? place * depth + i[1]
+                                : i[1] * block * block + place,
+                    floorDiv(i[2], block), floorDiv(i[3], block));
+      });
+}
+
+static Array spaceToDepth(GraphNode node) {
+  Translator &b = node.b;
+  Array data = node[0];
+  Scalar block = blockSizeOf(node);
+  if (b.failure)
+    return {};
+  b.require((mod(data.extent(2), block) == 0) &
+                (mod(data.extent(3), block) == 0),
+            "the image does not fit the blocks");
+  return b.tabulate(
+      {data.extent(0), data.extent(1) * block * block,
+       floorDiv(data.extent(2), block), floorDiv(data.extent(3), block)},
+      [&](Index i) {
+        Scalars in = delinearize(i[1], {block, block, max(data.extent(1), 1)});
+        return data(i[0], in[2], i[2] * block + in[0], i[3] * block + in[1]);
+      });
+}
+
+static Array triangle(GraphNode node) {
+  NumberArray data = node[0];
+  bool isUpper = node.flag("upper", true);
+  Scalar diagonal =
+      node.has(1) ? sizeOf(node.b, node.scalar(1)) : node.b.size(0);
+  if (!expect(node.b, data.rank() >= 2, "its input is no matrix"))
+    return {};
+  return tabulateNumbers(node.b, data.extents(), [&](Index i) {
+    Scalar own = i.back() - i.end()[-2];
+    return select(isUpper ? own >= diagonal : own <= diagonal, data[i],
+                  data[i].like(0));
+  });
 }
 
 void addDataMovementRules(Rules &rules) {
-  rules.add<IdentityOp>(
-      [](Translator &b, IdentityOp op) { return b[op.getInput()]; });
-  rules.add<PadOp>(padOp);
-  rules.add<PadConstantValueOp>(padConstantValue);
-  rules.add<PadConstantValuePadOp>(padConstantValuePad);
-  rules.add<ReshapeOp>(reshapeOp);
-  rules.add<SliceOp>(slice);
-  rules.add<TransposeOp>(transpose);
+  add(rules, {"Transpose"}, {1}, transpose);
+  add(rules, {"Slice"}, {3, 5}, slice);
+  add(rules, {"Pad", "PadV11", "PadV13", "PadV18"}, {2, 4}, padOp);
+  add(rules, {"PadV2", "PadConstantValuePad"}, {1}, oldPad);
+  add(rules, {"PadConstantValue"}, {2}, oldPad);
+  add(rules, {"Concat"}, {1, Arity::any}, concatOp);
+  add(rules, {"Split", "SplitV11", "SplitV13"}, {1, 2}, split);
+  add(rules, {"Tile"}, {2}, tile);
+  add(rules, {"DepthToSpace"}, {1}, depthToSpace);
+  add(rules, {"SpaceToDepth"}, {1}, spaceToDepth);
+  add(rules, {"Trilu"}, {1, 2}, triangle);
 }
 
 } // namespace isomer::onnx

@@ -1,160 +1,228 @@
-// ONNX's arithmetic, and the ops that hold a model together.
-
 #include "semantics/dialects/onnx/Onnx.h"
-#include "semantics/common/Arithmetic.h"
-#include "semantics/machine/Layout.h"
 
 namespace isomer::onnx {
 
-Array invalid(Translator &b, mlir::Operation *op, StringRef reason) {
-  b.require(b.boolean(false), reason);
-  return b.poison(b.typeOf(op->getResult(0)));
+bool GraphNode::has(unsigned operand) const {
+  return operand < op->getNumOperands() &&
+         !isa<mlir::NoneType>(op->getOperand(operand).getType());
 }
 
-Scalar elementOf(Builder &b, const APFloat &attribute, Type type) {
-  if (type.isFloat())
-    return b.constant(type, attribute.convertToDouble());
+NumberArray GraphNode::operator[](unsigned operand) const {
+  mlir::Value value = op->getOperand(operand);
+  return {b, b[value], NumberType::of(b, value.getType())};
+}
+
+Number GraphNode::scalar(unsigned operand) const {
+  NumberArray given = (*this)[operand];
+  b.require(product(b, given.extents()) == 1, "an operand is not a scalar");
+  return given[Scalars(given.rank(), b.size(0))];
+}
+
+Scalars GraphNode::sizes(unsigned operand, size_t length) const {
+  NumberArray given = (*this)[operand];
+  Scalars entries(length, b.size(1));
+  b.require(b.boolean(given.rank() == 1), "a list operand is not of rank 1");
+  if (given.rank() != 1)
+    return entries;
+  b.require(given.extent(0) == length, "a list operand has the wrong length");
+  for (auto [i, entry] : llvm::enumerate(entries))
+    entry = sizeOf(b, given[b.size(i)]);
+  return entries;
+}
+
+std::optional<size_t> GraphNode::lengthOf(unsigned operand) const {
+  if (!has(operand) || (*this)[operand].rank() != 1)
+    return std::nullopt;
+  Term length = (*this)[operand].extent(0).value;
+  return length->isConstant() && length->value.ult(2 * Node::maxVariables)
+             ? std::optional(length->value.getZExtValue())
+             : std::nullopt;
+}
+
+Scalars GraphNode::sizes(unsigned operand) const {
+  std::optional<size_t> length = lengthOf(operand);
+  expect(b, length.has_value(), "the length of a list operand is dynamic");
+  return sizes(operand, length.value_or(0));
+}
+
+size_t GraphNode::choice(StringRef name, ArrayRef<StringRef> cases) const {
+  StringRef word = op.has(name) ? op.string(name) : cases[0];
+  return expect(b, llvm::is_contained(cases, word),
+                "its attribute " + name + " is " + word +
+                    ", which has no semantics yet")
+             ? llvm::find(cases, word) - cases.begin()
+             : 0;
+}
+
+Scalars GraphNode::list(StringRef name, size_t count, int64_t absent) const {
+  Dimensions entries =
+      op.has(name) ? op.integers(name) : Dimensions(count, absent);
+  expect(b, entries.size() == count,
+         "its attribute " + name + " has the wrong length");
+  entries.resize(count, 1);
+  return b.sizes(entries);
+}
+
+static int64_t fromStart(Builder &b, int64_t axis, unsigned rank) {
+  axis += axis < 0 ? rank : 0;
+  return expect(b, axis >= 0 && axis < rank, "an axis does not exist") ? axis
+                                                                       : 0;
+}
+
+unsigned GraphNode::axis(int64_t absent, unsigned rank, StringRef name) const {
+  return fromStart(b, integer(name, absent), rank);
+}
+
+std::optional<Dimensions> GraphNode::axes(unsigned operand,
+                                          unsigned rank) const {
+  Dimensions all;
+  if (has(operand)) {
+    Scalars entries = (*this)[operand].rank() == 0
+                          ? Scalars{sizeOf(b, scalar(operand))}
+                          : sizes(operand);
+    for (Scalar entry : entries)
+      if (expect(b, entry.value->isConstant(), "its axes are no constants"))
+        all.push_back(entry.value->value.getSExtValue());
+  } else if (op.has("axes")) {
+    all = op.integers("axes");
+  } else {
+    return std::nullopt;
+  }
+  for (int64_t &axis : all)
+    axis = fromStart(b, axis, rank);
+  otherDimensions(b, rank, all);
+  return b.failure ? Dimensions() : all;
+}
+
+NumberType GraphNode::resultType(unsigned result) const {
+  return NumberType::of(b, op->getResult(result).getType());
+}
+
+bool GraphNode::takes(unsigned kinds, ArrayRef<unsigned> operands) const {
+  NumberType type = (*this)[operands[0]].numberType;
+  for (unsigned operand : operands)
+    expect(b, !has(operand) || (*this)[operand].numberType == type,
+           "the types of its operands differ");
+  return expect(b, type.is(kinds),
+                "it has no meaning for the type " +
+                    toText(op->getOperand(operands[0]).getType()));
+}
+
+Array GraphNode::invalid(StringRef reason) const {
+  b.require(b.boolean(false), reason);
+  return b.poisonOf(op->getResult(0).getType());
+}
+
+void addRule(Rules &rules, ArrayRef<StringRef> names, Operands operands,
+             std::function<Arrays(GraphNode)> rule, unsigned numRegions) {
+  auto checked = [=](Translator &b, GenericOp &op) -> Arrays {
+    GraphNode node{b, op};
+    if (!expect(b,
+                op->getNumOperands() <= operands.most &&
+                    op->getNumResults() > 0 &&
+                    llvm::all_of(llvm::seq(operands.required),
+                                 [&](unsigned i) { return node.has(i); }),
+                "it has the wrong number of operands or results"))
+      return {};
+    Arrays results = rule(node);
+    // Those that are left out have the type `none`, or are not there at all.
+    results.resize(op->getNumResults());
+    for (auto [result, type] : llvm::zip_equal(results, op->getResultTypes())) {
+      if (isa<mlir::NoneType>(type))
+        result = b.boolean(false);
+      expect(b, result.values, "it has no meaning for one of its results");
+    }
+    return results;
+  };
+  for (StringRef name : names)
+    rules.add(("onnx." + name).str(), {Arity::any, Arity::any, numRegions},
+              checked);
+}
+
+NumberArray mapped(Builder &b, ArrayRef<NumberArray> operands,
+                   function_ref<Number(Numbers)> body) {
+  Scalars extents = operands[0].extents();
+  for (Array operand : operands.drop_front())
+    extents = broadcastExtents(b, extents, operand.extents());
+  return tabulateNumbers(b, extents, [&](Index i) {
+    return body(llvm::map_to_vector(operands, [&](const NumberArray &x) {
+      return x[broadcastPosition(i, extents, x.extents())];
+    }));
+  });
+}
+
+Number stretched(const NumberArray &operand, Index extents, Index position) {
+  Builder &b = *operand.b;
+  if (!expect(b, operand.rank() <= extents.size(),
+              "an operand has too many axes"))
+    return Number::of(b, operand.numberType, 0);
+  for (auto [own, wanted] :
+       llvm::zip_equal(operand.extents(), extents.take_back(operand.rank())))
+    b.require((own == wanted) | (own == 1), "an operand cannot be broadcast");
+  return operand[broadcastPosition(position, extents, operand.extents())];
+}
+
+Number elementOf(Builder &b, double attribute, NumberType type) {
+  if (type.is(inexact))
+    return Number::of(b, type, attribute);
   // Wide enough for every f32.
   llvm::APSInt whole(130, /*isUnsigned=*/false);
   bool isExact = false;
-  attribute.convertToInteger(whole, APFloat::rmTowardZero, &isExact);
-  if (!attribute.isInteger())
-    b.unsupported("it has a fraction for an integer");
-  return b.constant(type, whole.sextOrTrunc(type.width));
+  APFloat(attribute).convertToInteger(whole, APFloat::rmTowardZero, &isExact);
+  expect(b, APFloat(attribute).isInteger(), "it has a fraction for an integer");
+  return {&b, type,
+          b.constant(type.stored, whole.sextOrTrunc(type.stored.width))};
 }
 
-/// `x op y`. Integers wrap.
-static Scalar compute(Builder &b, Op op, Scalar x, Scalar y) {
-  return nondet(apply(op, {x, y}), x.type().isFloat() ? relaxation(b) : 0);
+Number elementOf(Builder &b, Scalar size, NumberType type) {
+  Type i64 = Type::integer(64);
+  return Number{&b, NumberType::of(NumberType::Signed, i64), convert(size, i64)}
+      .to(type);
 }
 
-static Array binary(Translator &b, mlir::Operation *op,
-                    function_ref<Scalar(Scalar, Scalar)> body) {
-  Array x = b[op->getOperand(0)], y = b[op->getOperand(1)];
-  Scalars extents = broadcastExtents(b, x.extents(), y.extents());
-  return b.tabulate(extents, [&](Index i) {
-    return body(x(broadcastPosition(i, extents, x.extents())),
-                y(broadcastPosition(i, extents, y.extents())));
-  });
+Number roughly(Number x) {
+  Builder &b = *x.b;
+  if (!x.is(floats) || x.type.isBitEncoded() || b.policy == FloatPolicy::Exact)
+    return x;
+  // The absolute part is for the formulas that cancel, such as exp(x) - 1.
+  Scalar error = b.constant(Type::f64(), x.type.real.epsilon());
+  return x.like(nondet(x.bits, Inherent, error * 16, error * 2));
 }
 
-template <Op CoreOp>
-static Array arithmetic(Translator &b, mlir::Operation *op) {
-  return binary(b, op,
-                [&](Scalar x, Scalar y) { return compute(b, CoreOp, x, y); });
+Number extremum(Translator &b, Op op, Number x, Number y) {
+  if (x.is(floats))
+    b.leaveOpen(Portability::OfValues, "a NaN or a -0 is compared", [&] {
+      for (Scalar z : {x.real(), y.real()})
+        b.require(!isNaN(z) & !isSameValue(z, z.like(-0.0)),
+                  "it is a NaN or -0");
+    });
+  return op == Op::Max ? maximum(x, y) : minimum(x, y);
 }
 
-static Array divide(Translator &b, DivOp op) {
-  return binary(b, op, [&](Scalar x, Scalar y) {
-    if (x.type().isFloat())
-      return compute(b, Op::Div, x, y);
-    return op.getType().getElementType().isUnsignedInteger()
-               ? divideUnsigned(b, x, y)
-               : divideSigned(b, x, y);
-  });
-}
-
-using Vector = function_ref<Scalar(Scalar)>;
-
-static Scalar dot(Builder &b, Type type, Scalar length, Vector x, Vector y) {
-  return b.reduce(length, b.constant(type, 0), [&](Index k, Scalar sum) {
-    return compute(b, Op::Add, sum, compute(b, Op::Mul, x(k[0]), y(k[0])));
-  });
-}
-
-static Scalars join(Index first, Index second, Index third) {
-  return llvm::to_vector<4>(llvm::concat<const Scalar>(first, second, third));
-}
-
-static Array matMul(Translator &b, MatMulOp op) {
-  Array lhs = b[op.getA()], rhs = b[op.getB()];
-  if (lhs.rank() == 0 || rhs.rank() == 0)
-    return invalid(b, op, "a factor has rank 0");
-
-  // Each has a batch, and then a matrix or a vector. A vector has the inner
-  // axis alone, so it gives the result no rows, or no columns.
-  Scalars lhsExtents = lhs.extents(), rhsExtents = rhs.extents();
-  Index left = Index(lhsExtents).take_back(2);
-  Index right = Index(rhsExtents).take_back(2);
-  Index lhsBatch = Index(lhsExtents).drop_back(left.size());
-  Index rhsBatch = Index(rhsExtents).drop_back(right.size());
-  Index rows = left.drop_back(), columns = right.drop_front();
-  b.require(left.back() == right.front(), "the inner extents differ");
-
-  Scalars batch = broadcastExtents(b, lhsBatch, rhsBatch);
-  return b.tabulate(join(batch, rows, columns), [&](Index i) {
-    Index which = i.take_front(batch.size());
-    Index row = i.slice(batch.size(), rows.size());
-    Index column = i.take_back(columns.size());
-    auto x = [&](Scalar k) {
-      return lhs(join(broadcastPosition(which, batch, lhsBatch), row, k));
-    };
-    auto y = [&](Scalar k) {
-      return rhs(join(broadcastPosition(which, batch, rhsBatch), k, column));
-    };
-    return dot(b, lhs.type(), left.back(), x, y);
-  });
-}
-
-static Array gemm(Translator &b, GemmOp op) {
-  Array lhs = b[op.getA()], rhs = b[op.getB()], bias = b[op.getC()];
-  if (lhs.rank() != 2 || rhs.rank() != 2)
-    return invalid(b, op, "a factor is not a matrix");
-  if (bias.rank() > 2)
-    return invalid(b, op, "the bias has more than two axes");
-
-  bool flipsA = op.getTransA() != 0, flipsB = op.getTransB() != 0;
-  Scalars extents{lhs.extent(flipsA), rhs.extent(!flipsB)};
-  Scalar length = lhs.extent(!flipsA);
-  b.require(length == rhs.extent(flipsB), "the inner extents differ");
-  for (auto [own, wanted] :
-       llvm::zip(bias.extents(), Index(extents).take_back(bias.rank())))
-    b.require((own == wanted) | (own == 1),
-              "the bias cannot be broadcast to the product");
-
-  // A factor of 1 changes nothing, and proofs are shorter without it.
-  auto scale = [&](const APFloat &factor, Scalar x) {
-    return factor.isExactlyValue(1.0)
-               ? x
-               : compute(b, Op::Mul, elementOf(b, factor, x.type()), x);
-  };
-  return b.tabulate(extents, [&](Index i) {
-    auto x = [&](Scalar k) { return flipsA ? lhs(k, i[0]) : lhs(i[0], k); };
-    auto y = [&](Scalar k) { return flipsB ? rhs(i[1], k) : rhs(k, i[1]); };
-    Scalar product = scale(op.getAlpha(), dot(b, lhs.type(), length, x, y));
-    if (!isGiven(op.getC()))
-      return product;
-    Scalar term = bias(broadcastPosition(i, extents, bias.extents()));
-    return compute(b, Op::Add, product, scale(op.getBeta(), term));
-  });
+Number identityOf(Builder &b, Op op, NumberType type) {
+  Number zero = Number::of(b, type, 0);
+  if (type.is(floats))
+    return zero.like(op == Op::Max ? -HUGE_VAL : HUGE_VAL);
+  Scalar least = type.is(NumberType::Signed) ? signedMin(zero.bits) : zero.bits;
+  return zero.like(op == Op::Max ? least : ~least);
 }
 
 } // namespace isomer::onnx
 
 void isomer::addOnnxRules(Rules &rules) {
-  using namespace onnx;
-  rules.add<AddOp>(arithmetic<Op::Add>);
-  rules.add<SubOp>(arithmetic<Op::Sub>);
-  rules.add<MulOp>(arithmetic<Op::Mul>);
-  rules.add<DivOp>(divide);
-  rules.elementwise<ReluOp>([](Scalar x) { return max(x, 0); });
-  rules.add<MatMulOp>(matMul);
-  rules.add<GemmOp>(gemm);
-  addDataMovementRules(rules);
-
-  rules.add<ConstantOp>([](Translator &b, ConstantOp op) {
-    return constantOf(b, op.getElements());
-  });
-  rules.add<NoValueOp>(
-      [](Translator &b, NoValueOp) { return b.boolean(false); });
-  rules.yield<ReturnOp>();
-  rules.part<EntryPointOp>();
-
-  rules.reads<GemmOp>("alpha", "beta", "transA", "transB");
-  rules.reads<ConstantOp, NoValueOp>("value", "sparse_value", "value_float",
-                                     "value_floats", "value_int", "value_ints");
-  rules.reads<TransposeOp>("perm");
-  rules.reads<ReshapeOp>("allowzero");
-  rules.reads<PadOp, PadConstantValueOp, PadConstantValuePadOp>(
-      "mode", "constant_value", "pads");
+  onnx::addActivationRules(rules);
+  onnx::addControlRules(rules);
+  onnx::addDataMovementRules(rules);
+  onnx::addElementwiseRules(rules);
+  onnx::addIndexingRules(rules);
+  onnx::addNormalizationRules(rules);
+  onnx::addProductRules(rules);
+  onnx::addQuantizationRules(rules);
+  onnx::addReductionRules(rules);
+  onnx::addResizeRules(rules);
+  onnx::addShapeRules(rules);
+  onnx::addWindowRules(rules);
+  rules.supports("onnx", BitEncodedTypes::AsBits);
+  // Any other op is an unknown function.
+  rules.pure("onnx");
 }

@@ -1,4 +1,5 @@
 #include "semantics/dialects/tosa/Numerics.h"
+#include "semantics/core/Fold.h"
 #include "semantics/machine/Layout.h"
 
 #include <cmath>
@@ -97,6 +98,19 @@ Extremum::Extremum(Op op, mlir::Value operand, NanPropagationMode nanMode)
     : op(op), isSigned(tosa::isSigned(operand)),
       ignoresNaN(nanMode == NanPropagationMode::IGNORE) {}
 
+/// Such a sum is never -0.
+static bool isSumFromZero(Graph &graph, Term term) {
+  if (term->op != Op::Element)
+    return false;
+  Term array = term->operands[0];
+  if (array->op != Op::Fold)
+    return array->op == Op::Tabulate &&
+           isSumFromZero(graph, array->operands.back());
+  Fold fold(array);
+  std::optional<Fold::Combiner> combiner = fold.combiner(graph);
+  return combiner && fold.steps[0]->op == Op::Add && fold.inits[0]->isZero();
+}
+
 Scalar Extremum::operator()(Builder &b, Scalar x, Scalar y) const {
   if (x.type().isBoolean())
     b.unsupported("TOSA gives booleans no order");
@@ -105,7 +119,8 @@ Scalar Extremum::operator()(Builder &b, Scalar x, Scalar y) const {
   Scalar result = x.type().isFloat() && ignoresNaN ? ignoringNaN(op, x, y)
                                                    : apply(op, {x, y});
   // Only --fp=exact holds an op to the pseudocode's choice between two zeros.
-  if (x.type().isFloat() && b.policy == FloatPolicy::Exact)
+  if (x.type().isFloat() && b.policy == FloatPolicy::Exact &&
+      !(y.value->isZero() && isSumFromZero(b.graph, x.value)))
     return select(x == y, op == Op::Max ? x : y, result);
   return result;
 }

@@ -1,10 +1,8 @@
-// The semantics of the onnx dialect against the node tests that ONNX ships.
+// The semantics of ONNX's ops against the node tests that ONNX ships.
 
 #include "dialects/onnx/Onnx.h"
 #include "oracles/interpreter/Interpreter.h"
 #include "semantics/translate/FunctionPair.h"
-
-#include "mlir/IR/Verifier.h"
 
 #include <gtest/gtest.h>
 #include <onnx/onnx_pb.h>
@@ -36,107 +34,135 @@ static Tensor toTensor(DenseElementsAttr dense) {
   return tensor;
 }
 
-static void expectSame(const Tensor &actual, const Tensor &expected,
-                       double tolerance) {
+/// Floats get the tolerance of ONNX's own test runner, and a little more near
+/// zero, where NumPy's other order of a sum shows.
+static void expectSame(const Tensor &actual, const Tensor &expected) {
   ASSERT_EQ(actual.type, expected.type);
   ASSERT_EQ(actual.shape, expected.shape);
   for (uint64_t offset = 0; offset < expected.numElements(); ++offset) {
     Shape position = positionAt(offset, expected.shape);
-    double wanted = expected.type.decode(expected.at(position));
-    EXPECT_NEAR(actual.type.decode(actual.at(position)), wanted,
-                tolerance * std::abs(wanted))
-        << "at offset " << offset;
+    double own = actual.type.decode(actual.at(position)),
+           wanted = expected.type.decode(expected.at(position));
+    bool isNear = expected.type.isFloat() &&
+                  (own == wanted || (std::isnan(own) && std::isnan(wanted)) ||
+                   std::abs(own - wanted) <= 1e-3 * std::abs(wanted) + 2e-6);
+    ASSERT_TRUE(isNear || actual.at(position) == expected.at(position))
+        << own << " is not " << wanted << " at offset " << offset;
   }
 }
 
 namespace {
-/// One op, with the values that go in and the one that must come out.
+/// A model, with the values that go in and those that must come out.
 struct Case {
-  std::string op;
-  /// Null for an operand that is left out.
-  SmallVector<DenseElementsAttr> operands;
-  mlir::NamedAttrList attributes;
-  DenseElementsAttr expected;
+  proto::GraphProto graph;
+  SmallVector<DenseElementsAttr> inputs, outputs;
 };
 
 class OnnxNodes : public testing::Test {
 protected:
   OnnxNodes() { context.loadDialect<isomer::onnx::OnnxDialect>(); }
 
-  /// Nothing unless the model is one op of the dialect, on tensors.
+  /// Nothing unless its inputs and outputs are tensors of numbers, and it has
+  /// no subgraph.
   std::optional<Case> import(const path &directory) {
-    proto::GraphProto graph =
-        read<proto::ModelProto>(directory / "model.onnx").graph();
-    if (graph.node_size() != 1 || !graph.output(0).type().has_tensor_type())
-      return std::nullopt;
-    const proto::NodeProto &node = graph.node(0);
-    if (!context.isOperationRegistered("onnx." + node.op_type()))
-      return std::nullopt;
-
-    auto load = [&](const std::string &name) {
-      return import(read<proto::TensorProto>(directory / "test_data_set_0" /
-                                             (name + ".pb")));
+    Case test{
+        read<proto::ModelProto>(directory / "model.onnx").graph(), {}, {}};
+    auto load = [&](const auto &values, const std::string &prefix,
+                    auto &tensors) {
+      for (auto [number, value] : llvm::enumerate(values)) {
+        int code = value.type().tensor_type().elem_type();
+        if (!elementOf(code))
+          return false;
+        auto tensor =
+            read<proto::TensorProto>(directory / "test_data_set_0" /
+                                     (prefix + std::to_string(number) + ".pb"));
+        if (tensor.data_type() != code)
+          return false;
+        tensors.push_back(import(tensor));
+      }
+      return true;
     };
-    Case test{node.op_type(), {}, {}, load("output_0")};
-    llvm::StringMap<DenseElementsAttr> inputs;
-    for (auto [number, input] : llvm::enumerate(graph.input()))
-      inputs[input.name()] = load("input_" + std::to_string(number));
-    for (const std::string &name : node.input())
-      test.operands.push_back(inputs.lookup(name));
-    // A node does not list the optional operands at its end.
-    const std::map<std::string, size_t> arities{
-        {"Gemm", 3}, {"Pad", 4}, {"Slice", 5}};
-    if (arities.contains(test.op))
-      test.operands.resize(arities.at(test.op));
-    for (const proto::AttributeProto &attribute : node.attribute())
-      test.attributes.set(attribute.name(), import(attribute));
+    for (const proto::NodeProto &node : test.graph.node())
+      for (const proto::AttributeProto &attribute : node.attribute())
+        if (attribute.has_g())
+          return std::nullopt;
+    if (!load(test.graph.input(), "input_", test.inputs) ||
+        !load(test.graph.output(), "output_", test.outputs))
+      return std::nullopt;
     return test;
   }
 
-  void check(const Case &test) {
-    mlir::OwningOpRef<mlir::func::FuncOp> function = build(test);
-    ASSERT_TRUE(succeeded(mlir::verify(*function)));
-    // The operands are inputs, so that the rule cannot see their values.
-    std::vector<Inputs::Argument> arguments;
-    Valuation valuation;
-    for (DenseElementsAttr operand : test.operands)
-      if (operand) {
-        arguments.push_back({"operand", operand.getType()});
-        valuation.inputs.push_back(toTensor(operand));
-      }
-    FunctionPair pair({}, FloatPolicy::Exact, {});
-    llvm::cantFail(pair.inputs.declare(arguments));
-    std::optional<Program> program = pair.translate(*function);
-    ASSERT_TRUE(program && program->opaque.empty());
-
-    Budget budget;
-    Interpreter interpreter(pair.graph, valuation, budget);
-    const Requirement *broken = interpreter.findViolation(*program);
-    ASSERT_FALSE(broken) << broken->describe();
-    Array result = program->results[0];
-    EXPECT_FALSE(interpreter.array(result.poison).find(true));
-    // NumPy, which made the data, sums in another order.
-    bool sums = test.op == "MatMul" || test.op == "Gemm";
-    expectSame(interpreter.array(result.values), toTensor(test.expected),
-               sums ? 1e-5 : 0);
-    EXPECT_FALSE(interpreter.hasStopped());
+  /// Why it cannot be run, if it cannot. The rules do not see the values of the
+  /// inputs unless they need to, as for axes.
+  std::optional<std::string> check(const Case &test) {
+    std::optional<std::string> obstacle = check(test, /*areConstants=*/false);
+    return obstacle ? check(test, /*areConstants=*/true) : obstacle;
   }
 
   mlir::MLIRContext context{mlir::MLIRContext::Threading::DISABLED};
   mlir::OpBuilder builder{&context};
 
 private:
+  std::optional<std::string> check(const Case &test, bool areConstants) {
+    mlir::OwningOpRef<mlir::func::FuncOp> function = build(test, areConstants);
+    std::vector<Inputs::Argument> arguments;
+    Valuation valuation;
+    for (DenseElementsAttr input : test.inputs) {
+      arguments.push_back({"input", input.getType()});
+      valuation.inputs.push_back(toTensor(input));
+    }
+    FunctionPair pair({}, FloatPolicy::Exact, {});
+    llvm::cantFail(pair.inputs.declare(arguments));
+    std::optional<Program> program = pair.translate(*function);
+    if (!program)
+      return pair.failure;
+    for (const auto *reasons : {&program->opaque, &program->guesses})
+      if (!reasons->empty())
+        return reasons->front();
+
+    Budget budget;
+    Interpreter interpreter(pair.graph, valuation, budget);
+    const Requirement *broken = interpreter.findViolation(*program);
+    EXPECT_FALSE(broken) << broken->describe();
+    for (auto [result, expected] :
+         llvm::zip_equal(program->results, test.outputs)) {
+      EXPECT_FALSE(interpreter.array(result.poison).find(true));
+      expectSame(interpreter.array(result.values), toTensor(expected));
+    }
+    EXPECT_FALSE(interpreter.hasStopped());
+    return std::nullopt;
+  }
+
+  mlir::Type elementOf(int64_t code) {
+    using T = proto::TensorProto;
+    auto unsignedOf = [&](unsigned width) {
+      return builder.getIntegerType(width, false);
+    };
+    const std::map<int64_t, mlir::Type> elements{
+        {T::FLOAT, builder.getF32Type()},   {T::DOUBLE, builder.getF64Type()},
+        {T::FLOAT16, builder.getF16Type()}, {T::BOOL, builder.getI1Type()},
+        {T::INT8, builder.getI8Type()},     {T::INT16, builder.getI16Type()},
+        {T::INT32, builder.getI32Type()},   {T::INT64, builder.getI64Type()},
+        {T::UINT8, unsignedOf(8)},          {T::UINT16, unsignedOf(16)},
+        {T::UINT32, unsignedOf(32)},        {T::UINT64, unsignedOf(64)}};
+    return elements.contains(code) ? elements.at(code) : nullptr;
+  }
+
   DenseElementsAttr import(const proto::TensorProto &tensor) {
-    const std::map<int, mlir::Type> elements{
-        {proto::TensorProto::FLOAT, builder.getF32Type()},
-        {proto::TensorProto::UINT8, builder.getIntegerType(8, false)},
-        {proto::TensorProto::INT32, builder.getI32Type()},
-        {proto::TensorProto::INT64, builder.getI64Type()}};
     auto type = mlir::RankedTensorType::get(llvm::to_vector(tensor.dims()),
-                                            elements.at(tensor.data_type()));
+                                            elementOf(tensor.data_type()));
     if (!tensor.float_data().empty())
       return DenseElementsAttr::get(
           type, ArrayRef<float>(llvm::to_vector(tensor.float_data())));
+    if (!tensor.int64_data().empty())
+      return DenseElementsAttr::get(
+          type, ArrayRef<int64_t>(llvm::to_vector(tensor.int64_data())));
+    if (!tensor.int32_data().empty())
+      return DenseElementsAttr::get(
+          type, ArrayRef<int32_t>(llvm::to_vector(tensor.int32_data())));
+    if (tensor.data_type() == proto::TensorProto::BOOL)
+      return DenseElementsAttr::get(
+          type, ArrayRef<bool>(llvm::to_vector_of<bool>(tensor.raw_data())));
     return DenseElementsAttr::getFromRawBuffer(
         type, {tensor.raw_data().data(), tensor.raw_data().size()});
   }
@@ -146,73 +172,124 @@ private:
     case proto::AttributeProto::FLOAT:
       return builder.getF32FloatAttr(attribute.f());
     case proto::AttributeProto::INT:
+      if (attribute.name() == "to")
+        return mlir::TypeAttr::get(elementOf(attribute.i()));
       return builder.getIntegerAttr(builder.getIntegerType(64, true),
                                     attribute.i());
     case proto::AttributeProto::INTS:
       return builder.getI64ArrayAttr(llvm::to_vector(attribute.ints()));
     case proto::AttributeProto::STRING:
       return builder.getStringAttr(attribute.s());
-    default:
-      EXPECT_EQ(attribute.type(), proto::AttributeProto::TENSOR);
+    case proto::AttributeProto::TENSOR:
       return import(attribute.t());
+    default:
+      return builder.getUnitAttr();
     }
   }
 
-  /// Its result is unranked, so the shape too comes from the semantics.
-  mlir::func::FuncOp build(const Case &test) {
+  /// A model does not give the types of the values inside it.
+  mlir::Type inferElement(const mlir::OperationState &state) {
+    StringRef op = state.name.stripDialect();
+    if (auto to =
+            dyn_cast_if_present<mlir::TypeAttr>(state.attributes.get("to")))
+      return to.getValue();
+    if (auto value = dyn_cast_if_present<DenseElementsAttr>(
+            state.attributes.get("value")))
+      return value.getElementType();
+    if (op == "Shape" || op == "Size" || state.attributes.get("value_int"))
+      return builder.getI64Type();
+    if (op == "Equal" || op == "Less" || op == "Greater")
+      return builder.getI1Type();
+    return state.operands.empty() || op == "ConstantOfShape"
+               ? builder.getF32Type()
+               : scalarTypeOf(state.operands[op == "Where" ? 1 : 0].getType());
+  }
+
+  /// Its values are unranked, so their shapes too come from the semantics.
+  mlir::func::FuncOp build(const Case &test, bool areConstants) {
     mlir::Location loc = builder.getUnknownLoc();
-    auto function = mlir::func::FuncOp::create(loc, "node",
+    auto function = mlir::func::FuncOp::create(loc, "model",
                                                builder.getFunctionType({}, {}));
     mlir::Block *body = function.addEntryBlock();
     builder.setInsertionPointToEnd(body);
-    mlir::Value none = isomer::onnx::NoValueOp::create(builder, loc, true);
-    mlir::OperationState state(loc, "onnx." + test.op);
-    for (DenseElementsAttr operand : test.operands)
-      state.addOperands(operand ? body->addArgument(operand.getType(), loc)
-                                : none);
-    state.addAttributes(test.attributes);
-    state.addTypes(
-        mlir::UnrankedTensorType::get(test.expected.getElementType()));
-    isomer::onnx::ReturnOp::create(builder, loc,
-                                   builder.create(state)->getResults());
-    function.setType(
-        builder.getFunctionType(body->getArgumentTypes(), state.types));
+    llvm::StringMap<mlir::Value> values{
+        {"", isomer::onnx::NoValueOp::create(builder, loc, true)}};
+    for (auto [input, tensor] :
+         llvm::zip_equal(test.graph.input(), test.inputs)) {
+      values[input.name()] = body->addArgument(tensor.getType(), loc);
+      if (areConstants)
+        values[input.name()] =
+            isomer::onnx::ConstantOp::create(builder, loc, tensor);
+    }
+    llvm::StringMap<mlir::Type> known;
+    for (auto [output, tensor] :
+         llvm::zip_equal(test.graph.output(), test.outputs))
+      known[output.name()] = tensor.getElementType();
+
+    for (const proto::NodeProto &node : test.graph.node()) {
+      mlir::OperationState state(loc, "onnx." + node.op_type());
+      for (const std::string &name : node.input())
+        state.addOperands(values.lookup(name));
+      for (const proto::AttributeProto &attribute : node.attribute())
+        state.addAttribute(attribute.name(), import(attribute));
+      for (const std::string &name : node.output())
+        state.addTypes(mlir::UnrankedTensorType::get(
+            known.contains(name) ? known[name] : inferElement(state)));
+      for (auto [name, result] :
+           llvm::zip_equal(node.output(), builder.create(state)->getResults()))
+        if (!name.empty())
+          values[name] = result;
+    }
+    auto results =
+        llvm::map_to_vector(test.graph.output(), [&](const auto &output) {
+          return values.lookup(output.name());
+        });
+    isomer::onnx::ReturnOp::create(builder, loc, results);
+    function.setType(builder.getFunctionType(
+        body->getArgumentTypes(), mlir::ValueRange(results).getTypes()));
     return function;
   }
 };
 } // namespace
 
-TEST_F(OnnxNodes, EveryCaseAgrees) {
-  std::map<std::string, int> counts;
+TEST_F(OnnxNodes, EveryCaseThatRunsAgrees) {
+  int numRun = 0;
+  std::map<std::string, int> obstacles;
   for (const path &directory :
-       std::filesystem::directory_iterator(ONNX_NODE_TESTS))
-    if (std::optional<Case> test = import(directory)) {
-      SCOPED_TRACE(directory);
-      check(*test);
-      ++counts[test->op];
-    }
-  const std::map<std::string, int> all60{
-      {"Add", 3},      {"Constant", 1}, {"Div", 4},   {"Gemm", 11},
-      {"Identity", 1}, {"MatMul", 3},   {"Mul", 4},   {"Pad", 3},
-      {"Relu", 1},     {"Reshape", 10}, {"Slice", 8}, {"Sub", 4},
-      {"Transpose", 7}};
-  EXPECT_EQ(counts, all60);
+       std::filesystem::directory_iterator(ONNX_NODE_TESTS)) {
+    SCOPED_TRACE(directory);
+    std::optional<Case> test = import(directory);
+    if (std::optional<std::string> obstacle =
+            test ? check(*test) : "it cannot be imported")
+      ++obstacles[*obstacle];
+    else
+      ++numRun;
+  }
+  EXPECT_GE(numRun, 800) << testing::PrintToString(obstacles);
 }
 
 TEST_F(OnnxNodes, LegacyPadsAgreeWithPad) {
   std::optional<Case> test =
       import(path(ONNX_NODE_TESTS) / "test_constant_pad");
   ASSERT_TRUE(test);
-  DenseElementsAttr pads = test->operands[1], fill = test->operands[2];
+  proto::NodeProto &node = *test->graph.mutable_node(0);
+  auto takeAsAttribute = [&](const char *op, const char *name) {
+    node.set_op_type(op);
+    node.mutable_input()->RemoveLast();
+    proto::AttributeProto *attribute = node.add_attribute();
+    attribute->set_name(name);
+    return attribute;
+  };
 
-  test->op = "PadConstantValue";
-  test->operands.resize(2);
-  test->attributes.set("constant_value", fill.getSplatValue<mlir::Attribute>());
-  check(*test);
+  proto::AttributeProto *fill =
+      takeAsAttribute("PadConstantValue", "constant_value");
+  fill->set_type(proto::AttributeProto::FLOAT);
+  fill->set_f(test->inputs[2].getSplatValue<float>());
+  EXPECT_EQ(check(*test), std::nullopt);
 
-  test->op = "PadConstantValuePad";
-  test->operands.resize(1);
-  test->attributes.set("pads", builder.getI64ArrayAttr(
-                                   llvm::to_vector(pads.getValues<int64_t>())));
-  check(*test);
+  proto::AttributeProto *pads = takeAsAttribute("PadConstantValuePad", "pads");
+  pads->set_type(proto::AttributeProto::INTS);
+  for (int64_t amount : test->inputs[1].getValues<int64_t>())
+    pads->add_ints(amount);
+  EXPECT_EQ(check(*test), std::nullopt);
 }

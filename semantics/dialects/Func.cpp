@@ -2,8 +2,8 @@
 
 #include "semantics/Rules.h"
 #include "semantics/common/Calls.h"
-#include "semantics/dialects/func/LibraryCalls.h"
 #include "semantics/translate/Attributes.h"
+#include "semantics/translate/Definitions.h"
 
 using namespace isomer;
 namespace func = mlir::func;
@@ -16,17 +16,17 @@ static Arrays call(Translator &b, func::CallOp op) {
     }
   auto callee = mlir::SymbolTable::lookupNearestSymbolFrom<func::FuncOp>(
       op, op.getCalleeAttr());
-  bool isExternal = callee.isExternal();
-  Arrays arguments = enterFunction(b, callee, b[op.getOperands()], isExternal),
-         results;
-  if (isExternal) {
-    std::optional<Arrays> computed = callLibrary(b, op);
-    results = computed ? *computed
-                       : callOut(b, "@" + op.getCallee().str(), op, arguments);
-  } else if (b.burnFuel(1)) {
-    b.withStack([&] { results = b.run(callee.getBody(), arguments); });
-  }
-  return leaveFunction(b, callee, arguments, results, isExternal);
+  if (!callee.isExternal())
+    return inlineCall(b, callee, b[op.getOperands()]);
+  Arrays arguments =
+      enterFunction(b, callee, b[op.getOperands()], /*isBoundary=*/true);
+  const Rules::Rule *contract =
+      Rules::all().findCallee(op.getContext(), op.getCallee());
+  return leaveFunction(
+      b, callee, arguments,
+      contract ? (*contract)(b, op)
+               : callOut(b, "@" + op.getCallee().str(), op, arguments),
+      /*isBoundary=*/true);
 }
 
 void isomer::addFuncRules(Rules &rules) {
@@ -34,6 +34,12 @@ void isomer::addFuncRules(Rules &rules) {
   rules.part<func::FuncOp>();
   rules.add<func::CallOp>(call);
   rules.yield<func::ReturnOp>();
+
+  Definitions kernels{std::make_shared<std::string>(
+#include "semantics/Kernels.mlir.inc"
+      )};
+  kernels.callees = {"mlp_external"};
+  kernels.addTo(rules);
 
   rules.reads<func::CallOp>("callee");
   rules.supports("func", BitEncodedTypes::AsBits);

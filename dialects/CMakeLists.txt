@@ -1,0 +1,2 @@
+add_subdirectory(unlinked)
+add_subdirectory(onnx)

@@ -1,0 +1,1 @@
+isomer_library(IsomerUnlinked MLIR SOURCES Unlinked.cpp)
