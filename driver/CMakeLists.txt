@@ -36,7 +36,7 @@ isomer_library(IsomerDriver MLIR
     lit/Lit.cpp
     lit/RunLines.cpp
     lit/Script.cpp
-    opt/Batches.cpp
+    opt/Batches.cpp opt/Bundles.cpp
     opt/Failure.cpp
     opt/Opt.cpp
     opt/OptProgram.cpp

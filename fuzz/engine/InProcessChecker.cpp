@@ -2,6 +2,7 @@
 #include "driver/blame/Blame.h"
 #include "driver/blame/Footprint.h"
 #include "driver/findings/Finding.h"
+#include "driver/opt/Bundles.h"
 #include "fuzz/generators/ProgramGenerator.h"
 #include "fuzz/reducer/Reducer.h"
 
@@ -45,7 +46,7 @@ void InProcessChecker::transformAhead(ArrayRef<std::string> programs) {
   allow(0);
   OptCommand command = setup.pipeline.optCommand();
   std::vector<OptOutput> outputs =
-      runOptOnEach(command, programs, setup.options);
+      runOptInBundles(command, programs, setup.options);
   suspectBrokenOnes(command, programs, outputs, setup.options);
   ahead.clear();
   numAhead = programs.size();

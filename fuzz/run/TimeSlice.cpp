@@ -6,7 +6,7 @@
 
 using namespace isomer;
 
-static constexpr uint64_t minReminders = 32, maxBatch = 500;
+static constexpr uint64_t minReminders = 32, maxBatch = 1000;
 /// Until the examiner sets limits of its own.
 static constexpr double startSeconds = 60;
 

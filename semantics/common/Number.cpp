@@ -169,6 +169,12 @@ Number select(Scalar condition, Number x, Number y) {
   return {x.b, x.type, select(condition, x.bits, y.bits)};
 }
 
+Scalar anyWhere(Scalar isOpen, Scalar usual) {
+  return isOpen.value->isFalse()
+             ? usual
+             : select(isOpen, nondet(usual, Anything), usual);
+}
+
 NumberArray tabulateNumbers(Builder &b, Index extents,
                             function_ref<Number(Index)> body) {
   NumberType type;

@@ -105,6 +105,8 @@ Number maximum(Number x, Number y);
 Number minimum(Number x, Number y);
 
 Number select(Scalar condition, Number x, Number y);
+/// `usual`, or anything else where `isOpen`.
+Scalar anyWhere(Scalar isOpen, Scalar usual);
 
 /// An array, read as numbers.
 struct NumberArray : Array {

@@ -147,14 +147,18 @@ static Array poisonOp(Translator &b, mlir::ub::PoisonOp op) {
   return b.splat(b.sizes(type->shape), b.poison(type->element));
 }
 
-/// StableHLO has no `index`, and holds extents in tensors of integers.
+/// StableHLO has no scalars and no `index`. It holds extents in tensors.
 static bool castsExtents(mlir::Type from, mlir::Type to) {
-  if (mlir::getElementTypeOrSelf(from).isIndex())
-    std::swap(from, to);
-  auto tensor = dyn_cast<mlir::RankedTensorType>(from);
-  mlir::Type index = mlir::IndexType::get(from.getContext());
-  return tensor && tensor.getElementType().isSignlessInteger() &&
-         (to == tensor.clone(index) || (to == index && tensor.getRank() == 0));
+  auto rankOf = [](mlir::Type type) -> int64_t {
+    auto tensor = dyn_cast<mlir::RankedTensorType>(type);
+    return tensor ? tensor.getRank() : isa<mlir::ShapedType>(type) ? -1 : 0;
+  };
+  mlir::Type x = mlir::getElementTypeOrSelf(from),
+             y = mlir::getElementTypeOrSelf(to);
+  return (isa<mlir::TensorType>(from) || isa<mlir::TensorType>(to)) &&
+         rankOf(from) >= 0 && rankOf(from) == rankOf(to) &&
+         x.isSignlessIntOrIndex() && y.isSignlessIntOrIndex() &&
+         (x == y || x.isIndex() || y.isIndex());
 }
 
 static Arrays unrealizedCast(Translator &b,

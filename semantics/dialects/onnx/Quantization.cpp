@@ -65,16 +65,17 @@ Array quantized(GraphNode node, const NumberArray &x, unsigned scale,
   return tabulateNumbers(node.b, x.extents(), [&](Index i) {
     Number divisor = parameterAt(node, scale, axis, x.extents(), i);
     Number quotient = x[i].to(divisor.type) / divisor;
+    Number stored = saturated(
+        quotient, node.has(scale + 1)
+                      ? parameterAt(node, scale + 1, axis, x.extents(), i)
+                      : Number::of(node.b, type, 0));
     // The ops that compute on integers may round anywhere on their way.
     if (scale > 1)
       node.b.leaveOpen(Portability::OfValues, "a result is near a tie", [&] {
         Scalar fraction = quotient.real() - round(quotient.real(), Down);
-        node.b.require(abs(fraction - 0.5) > 0.01, "it is near a tie");
+        stored.bits = anyWhere(abs(fraction - 0.5) <= 0.01, stored.bits);
       });
-    return saturated(quotient,
-                     node.has(scale + 1)
-                         ? parameterAt(node, scale + 1, axis, x.extents(), i)
-                         : Number::of(node.b, type, 0));
+    return stored;
   });
 }
 

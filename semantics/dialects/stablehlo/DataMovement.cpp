@@ -275,6 +275,8 @@ static Array setDimensionSize(Translator &b, GenericOp &op) {
     return {};
   Scalar extent = sizeOf(b, size[{}]);
   b.require(extent >= 0, "an extent is negative");
+  b.leaveOpen(Portability::OfErrors, "an extent grows",
+              [&] { b.require(extent <= operand.extent(dim), "it grows"); });
   return b.tabulate(replaced(operand.extents(), dim, extent), [&](Index i) {
     return select(i[dim] < operand.extent(dim), operand(i),
                   b.unset(operand.type()));

@@ -7,25 +7,18 @@ namespace isomer::stablehlo {
 
 Number sumOfProducts(Translator &b, NumberType type, Index steps,
                      function_ref<std::pair<Number, Number>(Index)> factors) {
-  auto sumFrom = [&](double zero) -> Number {
-    return {&b, type,
-            b.reduce(steps, Number::of(b, type, zero).bits,
-                     [&](Index k, Scalar soFar) {
-                       auto [x, y] = factors(k);
-                       return arithmetic(b, Op::Add, {&b, type, soFar},
-                                         arithmetic(b, Op::Mul, x.to(type),
-                                                    y.to(type)))
-                           .bits;
-                     })};
-  };
+  Scalar sum =
+      b.reduce(steps, Number::of(b, type, 0).bits, [&](Index k, Scalar soFar) {
+        auto [x, y] = factors(k);
+        return arithmetic(b, Op::Add, {&b, type, soFar},
+                          arithmetic(b, Op::Mul, x.to(type), y.to(type)))
+            .bits;
+      });
   // An implementation need not take in the initial zero.
-  if (type.is(floats))
-    b.leaveOpen(Portability::OfValues, "each product in a sum is -0", [&] {
-      b.require(isSameValue(sumFrom(-0.0).real(), sumFrom(0).real()) |
-                    (product(b, steps) == 0),
-                "each product is -0");
-    });
-  return sumFrom(0);
+  if (sum.type().isFloat())
+    b.leaveOpen(Portability::OfValues, "each product in a sum is -0",
+                [&] { sum = nondet(sum, ZeroSign); });
+  return {&b, type, sum};
 }
 
 Array withFreeOrder(Translator &b, GenericOp &op, Array result) {

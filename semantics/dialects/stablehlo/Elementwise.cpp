@@ -30,13 +30,6 @@ static Number negate(Translator &b, GenericOp &, Numbers x) {
   return x[0].is(integers) ? arithmetic(b, Op::Sub, x[0].like(0), x[0]) : -x[0];
 }
 
-/// `usual`, or anything else where `isOpen`.
-static Scalar anyWhere(Scalar isOpen, Scalar usual) {
-  return isOpen.value->isFalse()
-             ? usual
-             : select(isOpen, nondet(usual, Anything), usual);
-}
-
 template <bool IsQuotient>
 static Number division(Translator &b, GenericOp &, Numbers operands) {
   Number first = operands[0];

@@ -101,18 +101,15 @@ Array quantized(Translator &b, mlir::Type tensorType, Index extents,
     x = minimum(maximum(x / scale + zeroPoint.to(expressed),
                         x.like(double(type.getStorageTypeMin()))),
                 x.like(double(type.getStorageTypeMax())));
+    Scalar own = x.real(), whole = round(own, NearestEven);
+    Scalar stored = x.like(whole).to(NumberType::of(b, tensorType)).bits;
     // A lowering to integers alone cannot follow each rounding of the floats.
     if (b.origin.op != "stablehlo.uniform_quantize")
       b.leaveOpen(Portability::OfValues, "a result is near a tie", [&] {
-        Scalar own = x.real();
-        b.require(abs(own - round(own, NearestEven)) +
-                          abs(own) * (4 * own.type().epsilon()) <
-                      0.49,
-                  "it is near a tie");
+        Scalar error = abs(own) * (4 * own.type().epsilon());
+        stored = anyWhere(abs(own - whole) + error >= 0.49, stored);
       });
-    return x.like(round(x.real(), NearestEven))
-        .to(NumberType::of(b, tensorType))
-        .bits;
+    return stored;
   });
 }
 
