@@ -93,7 +93,7 @@ static void benchCases() {
 
 static void benchInterpreter() {
   constexpr int size = 512;
-  Loaded matmul(matmulFunction(size, namedMatmul), 1, {.areFinite = true});
+  Loaded matmul(matmulFunction(size, namedMatmul), {}, {.areFinite = true});
   FunctionPair &pair = matmul.pair;
   Valuation valuation = Generator(pair.problem, 0).realistic();
 
@@ -134,14 +134,19 @@ int main(int argc, char **argv) {
     return benchFuzzingMemory(), 0;
   if (argc == 2 && StringRef(argv[1]) == "suites")
     return benchSuites(), 0;
+  if (argc == 2 && StringRef(argv[1]) == "loops")
+    return registerPasses(), benchLoops(), 0;
   if (argc == 3 && StringRef(argv[1]) == "cache")
     return benchCache(argv[2]), 0;
-  expect(argc == 1,
-         "no argument, 'fuzzing', 'memory', 'suites' or 'cache TESTS'");
+  expect(
+      argc == 1,
+      "no argument, 'fuzzing', 'memory', 'suites', 'loops' or 'cache TESTS'");
+  registerPasses();
   benchProof();
   benchCases();
   benchScaling();
   benchInterpreter();
+  benchLoops();
   benchKernel();
   benchQemu();
 }

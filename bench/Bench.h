@@ -59,6 +59,7 @@ void benchCache(llvm::StringRef tests);
 
 // In Execution.cpp.
 void benchKernel();
+void benchLoops();
 void benchQemu();
 
 // In Scaling.cpp.

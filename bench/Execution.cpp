@@ -5,6 +5,7 @@
 #include "driver/pipeline/Pipeline.h"
 #include "kernels/mlp/MlpExternal.h"
 #include "oracles/native/Binary.h"
+#include "oracles/native/host/Host.h"
 #include "oracles/native/qemu/Qemu.h"
 #include "oracles/testing/Generator.h"
 
@@ -38,8 +39,60 @@ void isomer::benchKernel() {
       median(own), median(bare), median(ratios));
 }
 
+static constexpr char floydWarshall[] = R"(
+func.func @f(%d: memref<250x250xi32>) {
+  affine.for %k = 0 to 250 {
+    affine.for %i = 0 to 250 {
+      affine.for %j = 0 to 250 {
+        %old = affine.load %d[%i, %j] : memref<250x250xi32>
+        %to = affine.load %d[%i, %k] : memref<250x250xi32>
+        %from = affine.load %d[%k, %j] : memref<250x250xi32>
+        %via = arith.addi %to, %from : i32
+        %new = arith.minsi %old, %via : i32
+        affine.store %new, %d[%i, %j] : memref<250x250xi32>
+      }
+    }
+  }
+  return
+})";
+
+void isomer::benchLoops() {
+  Loaded kernel({"floyd.mlir", 1, floydWarshall}, {.keepsLoops = true}, {});
+  FunctionPair &pair = kernel.pair;
+  std::unique_ptr<Platform> host =
+      llvm::cantFail(createHost({}, /*optimizes=*/true));
+  std::unique_ptr<SharedArena> arena =
+      llvm::cantFail(SharedArena::create(1 << 24));
+  std::unique_ptr<Binary> binary = llvm::cantFail(
+      Binary::compile(Harness::create(kernel.function, pair, {}, false), *host,
+                      *arena, Deadline(600)));
+  Valuation inputs = Generator(pair.problem, 0).realistic();
+  Tensor interpreted, compiled;
+  const MemoryOutput &output = pair.before.memoryOutputs[0];
+  double own = millisecondsOf(
+      [&] {
+        Budget budget;
+        interpreted = Interpreter(pair.graph, inputs, budget)
+                          .array(output.contents.values);
+      },
+      5);
+  double native = millisecondsOf(
+      [&] {
+        Budget budget;
+        Interpreter interpreter(pair.graph, inputs, budget);
+        compiled = binary->run(pair, interpreter, UINT64_MAX, 60)
+                       .memories[output.name];
+      },
+      15);
+  expect(StringRef(interpreted.data(), interpreted.numBytes()) ==
+             StringRef(compiled.data(), compiled.numBytes()),
+         "the two runs to agree");
+  outs() << formatv("Floyd-Warshall at 250^3: interpreter {0:F0} ms, machine "
+                    "code {1:F1} ms, ratio {2:F1}\n",
+                    own, native, own / native);
+}
+
 void isomer::benchQemu() {
-  registerPasses();
   std::unique_ptr<Platform> qemu = llvm::cantFail(createQemu("qemu-aarch64"));
   std::unique_ptr<SharedArena> arena =
       llvm::cantFail(SharedArena::create(1 << 24));

@@ -31,6 +31,29 @@ static std::string matmul(int size) {
   return formatv(matmulFunction, size).str() + tilingScript;
 }
 
+static constexpr char vectorizingScript[] = R"(
+module @schedule attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %op = transform.structured.match ops{["linalg.matmul"]} in %root
+      : (!transform.any_op) -> !transform.any_op
+    %tile, %loops:3 = transform.structured.tile_using_for %op tile_sizes [4, 8, 4]
+      : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op, !transform.any_op)
+    %f = transform.structured.match ops{["func.func"]} in %root
+      : (!transform.any_op) -> !transform.any_op
+    %vectors = transform.structured.vectorize_children_and_apply_patterns %f
+      : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %vectors {
+      transform.apply_patterns.vector.lower_contraction lowering_strategy = "outerproduct"
+      transform.apply_patterns.vector.lower_outerproduct
+    } : !transform.any_op
+    transform.yield
+  }
+})";
+
+static std::string vectorizedMatmul(int size) {
+  return formatv(matmulFunction, size).str() + vectorizingScript;
+}
+
 static constexpr char modelStart[] = R"(
 !t = tensor<1x256x256xf32>
 !z = tensor<1xf32>
@@ -52,9 +75,9 @@ static std::string model(int layers) {
 }
 
 static void compare(StringRef name, std::string (*program)(int), int small,
-                    int large, StringRef passes) {
+                    int large, StringRef passes, StringRef policy = "spec") {
   std::vector<std::string> flags{"--passes=" + passes.str(), "--require=proved",
-                                 "--timeout=120"};
+                                 "--timeout=120", "--fp=" + policy.str()};
   Cost a = costOf(program(small), flags);
   Cost b = costOf(program(large), flags);
   llvm::outs() << formatv(
@@ -71,6 +94,13 @@ void isomer::benchScaling() {
   compare("matmul as one unrolled loop", matmul, 30, 64,
           "--one-shot-bufferize=bufferize-function-boundaries "
           "--convert-linalg-to-affine-loops --affine-loop-coalescing");
+  compare("vectorized matmul, to llvm", vectorizedMatmul, 64, 4096,
+          "--transform-interpreter --canonicalize "
+          "--one-shot-bufferize=bufferize-function-boundaries --canonicalize "
+          "--convert-vector-to-scf --expand-strided-metadata --lower-affine "
+          "--convert-scf-to-cf --convert-vector-to-llvm --convert-to-llvm "
+          "--reconcile-unrealized-casts",
+          "relaxed");
   std::string lowering =
       "func.func(tosa-to-linalg-named,tosa-to-linalg,tosa-to-arith)";
   compare("layers, to linalg", model<false>, 100, 1000, lowering);

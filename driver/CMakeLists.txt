@@ -8,6 +8,7 @@ isomer_library(IsomerDriver MLIR
     blame/Blame.cpp
     blame/BrokenIR.cpp
     blame/Footprint.cpp
+    check/Adapter.cpp
     check/Cache.cpp
     check/CalleeProofs.cpp
     check/Check.cpp
@@ -15,7 +16,10 @@ isomer_library(IsomerDriver MLIR
     check/Explain.cpp
     check/FunctionCheck.cpp
     check/FunctionExecution.cpp
+    check/Hints.cpp
+    check/PassByPass.cpp
     check/Signature.cpp
+    check/SmallExtents.cpp
     check/StoredInput.cpp
     check/Values.cpp
     check/Verify.cpp
@@ -36,7 +40,8 @@ isomer_library(IsomerDriver MLIR
     lit/Lit.cpp
     lit/RunLines.cpp
     lit/Script.cpp
-    opt/Batches.cpp opt/Bundles.cpp
+    opt/Batches.cpp
+    opt/Bundles.cpp
     opt/Failure.cpp
     opt/Opt.cpp
     opt/OptProgram.cpp

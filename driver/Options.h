@@ -25,6 +25,8 @@ enum class Question : uint8_t { DoesAfterRefine, DoOraclesAgree };
 
 /// Every step of the strategy.
 struct FullCheck {};
+/// The steps that prove for all inputs.
+struct ProofOnly {};
 /// A few runs of the interpreter, as a fuzzer or a reducer can afford.
 struct QuickCheck {
   unsigned runs;
@@ -34,7 +36,7 @@ struct QuickCheck {
 
 struct Options {
   Question question = Question::DoesAfterRefine;
-  std::variant<FullCheck, QuickCheck> effort = FullCheck();
+  std::variant<FullCheck, ProofOnly, QuickCheck> effort = FullCheck();
   FloatPolicy policy = FloatPolicy::Spec;
   bool assumesFinite = false;
   bool allowsPoisonInputs = false;
@@ -50,6 +52,8 @@ struct Options {
   std::string function = {};
   /// Memref arguments may overlap.
   bool allowsAliasing = true;
+  /// The conditions that inputs have to meet.
+  std::vector<std::string> assumptions = {};
   /// The vector length of `isomer run`.
   int64_t vscale = 1;
   /// Where AFTER is to run as machine code, if anywhere.

@@ -23,18 +23,19 @@ using llvm::formatv;
 namespace {
 class Runner {
 public:
-  Runner(Source &source, const Options &options)
+  /// It keeps loops if it has no `fuel` to unroll them.
+  Runner(Source &source, const Options &options, int64_t fuel)
       : source(source), options(options),
         budget{UINT64_MAX, uint64_t(options.memoryMiB) << 20,
                Deadline(options.timeoutSeconds)},
-        pair(config(), FloatPolicy::Exact, {}) {}
+        pair(config(fuel), FloatPolicy::Exact, {}) {}
 
   /// A `tested` result holds the output in its reason.
   Result run(mlir::FunctionOpInterface function, ArrayRef<std::string> texts,
              bool fillsAtRandom);
 
 private:
-  TranslationConfig config();
+  TranslationConfig config(int64_t fuel);
   /// Gives the inputs that have no value yet a random one.
   Interpreter &interpreter();
   llvm::Expected<Array> parseArgument(StringRef text, mlir::Type type);
@@ -54,8 +55,10 @@ private:
 };
 } // namespace
 
-TranslationConfig Runner::config() {
+TranslationConfig Runner::config(int64_t fuel) {
   TranslationConfig own;
+  own.keepsLoops = fuel == 0;
+  own.fuel = own.keepsLoops ? own.fuel : fuel;
   own.vscale = options.vscale;
   own.deadline = budget.deadline;
   own.purpose = ForRunning{
@@ -117,9 +120,10 @@ mlir::Type Runner::elementsOf(const MemoryOutput &memoryOutput,
   mlir::Type type = inputs.typeOfMemory(memoryOutput.name);
   // A global with an initial value is no input.
   if (StringRef name = memoryOutput.name; name.consume_front("@"))
-    type = mlir::SymbolTable::lookupNearestSymbolFrom<mlir::memref::GlobalOp>(
-               function, mlir::StringAttr::get(&source.context, name))
-               .getType();
+    if (auto global =
+            mlir::SymbolTable::lookupNearestSymbolFrom<mlir::memref::GlobalOp>(
+                function, mlir::StringAttr::get(&source.context, name)))
+      type = global.getType();
   return type ? scalarTypeOf(type)
               : toMlir(memoryOutput.contents.type(), &source.context);
 }
@@ -205,6 +209,22 @@ Result Runner::run(mlir::FunctionOpInterface function,
   return outcome(verdict, text);
 }
 
+/// Unrolling is exact about unset bits and can run any loop, but it is slow.
+static Result runFunction(Source &source, const Options &options,
+                          mlir::FunctionOpInterface function,
+                          ArrayRef<std::string> texts, bool fillsAtRandom) {
+  auto runWith = [&](int64_t fuel) {
+    return Runner(source, options, fuel).run(function, texts, fillsAtRandom);
+  };
+  constexpr int64_t briefFuel = 20'000;
+  if (Result brief = runWith(briefFuel); brief.verdict != Verdict::Unknown)
+    return brief;
+  Result kept = runWith(0);
+  return kept.verdict == Verdict::Unsupported
+             ? runWith(TranslationConfig().fuel)
+             : kept;
+}
+
 std::variant<std::string, Result>
 isomer::runFile(StringRef path, ArrayRef<std::string> arguments,
                 bool fillsAtRandom, const Options &options,
@@ -219,8 +239,8 @@ isomer::runFile(StringRef path, ArrayRef<std::string> arguments,
       llvm::erase_if(functions, [](Function &f) { return hasCallers(f.op); });
     for (const Function &function : functions)
       if (hasSemantics(function.op))
-        send(
-            Runner(source, options).run(function.op, arguments, fillsAtRandom));
+        send(runFunction(source, options, function.op, arguments,
+                         fillsAtRandom));
   };
   std::vector<Result> results;
   forEachJob(

@@ -36,12 +36,21 @@ isomer_library(IsomerSemantics MLIR
     dialects/Scf.cpp
     dialects/Shape.cpp
     dialects/Tensor.cpp
+    dialects/Test.cpp
     dialects/complex/Complex.cpp
     dialects/complex/Functions.cpp
     dialects/linalg/Aggregates.cpp
     dialects/linalg/Linalg.cpp
+    dialects/llvm/Accesses.cpp
+    dialects/llvm/Aggregates.cpp
+    dialects/llvm/Calls.cpp
+    dialects/llvm/DataLayout.cpp
+    dialects/llvm/Descriptors.cpp
     dialects/llvm/Intrinsics.cpp
     dialects/llvm/Llvm.cpp
+    dialects/llvm/Memory.cpp
+    dialects/llvm/Pointers.cpp
+    dialects/llvm/Promises.cpp
     dialects/memref/MemRef.cpp
     dialects/memref/Views.cpp
     dialects/onnx/Activations.cpp
@@ -100,6 +109,7 @@ isomer_library(IsomerSemantics MLIR
     translate/OpText.cpp
     translate/Opaque.cpp
     translate/Outputs.cpp
+    translate/Precondition.cpp
     translate/SplitValues.cpp
     translate/Translator.cpp
     translate/Types.cpp

@@ -27,6 +27,7 @@ static Rules collectRules() {
   addShapeRules(rules);
   addStableHloRules(rules);
   addTensorRules(rules);
+  addTestRules(rules);
   addTosaRules(rules);
   addVectorRules(rules);
   return rules;

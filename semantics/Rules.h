@@ -159,10 +159,12 @@ public:
   /// The op of that name, or each of that dialect, has no effects but those of
   /// its regions. So without a meaning it is an unknown function, and no event.
   void pure(StringRef name) { pureOps.insert(name); }
-  /// An exception to that: the op is an event, as an external call is.
+  /// An exception to that.
+  void mayHaveEffects(StringRef name) { effects.insert(name); }
+  /// The op is an event, as an external call is.
   void effect(StringRef name) {
     add(name, {Arity::any, Arity::any, Arity::any}, effectRule);
-    effects.insert(name);
+    mayHaveEffects(name);
   }
   /// The dialect keeps its ops' own attributes in `<{...}>`. So one in `{...}`
   /// that a rule by name does not read is judged as on an op of MLIR's.
@@ -219,7 +221,6 @@ void addIndexRules(Rules &rules);
 void addLinalgRules(Rules &rules);
 void addLinalgAggregateRules(Rules &rules);
 void addLlvmRules(Rules &rules);
-void addLlvmIntrinsicRules(Rules &rules);
 void addMathRules(Rules &rules);
 void addMemRefRules(Rules &rules);
 void addMemRefViewRules(Rules &rules);
@@ -229,6 +230,7 @@ void addScfRules(Rules &rules);
 void addShapeRules(Rules &rules);
 void addStableHloRules(Rules &rules);
 void addTensorRules(Rules &rules);
+void addTestRules(Rules &rules);
 void addTosaRules(Rules &rules);
 void addVectorRules(Rules &rules);
 

@@ -41,7 +41,8 @@ target_link_libraries(isomer-faulty PRIVATE FaultyPasses IsomerReports)
 set_target_properties(faulty-opt isomer-faulty PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 isomer_use_mlir(isomer-faulty)
 
-add_executable(isomer-driver-tests driver/VerdictsTest.cpp kernels/KernelTest.cpp)
+add_executable(isomer-driver-tests driver/VerdictsTest.cpp kernels/KernelTest.cpp
+  oracles/prover/WrongSimulationTest.cpp)
 target_include_directories(isomer-driver-tests PRIVATE .)
 set_source_files_properties(kernels/KernelTest.cpp PROPERTIES
   COMPILE_DEFINITIONS ISOMER_SOURCE="${PROJECT_SOURCE_DIR}")

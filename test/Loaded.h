@@ -11,11 +11,11 @@ namespace isomer {
 
 struct Loaded {
   Loaded(StringRef path, int64_t vscale)
-      : Loaded(readChunks(path)[0], vscale, {}) {}
-  Loaded(Chunk text, int64_t vscale, InputOptions options)
+      : Loaded(readChunks(path)[0], {.vscale = vscale}, {}) {}
+  Loaded(Chunk text, TranslationConfig config, InputOptions options)
       : chunk(std::move(text)), source(chunk, {}),
         function(cast<mlir::func::FuncOp>(*functionsOf(source.module())[0].op)),
-        pair({.vscale = vscale}, FloatPolicy::Exact, options) {
+        pair(std::move(config), FloatPolicy::Exact, options) {
     llvm::cantFail(pair.inputs.declare(argumentsOf(
         function, function, [&](auto name) { return source.nameOf(name); })));
     pair.translate(function, function, ResultPlaces(function.getNumResults()));

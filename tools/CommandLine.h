@@ -154,6 +154,8 @@ struct CommandLine {
     cl::desc("Arguments may be poison")};
   cl::opt<bool> alias{"alias", cl::init(true), cl::sub(checking), cl::cat(meaning),
     cl::desc("Memref arguments may overlap (default; =false if they never do)")};
+  cl::list<std::string> assume{"assume", cl::sub(checking), cl::cat(meaning),
+    cl::desc("Only inputs that meet this condition count, such as '%n % 8 == 0'")};
   cl::opt<unsigned> jobs{"jobs", cl::init(1), cl::sub(parallel), cl::cat(limits),
     cl::desc("The number of workers (default every core, and 1 with --programs)")};
   cl::opt<std::string> cache{"cache", cl::sub(comparing), cl::cat(limits),
@@ -220,6 +222,7 @@ struct CommandLine {
             .seed = seed,
             .function = name.str(),
             .allowsAliasing = alias,
+            .assumptions = {assume.begin(), assume.end()},
             .vscale = vscale,
             .keepsPrograms = !out.empty(),
             .litFeatures = {litFeatures.begin(), litFeatures.end()},

@@ -9,6 +9,7 @@
 #include "fuzz/run/Minimize.h"
 #include "reports/FuzzReporter.h"
 #include "reports/Lists.h"
+#include "semantics/translate/Precondition.h"
 #include "support/Command.h"
 #include "support/Files.h"
 #include "support/Text.h"
@@ -210,6 +211,9 @@ static int dispatch(const CommandLine &line) {
       {line.run, runCommand},       {line.list, listCommand}};
   if (!line.options().hasValidLimits())
     return fail("--timeout, --memory and --jobs must be positive numbers");
+  for (const std::string &condition : line.assume)
+    if (llvm::Error error = checkPrecondition(condition))
+      return fail(llvm::toString(std::move(error)));
   if (!(line.check && line.exec == Exec::None) && !line.run && !line.list) {
     registerPasses();
     registerTweakPass();

@@ -39,6 +39,7 @@ CacheFile::CacheFile(const Options &options, ArrayRef<StringRef> key) {
       "{0} {1} {2} {3} {4} {5} {6}", nameOf(options.policy),
       options.assumesFinite, options.allowsPoisonInputs, options.allowsAliasing,
       options.timeoutSeconds, options.memoryMiB, options.seed);
+  all += digestOf(llvm::join(options.assumptions, "\n"));
   for (StringRef part : key)
     all += digestOf(part);
   path = options.cache + "/" + digestOf(all) + ".json";

@@ -12,6 +12,7 @@ CalleeProofs::CalleeProofs(const Source &source, mlir::ModuleOp after,
   // A caller may pass anything.
   this->options.allowsPoisonInputs = true;
   this->options.assumesFinite = false;
+  this->options.assumptions.clear();
   this->options.firstInput = nullptr;
 }
 

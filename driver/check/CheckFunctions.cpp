@@ -2,6 +2,7 @@
 #include "driver/blame/Footprint.h"
 #include "driver/check/Cache.h"
 #include "driver/check/CalleeProofs.h"
+#include "driver/check/Pipelines.h"
 #include "driver/findings/Finding.h"
 #include "driver/input/Slices.h"
 #include "support/Text.h"
@@ -16,6 +17,8 @@ using mlir::ModuleOp;
 static constexpr double graceSeconds = 2;
 /// Blame has time of its own, since a finding's id depends on it.
 static constexpr double leastBlameSeconds = 300;
+/// Of the work, if there are several passes that may be proved one by one.
+static constexpr double shareOfWhole = 0.7;
 /// A worker costs as much as several small checks, so it takes a batch of them.
 static constexpr size_t maxBatch = 100, batchesPerJob = 8;
 
@@ -48,7 +51,28 @@ Result Checker::decide(FunctionCheck &check, ModuleOp after,
           options.timeoutSeconds, quick ? quick->maxSeconds : HUGE_VAL));
   Channel::setProcessorTimer(Deadline::backstopFor(deadline.remaining()) +
                              graceSeconds);
-  Result result = check.run(after, deadline);
+  bool knowsPasses = transformation && options.isOrdinaryCheck();
+  bool hasSteps = knowsPasses && transformation->pipeline.steps().size() > 1;
+  Result result =
+      check.run(after, hasSteps ? deadline.share(shareOfWhole) : deadline);
+  auto isOpen = [&] {
+    return result.verdict == Verdict::Tested ||
+           result.verdict == Verdict::Unknown;
+  };
+  if (knowsPasses && (isOpen() || result.verdict == Verdict::Bounded ||
+                      result.verdict == Verdict::Unsupported)) {
+    Result whole = result;
+    check.addAssumptions(whole);
+    ResultMessage{whole, ResultMessage::Provisional}.send(channel);
+    PipelineCheck passes{source, check.before, transformation->pipeline,
+                         options};
+    if (hasSteps)
+      passes.provePassByPass(result, after, deadline);
+    if (isOpen())
+      passes.trySmallExtents(result,
+                             Deadline::ofWork(options.timeoutSeconds / 10));
+  }
+  check.addAssumptions(result);
   result.seconds = clock.elapsed();
   result.work = deadline.elapsed();
   if (!isFinding(result.verdict))

@@ -4,11 +4,14 @@
 #define ISOMER_DRIVER_CHECK_CHECKFUNCTIONS_H
 
 #include "driver/check/FunctionCheck.h"
+#include "driver/pipeline/Pipeline.h"
 
 namespace isomer {
 
 /// The passes that made AFTER.
 struct Transformation {
+  const Pipeline &pipeline;
+  /// As text, which tells them from all others.
   std::string passes;
   /// It may add to a `different`. If it dies, the result stands as it was.
   llvm::function_ref<void(FunctionCheck &, Result &)> investigate;

@@ -1,17 +1,20 @@
 #include "driver/check/FunctionCheck.h"
+#include "driver/check/Adapter.h"
 #include "driver/check/Explain.h"
 #include "driver/check/Signature.h"
 #include "driver/check/StoredInput.h"
 #include "oracles/strategy/CoreDump.h"
 #include "oracles/strategy/QuickCheck.h"
 #include "oracles/strategy/Scenarios.h"
+#include "semantics/translate/Translator.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace isomer;
 using mlir::FunctionOpInterface;
 
-static constexpr double hintSeconds = 2;
 static constexpr unsigned manyRuns = 200;
 static constexpr uint64_t replayFuel = 100'000'000'000;
 
@@ -32,6 +35,8 @@ StrategyOptions FunctionCheck::strategyOptions(Deadline deadline) const {
   StrategyOptions own{.deadline = deadline,
                       .memoryMiB = options.memoryMiB,
                       .seed = options.seed,
+                      .needsProof =
+                          std::holds_alternative<ProofOnly>(options.effort),
                       .secondSolver = options.secondSolver,
                       .inspection = options.inspection};
   return own.within("@" + FunctionOpInterface(before.op).getName());
@@ -39,7 +44,7 @@ StrategyOptions FunctionCheck::strategyOptions(Deadline deadline) const {
 
 std::optional<Result>
 FunctionCheck::compareSignatures(FunctionOpInterface after) {
-  FunctionOpInterface function = before.op;
+  FunctionOpInterface function = first;
   bool isMissing = !after || after.isExternal();
   if (!isMissing && (!placesOfResults(function, after).empty() ||
                      !hasSemantics(after) || !hasSemantics(function)))
@@ -90,31 +95,55 @@ static std::optional<std::string> findObstacle(FunctionOpInterface before,
 
 std::shared_ptr<FunctionPair>
 FunctionCheck::declare(FunctionOpInterface after,
-                       const TranslationConfig &config) const {
+                       const TranslationConfig &config) {
   auto pair = std::make_shared<FunctionPair>(
       config, options.policy,
       InputOptions{options.assumesFinite, options.allowsPoisonInputs,
                    options.allowsAliasing, needsAddresses});
-  auto nameOf = [&](mlir::BlockArgument name) { return source.nameOf(name); };
+  auto nameOf = [&](mlir::BlockArgument name) {
+    // A stored program has lost the names that its conditions use.
+    const Evidence *stored = options.firstInput.get();
+    return stored && !options.assumptions.empty() &&
+                   name.getArgNumber() < stored->names.size()
+               ? stored->names[name.getArgNumber()]
+               : source.nameOf(name);
+  };
   if (llvm::Error error = pair->inputs.declare(
-          argumentsOf(before.op, after, nameOf), globalArgumentsOf(before.op)))
+          argumentsOf(first, after, nameOf), globalArgumentsOf(before.op)))
     pair->failure = llvm::toString(std::move(error));
+  for (const std::string &condition : options.assumptions)
+    if (bool applies = false; !pair->failure) {
+      if (llvm::Error error = pair->inputs.assume(condition).moveInto(applies))
+        pair->failure = llvm::toString(std::move(error));
+      if (applies)
+        assumed.insert(condition);
+    }
   return pair;
 }
 
 std::shared_ptr<FunctionPair>
 FunctionCheck::translate(FunctionOpInterface after, const ResultPlaces &places,
                          const TranslationConfig &config) {
-  std::shared_ptr<FunctionPair> pair = declare(after, config);
+  TranslationConfig own = config;
+  own.guessesPositions = guessesPositions;
+  std::shared_ptr<FunctionPair> pair = declare(after, own);
   if (pair->failure)
     return pair;
-  pair->translate(before.op, after, places);
+  pair->translate(first, after, places);
   if (pair->needsAddresses && !std::exchange(needsAddresses, true))
     return translate(after, places, config);
   if (!pair->failure)
     pair->failure = findObstacle(before.op, *pair);
+  if (!config.keepsLoops)
+    isAfterAtFault =
+        pair->hasBefore && pair->before.opaque.empty() &&
+        llvm::none_of(pair->before.events,
+                      [](const Event &event) {
+                        return StringRef(event.name).starts_with("@");
+                      }) &&
+        (pair->failure || !pair->after.opaque.empty());
   if (!pair->failure && pair->problem.firstMismatchedEvent() &&
-      splitsSignature(before.op, after))
+      splitsSignature(first, after))
     pair->failure =
         "func.call: the callee may take its arguments in pieces too";
   return pair;
@@ -123,7 +152,7 @@ FunctionCheck::translate(FunctionOpInterface after, const ResultPlaces &places,
 void FunctionCheck::decideWherever(
     Result &result, FunctionOpInterface after,
     llvm::function_ref<Decision(const ResultPlaces &)> decide) {
-  for (FunctionOpInterface function : {before.op, after})
+  for (FunctionOpInterface function : {first, after})
     if (!hasSemantics(function)) {
       result.verdict = Verdict::Unsupported;
       result.reason = toText(function->getName()) + ": it has no semantics yet";
@@ -133,8 +162,13 @@ void FunctionCheck::decideWherever(
     }
 
   std::optional<Decision> decision;
-  for (const ResultPlaces &places : placesOfResults(before.op, after)) {
+  for (const ResultPlaces &places : placesOfResults(first, after)) {
     Decision own = decide(places);
+    if (own.counterexample && StringRef(own.counterexample->difference.reason)
+                                  .starts_with(wrongGuess)) {
+      guessesPositions = false;
+      own = decide(places);
+    }
     if (!decision)
       refutedPlaces = places;
     if (!decision || own.verdict != Verdict::Different)
@@ -159,8 +193,7 @@ void FunctionCheck::decideWherever(
   if (!counterexample)
     return;
   refuted = std::static_pointer_cast<FunctionPair>(decision->instance);
-  explain(result, *counterexample, *refuted,
-          flatten(FunctionOpInterface(before.op).getResultTypes()));
+  explain(result, *counterexample, *refuted, flatten(first.getResultTypes()));
 }
 
 /// `tested` if the two sides agree on it, or BEFORE is undefined there.
@@ -262,36 +295,6 @@ void FunctionCheck::compare(Result &result, FunctionOpInterface after,
   });
 }
 
-void FunctionCheck::addHint(Result &result, mlir::ModuleOp after,
-                            Deadline deadline) {
-  if (!counterexample || !result.hint.empty())
-    return;
-  Options other = options;
-  other.wantsHints = false;
-  other.inspection = {};
-  if (!platformOf(result))
-    other.platform = nullptr;
-  auto passes = [&] {
-    Deadline brief =
-        deadline.after(std::min(hintSeconds, deadline.remaining() / 2));
-    return FunctionCheck(source, before, other, isTransformed)
-               .run(after, brief)
-               .verdict <= Verdict::Tested;
-  };
-  std::string special = findSpecialInput(counterexample->valuation);
-  if (!special.empty() && !options.assumesFinite) {
-    other.assumesFinite = true;
-    if (passes())
-      result.hint =
-          "it needs " + special + " input: --assume-finite would pass";
-  } else if (isRounding(counterexample->difference, refuted->before) &&
-             options.policy != FloatPolicy::Relaxed) {
-    other.policy = FloatPolicy::Relaxed;
-    if (passes())
-      result.hint = "it is a matter of rounding: --fp=relaxed would pass";
-  }
-}
-
 /// A private function may have been specialised to its callers, so it passes if
 /// they do.
 void FunctionCheck::judgeByCallers(Result &result, mlir::ModuleOp after,
@@ -340,20 +343,25 @@ void FunctionCheck::inspectUnchanged(FunctionOpInterface after,
 
 Result FunctionCheck::run(mlir::ModuleOp afterModule, Deadline deadline) {
   FunctionOpInterface function = before.op;
-  FunctionOpInterface after = findFunction(afterModule, before.key);
+  FunctionOpInterface given = findFunction(afterModule, before.key);
+  // A brief check takes less time than that comparison.
+  bool isChanged =
+      options.quickCheck() || !given || !isUnchanged(function, given);
+  Adapter adapted(function, originalType);
+  llvm::SaveAndRestore translated(first, *adapted);
+  Adapter other(given, dyn_cast<mlir::FunctionType>(first.getFunctionType()));
+  FunctionOpInterface after = *other;
   if (std::optional<Result> mismatch = compareSignatures(after))
     return *mismatch;
 
   Result result = blankResult();
-  if (hasElidedConstant(function) || hasElidedConstant(after)) {
+  if (hasElidedConstant(function) || hasElidedConstant(given)) {
     result.verdict = Verdict::Unsupported;
     result.reason = "nothing says what a dense_resource<__elided__> holds, or "
                     "which of them are the same";
     return result;
   }
   result.verdict = Verdict::Unchanged;
-  // A brief check takes less time than that comparison.
-  bool isChanged = options.quickCheck() || !isUnchanged(function, after);
   if (isChanged)
     compare(result, after, options.platform ? deadline.share(0.4) : deadline);
   else
@@ -366,9 +374,19 @@ Result FunctionCheck::run(mlir::ModuleOp afterModule, Deadline deadline) {
       (comparesOracles ? result.verdict == Verdict::Proved
                        : result.verdict != Verdict::Different))
     // Nothing counts the work of a compiler, or of its code.
-    execute(result, after, Deadline(deadline.remaining()));
+    execute(result, given, Deadline(deadline.remaining()));
+  if (std::holds_alternative<ProofOnly>(options.effort))
+    return result;
+  if (options.wantsHints &&
+      llvm::is_contained(
+          {Verdict::Tested, Verdict::Unknown, Verdict::Unsupported},
+          result.verdict))
+    suggestOption(result, afterModule);
   if (result.verdict != Verdict::Different)
     return result;
+  for (const std::string &condition : options.assumptions)
+    if (!assumed.contains(condition) && result.hint.empty())
+      result.hint = "--assume='" + condition + "' is not about its arguments";
   if (comparesOracles)
     result.reason = "the prover proves it, and yet " + result.reason;
   if (isChanged && function.isPrivate() && hasCallers(function))
@@ -378,8 +396,25 @@ Result FunctionCheck::run(mlir::ModuleOp afterModule, Deadline deadline) {
   return result;
 }
 
-std::optional<Trial> FunctionCheck::replay(FunctionOpInterface first,
-                                           FunctionOpInterface second) {
+void FunctionCheck::addAssumptions(Result &result) const {
+  if (result.verdict > Verdict::Tested || result.verdict == Verdict::Unchanged)
+    return;
+  std::vector<std::string> all(assumed.begin(), assumed.end());
+  for (mlir::Operation *symbol : closureOf(before.op))
+    symbol->walk([&](mlir::LLVM::AssumeOp op) {
+      all.push_back(Origin{"llvm.intr.assume", locationOf(op)}.describe());
+    });
+  if (!all.empty())
+    result.reason += (result.reason.empty() ? "" : "; ") +
+                     ("it assumes " + llvm::join(all, ", and "));
+}
+
+std::optional<Trial> FunctionCheck::replay(FunctionOpInterface reference,
+                                           FunctionOpInterface changed) {
+  Adapter adapted(reference, originalType);
+  FunctionOpInterface first = *adapted;
+  Adapter other(changed, dyn_cast<mlir::FunctionType>(first.getFunctionType()));
+  FunctionOpInterface second = *other;
   if (!counterexample || !second || !hasSemantics(second) ||
       (second.getNumArguments() > refuted->inputs.entries().size() &&
        !splitsSignature(first, second)))

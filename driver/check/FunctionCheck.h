@@ -28,6 +28,10 @@ public:
   /// A result without a verdict yet.
   Result blankResult() const;
   Result run(mlir::ModuleOp after, Deadline deadline);
+  /// Adds to the reason what the last run has assumed of the inputs.
+  void addAssumptions(Result &result) const;
+  /// The type that BEFORE had, if it has been lowered to the llvm dialect.
+  mlir::FunctionType originalType;
   /// Nothing, unless it is proved with those `callees` as unknown functions.
   std::optional<Purity> proveWith(std::function<bool(StringRef)> callees,
                                   mlir::FunctionOpInterface after,
@@ -52,7 +56,7 @@ private:
   void inspectUnchanged(mlir::FunctionOpInterface after, Deadline deadline);
   std::optional<Result> compareSignatures(mlir::FunctionOpInterface after);
   std::shared_ptr<FunctionPair> declare(mlir::FunctionOpInterface after,
-                                        const TranslationConfig &config) const;
+                                        const TranslationConfig &config);
   std::shared_ptr<FunctionPair> translate(mlir::FunctionOpInterface after,
                                           const ResultPlaces &places,
                                           const TranslationConfig &config);
@@ -68,12 +72,20 @@ private:
   void execute(Result &result, mlir::FunctionOpInterface after,
                Deadline deadline);
   void judgeByCallers(Result &result, mlir::ModuleOp after, Deadline deadline);
+  // In Hints.cpp.
+  void suggestOption(Result &result, mlir::ModuleOp after);
   void addHint(Result &result, mlir::ModuleOp after, Deadline deadline);
 
   const Source &source;
   Options options;
   bool isTransformed;
-  bool needsAddresses = false;
+  /// BEFORE as it is translated: with an Adapter, if it needs one.
+  mlir::FunctionOpInterface first = before.op;
+  bool needsAddresses = false, guessesPositions = true;
+  /// BEFORE could be run, and AFTER could not.
+  bool isAfterAtFault = false;
+  /// Those of the options' assumptions that are about this function.
+  std::set<std::string> assumed;
   std::function<bool(StringRef)> isSummarized;
   Purity purity = Purity::Pure;
   std::optional<Counterexample> counterexample;

@@ -78,9 +78,9 @@ void Verifier::check(ModuleOp before, ArrayRef<Function> functions,
         keepBlamedStep(result, pipeline, needsOthers ? before : *alone, check);
     }
   };
-  Transformation transformation{pipeline.text() +
-                                    llvm::join(pipeline.disabledPatterns, " "),
-                                investigate};
+  Transformation transformation{
+      pipeline, pipeline.text() + llvm::join(pipeline.disabledPatterns, " "),
+      investigate};
   checkFunctions(source, functions, after, options, send, &transformation);
 }
 

@@ -50,6 +50,7 @@ static json::Value describe(const Result &result, const Recipe &recipe,
       {"assume-finite", options.assumesFinite},
       {"poison-inputs", options.allowsPoisonInputs},
       {"alias", options.allowsAliasing},
+      {"assume", options.assumptions},
       {"allow-unregistered-dialect", options.allowsUnregisteredDialects},
       {"timeout", options.timeoutSeconds},
       {"memory", options.memoryMiB},
@@ -189,6 +190,7 @@ static bool readOptions(const json::Value &value, Options &options,
   if (!fields || !fields.map("assume-finite", options.assumesFinite) ||
       !fields.map("poison-inputs", options.allowsPoisonInputs) ||
       !fields.map("alias", options.allowsAliasing) ||
+      !fields.mapOptional("assume", options.assumptions) ||
       !fields.map("allow-unregistered-dialect",
                   options.allowsUnregisteredDialects) ||
       !fields.map("timeout", options.timeoutSeconds) ||

@@ -70,6 +70,20 @@ static FunctionType typeAsFunction(Operation *op) {
              : nullptr;
 }
 
+static bool isAdopted(Operation *op) {
+  auto spelling = op->getRawDictionaryAttrs().getAs<ArrayAttr>(spellingKey);
+  return spelling && !spelling.empty() &&
+         llvm::all_of(spelling, llvm::IsaPred<StringAttr>);
+}
+
+/// That in which the user has written the function.
+static StringRef dialectOf(Operation *function) {
+  if (!isAdopted(function))
+    return "";
+  auto spelling = function->getAttrOfType<ArrayAttr>(spellingKey);
+  return cast<StringAttr>(spelling[0]).strref().split('.').first;
+}
+
 void isomer::adoptForeignFunctions(ModuleOp module) {
   bool hasAny = false;
   module.walk<WalkOrder::PreOrder>([&](Operation *parent) {
@@ -81,8 +95,10 @@ void isomer::adoptForeignFunctions(ModuleOp module) {
         continue;
       hasAny = true;
       module.getContext()->loadDialect<func::FuncDialect>();
-      for (Block &block : adopt(&op, "func.func")->getRegion(0))
-        if (isCalled(block.back(), "return"))
+      Operation *function = adopt(&op, "func.func");
+      for (Block &block : function->getRegion(0))
+        if (isCalled(block.back(), "return") &&
+            block.back().getName().getDialectNamespace() == dialectOf(function))
           adopt(&block.back(), "func.return");
     }
     return WalkResult::advance();
@@ -95,16 +111,11 @@ void isomer::adoptForeignFunctions(ModuleOp module) {
       auto callee =
           name ? SymbolTable::lookupNearestSymbolFrom<func::FuncOp>(op, name)
                : nullptr;
-      if (callee && op->getOperandTypes() == callee.getArgumentTypes() &&
+      if (callee && dialectOf(callee) == op->getName().getDialectNamespace() &&
+          op->getOperandTypes() == callee.getArgumentTypes() &&
           op->getResultTypes() == callee.getResultTypes())
         adopt(op, "func.call");
     });
-}
-
-static bool isAdopted(Operation *op) {
-  auto spelling = op->getRawDictionaryAttrs().getAs<ArrayAttr>(spellingKey);
-  return spelling && !spelling.empty() &&
-         llvm::all_of(spelling, llvm::IsaPred<StringAttr>);
 }
 
 OwningOpRef<Operation *> isomer::withForeignFunctions(Operation *op) {

@@ -62,17 +62,28 @@ static mlir::Type elementOf(const OldOp &op, unsigned operand) {
   return getElementTypeOrSelf(op.operands[operand]);
 }
 
+/// An op with a zero point that its elements cannot hold has no upgrade.
+static void addZeroPoint(OldOp &op, mlir::Type element, int64_t zero) {
+  if (unsigned width =
+          element.isInteger() ? element.getIntOrFloatBitWidth() : 8;
+      element.isUnsignedInteger() ? !llvm::isUIntN(width, zero)
+                                  : !llvm::isIntN(width, zero))
+    op.isBeyondTable = true;
+  op.operands.push_back(scalar(op, element, zero));
+}
+
 /// The zero points of `#tosa.conv_quant<input_zp = 1, weight_zp = 2>` and its
 /// like have become operands, which are 0 by default.
-static void addZeroPoints(OldOp &op, ArrayRef<mlir::Type> elements) {
+static void addZeroPoints(OldOp &op,
+                          ArrayRef<std::pair<StringRef, mlir::Type>> fields) {
   Attribute info = op.take("quantization_info");
   std::string text = info ? toText(info) : "";
-  StringRef rest = text;
-  for (mlir::Type element : elements) {
+  for (auto [name, element] : fields) {
     int64_t zero = 0;
-    rest = rest.split("= ").second;
-    rest.consumeInteger(10, zero);
-    op.operands.push_back(scalar(op, element, zero));
+    if (StringRef rest = StringRef(text).split(name).second.ltrim(" =");
+        info && rest.consumeInteger(10, zero))
+      op.isBeyondTable = true;
+    addZeroPoint(op, element, zero);
   }
 }
 
@@ -84,17 +95,19 @@ static void convolution(OldOp &op) {
   if (!op.properties.get("acc_type"))
     op.properties.set("acc_type",
                       TypeAttr::get(sum.isFloat() ? op.getF32Type() : sum));
-  addZeroPoints(op, {elementOf(op, 0), elementOf(op, 1)});
+  addZeroPoints(
+      op, {{"input_zp", elementOf(op, 0)}, {"weight_zp", elementOf(op, 1)}});
 }
 
 static void unaryWithZeroPoints(OldOp &op) {
   if (op.operands.size() == 1)
-    addZeroPoints(op, {elementOf(op, 0), getElementTypeOrSelf(op.results[0])});
+    addZeroPoints(op, {{"input_zp", elementOf(op, 0)},
+                       {"output_zp", getElementTypeOrSelf(op.results[0])}});
 }
 
 static void matMul(OldOp &op) {
   if (op.operands.size() == 2)
-    addZeroPoints(op, {elementOf(op, 0), elementOf(op, 1)});
+    addZeroPoints(op, {{"a_zp", elementOf(op, 0)}, {"b_zp", elementOf(op, 1)}});
 }
 
 static Value reshaped(OldOp &op, Value tensor, ArrayRef<int64_t> extents) {
@@ -162,7 +175,7 @@ static void pad(OldOp &op) {
           op.operands.size() > 1 ? integersOf(op.operands[1]) : std::nullopt)
     op.operands[1] = shape(op, *padding);
   if (op.operands.size() == 2)
-    addZeroPoints(op, elementOf(op, 0));
+    addZeroPoints(op, {{"input_zp", elementOf(op, 0)}});
   // It was only the default.
   op.take("quantization_info");
   if (auto fill = dyn_cast<RankedTensorType>(op.operands.back().getType());
@@ -194,12 +207,17 @@ static void rescale(OldOp &op) {
   op.operands.append(
       {list(multipliers.asArrayRef(), isWide.getValue() ? 32 : 16),
        list(shifts.asArrayRef(), 8)});
-  for (auto [side, type] :
+  for (const auto &[side, type] :
        {std::pair<std::string, mlir::Type>("input", elementOf(op, 0)),
         {"output", getElementTypeOrSelf(op.results[0])}}) {
     auto zero = op.take<IntegerAttr>(side + "_zp");
-    op.operands.push_back(
-        scalar(op, type, zero ? zero.getValue().getSExtValue() : 0));
+    auto isUnsigned =
+        dyn_cast_if_present<BoolAttr>(op.properties.get(side + "_unsigned"));
+    int64_t number = zero ? zero.getValue().getSExtValue() : 0;
+    if (isUnsigned && isUnsigned.getValue() && type.isSignlessInteger())
+      op.operands.push_back(scalar(op, type, number));
+    else
+      addZeroPoint(op, type, number);
     if (type.isUnsignedInteger() || !op.properties.get(side + "_unsigned"))
       op.properties.set(side + "_unsigned",
                         op.getBoolAttr(type.isUnsignedInteger()));
@@ -224,11 +242,14 @@ static void toEnums(OldOp &op) {
 // The other dialects
 //===----------------------------------------------------------------------===//
 
+/// The first entry of its basis was not used.
 static void delinearizeIndex(OldOp &op) {
-  if (!op.properties.get("static_basis"))
-    op.properties.set("static_basis",
-                      op.getDenseI64ArrayAttr(SmallVector<int64_t>(
-                          op.operands.size() - 1, ShapedType::kDynamic)));
+  if (op.properties.get("static_basis") || op.operands.size() < 2)
+    return;
+  op.operands.erase(op.operands.begin() + 1);
+  op.properties.set("static_basis",
+                    op.getDenseI64ArrayAttr(SmallVector<int64_t>(
+                        op.operands.size() - 1, ShapedType::kDynamic)));
 }
 
 /// `linalg.matmul_transpose_a` and its like are `linalg.matmul` with other
@@ -275,7 +296,7 @@ static void vectorElement(OldOp &op) {
   bool hasPosition = op.operands.size() == 2U + isInsert;
   if (Value &position = op.operands.back();
       hasPosition && !position.getType().isIndex())
-    position = op.make("arith.index_cast", position, op.getIndexType());
+    position = op.make("arith.index_castui", position, op.getIndexType());
   op.properties.set("static_position",
                     op.getDenseI64ArrayAttr(SmallVector<int64_t>(
                         hasPosition, ShapedType::kDynamic)));

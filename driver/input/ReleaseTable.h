@@ -29,6 +29,8 @@ struct OldOp : mlir::OpBuilder {
   llvm::SmallVector<mlir::Value> operands;
   llvm::SmallVector<mlir::Type> results;
   mlir::NamedAttrList properties;
+  /// It has a form that the newer op cannot express.
+  bool isBeyondTable = false;
 };
 
 /// Rewrites the op if it has an old form. Each entry of the table tells that by

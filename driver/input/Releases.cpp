@@ -41,7 +41,7 @@ static bool upgradeOp(Operation *op, MLIRContext &own, std::string &missing) {
   applyReleaseTable(old);
   std::optional<RegisteredOperationName> known =
       RegisteredOperationName::lookup(old.name, &own);
-  if (!known) {
+  if (!known || old.isBeyondTable) {
     missing = old.name;
     return false;
   }
@@ -86,7 +86,7 @@ llvm::Expected<std::string> isomer::upgrade(StringRef text, StringRef file,
       [&](Operation *op) { hasChanged |= upgradeOp(op, own, missing); });
   if (!missing.empty())
     return llvm::createStringError(
-        "MLIR " + Twine(LLVM_VERSION_MAJOR) + " has no op '" + missing +
+        "MLIR " + Twine(LLVM_VERSION_MAJOR) + " has no such '" + missing +
         "', and isomer's table of other releases does not cover it");
   return hasChanged ? printGeneric(*module) : "";
 }

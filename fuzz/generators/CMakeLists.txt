@@ -10,6 +10,7 @@ isomer_library(IsomerGenerators MLIR
     LinalgAggregates.cpp
     LinalgNamed.cpp
     Llvm.cpp
+    LlvmMemory.cpp
     Math.cpp
     Model.cpp
     Onnx.cpp

@@ -97,7 +97,8 @@ template <typename FromInteger, typename FromFloat, typename Widen>
 static void convert(Draft &d) {
   bool isFloat = d.random.oneIn(2);
   Value x = isFloat ? floats(d) : integers(d);
-  Type to = d.anyElement();
+  Type widest = isFloat ? Type(d.getF64Type()) : d.getI64Type();
+  Type to = d.random.oneIn(4) ? widest : d.anyElement();
   if (isFloat != to.isFloat())
     isFloat ? castTo<FromFloat>(d, x, to) : castTo<FromInteger>(d, x, to);
   else if (widthOf(to) > widthOf(x.getType()))

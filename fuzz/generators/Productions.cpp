@@ -11,6 +11,7 @@ Productions Productions::all() {
   addLinalgProductions(table);
   addLinalgAggregateProductions(table);
   addLlvmProductions(table);
+  addLlvmMemoryProductions(table);
   addMathProductions(table);
   addBitEncodedProductions(table);
   addTensorShapeProductions(table);

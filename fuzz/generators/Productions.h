@@ -46,6 +46,7 @@ void addIndexProductions(Productions &table);
 void addLinalgProductions(Productions &table);
 void addLinalgAggregateProductions(Productions &table);
 void addLlvmProductions(Productions &table);
+void addLlvmMemoryProductions(Productions &table);
 void addMathProductions(Productions &table);
 void addBitEncodedProductions(Productions &table);
 void addTensorShapeProductions(Productions &table);

@@ -25,6 +25,7 @@ enum class Family : uint8_t {
   LinalgWindow,
   LinalgAggregate,
   Llvm,
+  LlvmMemory,
 
   TosaElementwise,
   TosaDataMovement,
@@ -108,6 +109,7 @@ inline constexpr OfFamily families[] = {
     {Family::LinalgWindow, "linalg", 2, Family::LinalgElementwise},
     {Family::LinalgAggregate, "linalg", 2, Family::TensorSlice},
     {Family::Llvm, "llvm", 2, Family::Llvm},
+    {Family::LlvmMemory, "llvm", 2, Family::Llvm},
 
     {Family::TosaElementwise, "tosa", 10, Family::TosaDataMovement},
     {Family::TosaDataMovement, "tosa", 5, Family::TosaElementwise},

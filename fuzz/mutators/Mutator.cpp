@@ -69,9 +69,15 @@ static void changeElements(Draft &d) {
       return std::nullopt;
     return d.anyAttribute(withElement(old.getType(), to));
   });
-  replacer.recursivelyReplaceElementsIn(d.function, /*replaceAttrs=*/true,
-                                        /*replaceLocs=*/false,
-                                        /*replaceTypes=*/true);
+  d.function->walk([&](Operation *op) {
+    DictionaryAttr all = op->getAttrDictionary();
+    replacer.replaceElementsIn(op, /*replaceAttrs=*/true, /*replaceLocs=*/false,
+                               /*replaceTypes=*/true);
+    // An enum is an integer too, and an op drops one of another width.
+    for (NamedAttribute old : all)
+      if (!op->getAttr(old.getName()))
+        op->setAttr(old.getName(), old.getValue());
+  });
 }
 
 static void changeExtent(Draft &d) {

@@ -111,6 +111,9 @@ static void changeAttribute(Draft &d, Operation *op) {
                 d.anyAttribute(cast<TypedAttr>(old).getType()));
   else
     op->setAttr(named.getName(), nearby(d, old));
+  // An op drops a number that its enum lacks, and may not verify without one.
+  if (!op->getAttr(named.getName()))
+    op->setAttr(named.getName(), old);
 }
 
 static void changeOperand(Draft &d, Operation *op) {

@@ -36,6 +36,33 @@ struct Block {
   }
 };
 
+/// One call of MLIR's library for `vector.print`.
+struct Printed {
+  enum Kind : uint64_t {
+    Signed,
+    Unsigned,
+    F16,
+    BF16,
+    F32,
+    F64,
+    Open,
+    Close,
+    Comma,
+    NewLine,
+    Text,
+  };
+  /// A text is known by its hash, which is FNV-1a.
+  static uint64_t hashOf(const char *text) {
+    uint64_t hash = 0xCBF2'9CE4'8422'2325;
+    for (; *text; ++text)
+      hash = (hash ^ static_cast<uint8_t>(*text)) * 0x100'0000'01B3;
+    return hash;
+  }
+
+  Kind kind;
+  uint64_t bits;
+};
+
 struct Arena {
   /// Far from where Linux, QEMU and the sanitizers put anything.
   static constexpr uintptr_t address = 0x2000'0000'0000;
@@ -55,6 +82,14 @@ struct Arena {
   bool isExhausted;
   /// For the guest, to get out of the program then.
   void *escape;
+  /// What the program has printed. Only the first `maxPrinted` are kept.
+  Printed *printed;
+  uint64_t numPrinted, maxPrinted;
+
+  void print(Printed::Kind kind, uint64_t bits = 0) {
+    if (numPrinted++ < maxPrinted)
+      printed[numPrinted - 1] = {kind, bits};
+  }
 
   Block *begin() {
     return reinterpret_cast<Block *>(reinterpret_cast<char *>(this) +

@@ -2,7 +2,7 @@
 // that such code asks of a C library. It uses general registers only, so it
 // runs in or out of streaming mode, and leaves ZA alone.
 
-#include "kernels/guest/Arena.h"
+#include "kernels/guest/Printing.h"
 
 using namespace isomer::guest;
 
@@ -76,6 +76,19 @@ void *malloc(size_t size) {
 void free(void *) {}
 void abort() { leave(Aborted); }
 int puts(const char *) { return 0; }
+
+void printI64(int64_t x) { printNumber<Printed::Signed>(x); }
+void printU64(uint64_t x) { printNumber<Printed::Unsigned>(x); }
+void printF16(uint16_t x) { printNumber<Printed::F16>(x); }
+void printBF16(uint16_t x) { printNumber<Printed::BF16>(x); }
+// Start.S moves these out of their registers.
+void printF32Bits(uint32_t x) { printNumber<Printed::F32>(x); }
+void printF64Bits(uint64_t x) { printNumber<Printed::F64>(x); }
+void printOpen() { printMark<Printed::Open>(); }
+void printClose() { printMark<Printed::Close>(); }
+void printComma() { printMark<Printed::Comma>(); }
+void printNewline() { printMark<Printed::NewLine>(); }
+void printString(const char *text) { printText(text); }
 
 void *memset(void *to, int byte, size_t size) {
   auto *at = static_cast<char *>(to);

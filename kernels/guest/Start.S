@@ -52,3 +52,12 @@ enter:  stp     x29, x30, [sp, #-16]!
         .globl  __arm_tpidr2_restore
 __arm_tpidr2_restore:
         udf     #0
+
+// void printF32(float), void printF64(double)
+        .globl  printF32, printF64
+printF32:
+        fmov    w0, s0
+        b       printF32Bits
+printF64:
+        fmov    x0, d0
+        b       printF64Bits

@@ -41,8 +41,8 @@ struct Plugin {
 } // namespace isomer::iree
 
 /// The start of a Plugin, or null if the runtime is too old for it.
-// NOLINTNEXTLINE(readability-identifier-naming): the ABI has this name.
 extern "C" const isomer::iree::Header *const *
+// NOLINTNEXTLINE(readability-identifier-naming): the ABI has this name.
 iree_hal_executable_plugin_query(uint32_t maxVersion, void *reserved);
 
 #endif // ISOMER_KERNELS_MLP_IREEPLUGIN_H

@@ -4,5 +4,6 @@ isomer_library(IsomerInterpreter
     LaneOps.cpp
     Load.cpp
     Plan.cpp
+    Procedures.cpp
     Tensor.cpp
   USES IsomerCore IsomerSupport)

@@ -1,6 +1,9 @@
 #include "oracles/interpreter/Interpreter.h"
 #include "oracles/interpreter/Plan.h"
+#include "oracles/interpreter/Procedures.h"
+
 #include "semantics/core/Evaluate.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace isomer;
 
@@ -116,6 +119,10 @@ Tensor Interpreter::computeArray(Term term) {
   switch (term->op) {
   case Op::Input:
     return valuation.inputs[term->attribute];
+  case Op::Stored:
+    runProcedure(*this, graph,
+                 graph.procedures[Procedure::Key::of(term).procedure]);
+    return arrays.contains(term) ? arrays[term] : Tensor(term->type, shape, {});
   case Op::Table: {
     Tensor table = Tensor::dense(term->type, shape);
     llvm::copy(graph.blob(term), table.data());
@@ -144,6 +151,16 @@ const Tensor &Interpreter::array(Term term) {
     return known->second;
   Tensor value = computeArray(term);
   return arrays[term] = std::move(value);
+}
+
+Tensor Interpreter::recompute(Term term, ArrayRef<Term> parts) {
+  for (Term part : parts) {
+    scalars.erase(part);
+    arrays.erase(part);
+  }
+  llvm::SaveAndRestore freed(bytesUsed);
+  return term->isArray() ? array(term)
+                         : Tensor::splat(term->type, {}, scalar(term));
 }
 
 const Requirement *Interpreter::findViolation(const Program &program) {

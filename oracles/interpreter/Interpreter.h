@@ -52,6 +52,10 @@ public:
   /// From now on, `term` has this value.
   void bind(Term term, const Tensor &value) { arrays[term] = value; }
 
+  void bind(Term term, const APInt &value) { scalars[term] = value; }
+  /// The value of a term that has placeholders, after they have been bound.
+  /// `parts` are those of its terms that may have changed since the last time.
+  Tensor recompute(Term term, ArrayRef<Term> parts);
   /// The first requirement that does not hold, or null.
   const Requirement *findViolation(const Program &program);
 

@@ -25,8 +25,15 @@ Binary::Run Binary::run(const FunctionPair &pair, Interpreter &interpreter,
                         uint64_t bytes, double seconds) {
   if (llvm::Error error = guest.start(deadline))
     return {{Outcome::GaveUp, llvm::toString(std::move(error))}};
-  Frame frame(arena.reset(bytes, pair.config.vscale), pair.inputs, outputs);
-  if (!frame.fill(interpreter))
+  guest::Arena &memory = arena.reset(bytes, pair.config.vscale);
+  Frame frame(memory, pair.inputs, outputs);
+  size_t maxPrinted = pair.before.events.size() + 1;
+  bool fits = frame.fill(interpreter);
+  auto *printed = reinterpret_cast<guest::Printed *>(
+      memory.allocate(maxPrinted * sizeof(guest::Printed)));
+  memory.printed = printed;
+  memory.maxPrinted = maxPrinted;
+  if (!fits || !printed)
     return {{Outcome::GaveUp, "runs out of memory"}};
 
   Run run{guest.run(std::min(seconds, deadline.remaining()))};
@@ -40,6 +47,8 @@ Binary::Run Binary::run(const FunctionPair &pair, Interpreter &interpreter,
   if (!results)
     return {{Outcome::Trapped, "returns a value with impossible extents"}};
   run.results = std::move(*results);
+  run.printed.assign(printed,
+                     printed + std::min<size_t>(memory.numPrinted, maxPrinted));
   for (const Inputs::Memory &memory : pair.inputs.memories())
     if (memory.isObserved)
       run.memories[memory.name] = frame.contentsOf(memory);

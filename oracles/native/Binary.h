@@ -15,6 +15,8 @@ public:
     /// If it returned, the outputs of its Harness and the observed memory.
     std::vector<Tensor> results = {};
     llvm::StringMap<Tensor> memories = {};
+    /// It is cut off after one more than BEFORE may print.
+    std::vector<guest::Printed> printed = {};
   };
 
   static llvm::Expected<std::unique_ptr<Binary>>

@@ -8,6 +8,7 @@ isomer_library(IsomerNative MLIR
     Harness.cpp
     LowerVectorOps.cpp
     Lowering.cpp
+    Prints.cpp
     Reference.cpp
     Shim.cpp
   USES IsomerKernels IsomerStrategy IsomerSemantics)

@@ -1,5 +1,6 @@
 #include "oracles/native/Execution.h"
 #include "oracles/native/Binary.h"
+#include "oracles/native/Prints.h"
 #include "oracles/strategy/Vscales.h"
 #include "semantics/core/Fold.h"
 
@@ -133,15 +134,25 @@ std::optional<Difference> Runner::run(Interpreter &interpreter) {
   }
 
   Difference difference;
+  if (run.outcome.kind == Outcome::Returned)
+    if (std::optional<std::string> other =
+            bindPrinted(interpreter, pair.after, run.printed,
+                        execution.after->getContext()))
+      run.outcome = {Outcome::Trapped, *other};
   if (run.outcome.kind != Outcome::Returned) {
     difference.kind = Difference::Undefined;
     difference.reason = "its machine code " + run.outcome.description;
     return difference;
   }
+  // The outputs of the events come next, and are bound already.
+  Arrays outputs = pair.after.outputs();
+  for (Array output : ArrayRef(outputs)
+                          .drop_front(run.results.size())
+                          .drop_back(pair.after.memoryOutputs.size()))
+    run.results.push_back(interpreter.array(output.values));
   for (const MemoryOutput &memoryOutput : pair.after.memoryOutputs)
     run.results.push_back(run.memories[memoryOutput.name]);
-  for (auto [output, standIn, actual] :
-       llvm::enumerate(pair.after.outputs(), run.results)) {
+  for (auto [output, standIn, actual] : llvm::enumerate(outputs, run.results)) {
     difference.beforeShape = interpreter.sizes(standIn.values->extents());
     if (difference.beforeShape != actual.shape) {
       difference.kind = Difference::Extents;

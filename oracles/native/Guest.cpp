@@ -63,7 +63,10 @@ Arena &SharedArena::reset(uint64_t limit, int64_t vscale) const {
            .end = arena.begin(),
            .numBlocks = 0,
            .isExhausted = false,
-           .escape = nullptr};
+           .escape = nullptr,
+           .printed = nullptr,
+           .numPrinted = 0,
+           .maxPrinted = 0};
   return arena;
 }
 

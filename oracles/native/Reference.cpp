@@ -1,6 +1,7 @@
 // The part of an Execution that says what the machine code has to compute.
 
 #include "oracles/native/Execution.h"
+#include "oracles/native/Prints.h"
 #include "semantics/machine/Machine.h"
 
 using namespace isomer;
@@ -15,7 +16,9 @@ static void translate(FunctionPair &pair, const Execution &execution) {
     return;
   Program &before = pair.before = std::move(*program);
   for (const Event &event : std::exchange(before.events, {}))
-    if (event.name != Machine::abortName)
+    if (isPrint(event))
+      before.events.push_back(event);
+    else if (event.name != Machine::abortName)
       pair.failure = "BEFORE calls " + event.name +
                      ", which has no body to say what it does";
   if (!before.opaque.empty())
@@ -55,6 +58,15 @@ static void translate(FunctionPair &pair, const Execution &execution) {
   };
   for (Array result : before.results)
     pair.after.results.push_back(standIn(result));
+  for (Event &event : before.events) {
+    pair.after.events.push_back(event);
+    for (auto [number, other] :
+         llvm::zip_equal(event.arguments, pair.after.events.back().arguments)) {
+      other = standIn(number);
+      if (event.guard)
+        number = number().poisonIf(!*event.guard);
+    }
+  }
   for (const MemoryOutput &memoryOutput : before.memoryOutputs)
     pair.after.memoryOutputs.push_back(
         {memoryOutput.name, standIn(memoryOutput.contents)});

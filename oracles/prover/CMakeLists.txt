@@ -7,6 +7,7 @@ isomer_library(IsomerProver
     Facts.cpp
     FoldMatcher.cpp
     Freedom.cpp
+    Induction.cpp
     Normalizer.cpp
     Prover.cpp
     ProverWorker.cpp
@@ -14,5 +15,6 @@ isomer_library(IsomerProver
     Regrouping.cpp
     Series.cpp
     Sweep.cpp
+    Trace.cpp
     Witness.cpp
   USES IsomerSMT)

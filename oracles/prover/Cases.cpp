@@ -10,25 +10,9 @@ static constexpr unsigned maxSplits = 255;
 
 static Program specialized(Graph &graph, Program program, Term condition,
                            bool value) {
-  auto update = [&](Term &term) {
-    term = replace(graph, term, {{condition, graph.boolean(value)}});
-  };
-  auto updateArray = [&](Array &array) {
-    update(array.values);
-    update(array.poison);
-  };
-  llvm::for_each(program.results, updateArray);
-  for (MemoryOutput &memoryOutput : program.memoryOutputs)
-    updateArray(memoryOutput.contents);
-  for (Event &event : program.events) {
-    llvm::for_each(event.arguments, updateArray);
-    if (event.guard)
-      update(event.guard->value);
-  }
-  for (Requirement &requirement : program.requirements) {
-    update(requirement.guard);
-    update(requirement.holds);
-  }
+  program.mapTerms([&](Term term) {
+    return replace(graph, term, {{condition, graph.boolean(value)}});
+  });
   return program;
 }
 

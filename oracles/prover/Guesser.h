@@ -11,6 +11,8 @@
 namespace isomer {
 
 class FoldMatcher;
+class Trace;
+struct Simulation;
 
 class Guesser {
 public:
@@ -29,6 +31,10 @@ public:
   pickFacts(ArrayRef<Claim> claims, ArrayRef<Term> domain, Term goal) = 0;
   /// Those that may contradict each other.
   virtual std::vector<FactInstance> sampleFacts(ArrayRef<Claim> claims) = 0;
+
+  /// Which store of AFTER is which of BEFORE. See Induction.h.
+  virtual std::optional<Simulation> simulate(const Trace &before,
+                                             const Trace &after) = 0;
 
   enum Effort : uint8_t { Hopeless, Uninterpreted, IEEE };
   /// What it is worth asking the solver about these two.

@@ -9,6 +9,7 @@ namespace isomer {
 
 class Guesser;
 class Solver;
+struct Model;
 struct ProofAttempt;
 
 class Proof {
@@ -26,6 +27,9 @@ private:
   friend class Prover;
   friend class ProverWorker;
   friend ProofAttempt proveByCases(const Problem &, Guesser &, Solver &);
+  friend ProofAttempt
+  proveByInduction(const Problem &, Guesser &, Solver &,
+                   llvm::function_ref<void(const Model &, size_t)>);
   friend ProofAttempt proveByEvaluation(const Problem &, Deadline);
 
   const Problem *problem;

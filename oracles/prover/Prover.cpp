@@ -168,6 +168,16 @@ bool Prover::holds(ArrayRef<Term> domain, Term before, Term after,
   return false;
 }
 
+bool isomer::seesNaNBits(const Problem &problem) {
+  bool isFound = false;
+  walk(problem.roots(), [&](Term term) {
+    isFound |= term->op == Op::CopySign ||
+               (term->op == Op::Bitcast && term->type.isInteger());
+    return !isFound;
+  });
+  return isFound;
+}
+
 void Prover::matchReductions() {
   Terms before, after;
   for (auto [x, y] : llvm::zip_equal(beforeOutputs, afterOutputs)) {
@@ -179,13 +189,7 @@ void Prover::matchReductions() {
   for (const Claim &claim : obligations)
     after.push_back(claim.condition);
 
-  // The bits of a NaN matter only to a program that looks at them.
-  bool seesNaNBits = false;
-  walk(problem.roots(), [&](Term term) {
-    seesNaNBits |= term->op == Op::CopySign ||
-                   (term->op == Op::Bitcast && term->type.isInteger());
-    return true;
-  });
+  bool seesNaNBits = isomer::seesNaNBits(problem);
   auto isSame = [&](Term x, Term y) {
     if (!x->type.isFloat() || !seesNaNBits)
       return isSameValue({graph, x}, {graph, y}).value;

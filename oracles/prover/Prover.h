@@ -71,6 +71,9 @@ private:
   llvm::function_ref<void(const Model &)> report;
 };
 
+/// The bits of a NaN matter only to a program that looks at them.
+bool seesNaNBits(const Problem &problem);
+
 } // namespace isomer
 
 #endif // ISOMER_ORACLES_PROVER_PROVER_H

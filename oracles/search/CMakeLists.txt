@@ -7,5 +7,6 @@ isomer_library(IsomerSearch
     Fingerprints.cpp
     FoldSearch.cpp
     Search.cpp
+    Simulations.cpp
     StepMaps.cpp
   USES IsomerProver)

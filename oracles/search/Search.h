@@ -19,6 +19,9 @@ public:
   std::vector<FactInstance>
   pickFacts(ArrayRef<Claim> claims, ArrayRef<Term> domain, Term goal) override;
   std::vector<FactInstance> sampleFacts(ArrayRef<Claim> claims) override;
+  /// In Simulations.cpp.
+  std::optional<Simulation> simulate(const Trace &before,
+                                     const Trace &after) override;
   Effort effortFor(Term before, Term after) override;
   FindEquals startSweep(ArrayRef<Term> before, ArrayRef<Term> after) override;
   MatchFold startMatching(ArrayRef<Term> before, ArrayRef<Term> after,

@@ -1,5 +1,6 @@
 #include "oracles/strategy/BoundedSearch.h"
 #include "oracles/strategy/CoreDump.h"
+#include "oracles/strategy/KeptLoops.h"
 #include "oracles/strategy/Termination.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -9,6 +10,9 @@ using namespace isomer;
 /// Tests also unroll this far, for loops that the data keeps going.
 static constexpr int64_t longUnrollBounds[] = {40, 300};
 
+/// The trips that are unrolled before loops are taken as loops.
+static constexpr int64_t briefFuel = 12'000;
+
 Decision BoundedSearch::run() {
   using S = BoundedSearch;
   // The few runs at landmarks come before the many small sizes use up the time.
@@ -16,10 +20,16 @@ Decision BoundedSearch::run() {
   // clang-format off
   static constexpr Step<S> steps[] = {
     // Name              Applies if           Budget  Does
+    {"induction",        &S::hasLongLoops,    {0.4},  &S::useInduction},
+    {"run-loops",        &S::needsLongRuns,   {0.6},  &S::runLoops},
+    {"translate",        nullptr,             {},     &S::translate},
     {"all-inputs",       nullptr,             {},     &S::settleAllInputs},
     {"reverse-schedule", &S::hasOpenSchedule, {},     &S::reverseSchedule},
     {"confirm-proof",    &S::isProved,        {},     &S::confirmProof},
+    {"induction",        &S::mayNeedInduction,{0.3},  &S::useInduction},
+    {"give-up",          &S::needsProof,      {},     &S::giveUp},
     {"find-hang",        &S::hasBounds,       {},     &S::findHang},
+    {"probe-loops",      &S::hasBounds,       {0.2},  &S::probeLoops},
     {"test-landmarks",   &S::hasBounds,       {0.25}, &S::testLandmarks},
     {"few-small-sizes",  &S::needsSmallSizes, {0.7},  &S::proveFewestSizes},
     {"all-small-sizes",  &S::needsSmallSizes, {0.7},  &S::proveAllSizes},
@@ -28,7 +38,56 @@ Decision BoundedSearch::run() {
     {"test-all-inputs",  &S::needsTests,      {},     &S::testAllInputs},
     {"test-landmarks",   &S::hasOpenSizes,    {0.25}, &S::testLandmarks}};
   // clang-format on
-  general = chooseUnrollBound();
+  TranslationConfig brief = config;
+  brief.fuel = briefFuel;
+  general = instantiate(brief);
+  isLong = general->isOutOfFuel ||
+           (!general->failure && !tripBounds(*general).empty());
+  std::optional<Decision> decision = runSteps(*this, steps, options);
+  if (!decision)
+    decision = bounded ? *bounded : withOtherRuns(settled);
+  if (!ranLoops || !general->isOutOfFuel)
+    return *decision;
+  hasWitness = true;
+  return *ranLoops;
+}
+
+std::shared_ptr<Instance> BoundedSearch::withKeptLoops() {
+  TranslationConfig own = config;
+  own.keepsLoops = true;
+  own.fuel = briefFuel;
+  if (kept)
+    return kept;
+  kept = instantiate(own);
+  if (!kept->failure)
+    dumpCore(*kept, options.within("with its loops"));
+  return kept;
+}
+
+StepOutcome BoundedSearch::useInduction(const StrategyOptions &step) {
+  return decideByInduction(withKeptLoops(), step, hasWitness);
+}
+
+StepOutcome BoundedSearch::probeLoops(const StrategyOptions &step) {
+  return probeKeptLoops(withKeptLoops(), step);
+}
+
+StepOutcome BoundedSearch::giveUp(const StrategyOptions &) {
+  return Decision{Verdict::Unknown, "there is no proof for all inputs"};
+}
+
+StepOutcome BoundedSearch::runLoops(const StrategyOptions &step) {
+  StepOutcome outcome = runKeptLoops(withKeptLoops(), step);
+  if (!outcome.decision || outcome.decision->verdict == Verdict::Different)
+    return outcome;
+  ranLoops = outcome.decision;
+  return std::to_string(ranLoops->runs) + " runs agreed";
+}
+
+StepOutcome BoundedSearch::translate(const StrategyOptions &) {
+  config.deadline = options.deadline.share(0.75);
+  if (isLong)
+    general = chooseUnrollBound();
   if (general->failure) {
     options.trace("it cannot be translated: " + *general->failure);
     return failureOf(*general);
@@ -45,9 +104,8 @@ Decision BoundedSearch::run() {
     options.deadline = options.deadline.share(std::min(
         1.0, 1.5 / static_cast<double>(std::end(allVscales) -
                                        llvm::find(allVscales, config.vscale))));
-  if (std::optional<Decision> decision = runSteps(*this, steps, options))
-    return *decision;
-  return bounded ? *bounded : withOtherRuns(settled);
+  return hasBounds() ? "some loops are unrolled to a bound"
+                     : "it has no bounds";
 }
 
 std::shared_ptr<Instance> BoundedSearch::unrolledTo(int64_t unrollBound) {
@@ -270,7 +328,9 @@ StepOutcome BoundedSearch::unrollFurther(const StrategyOptions &step) {
       return *different;
     if (longer->failure)
       return *longer->failure;
-    if (!tripBounds(*longer).empty())
+    bool isWorthAsking = bounded && unrollBound == longUnrollBounds[0];
+    if (!tripBounds(*longer).empty() &&
+        !(isWorthAsking && endsWithinBounds(*longer, own)))
       continue;
     // Every loop has come to its end, so a proof of this needs no bound.
     Strategy whole(longer->problem, own);

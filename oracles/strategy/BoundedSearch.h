@@ -24,6 +24,16 @@ public:
   std::optional<Decision> unwitnessed;
 
 private:
+  /// Unrolling would take long, or would give only a bounded proof.
+  bool hasLongLoops() const { return isLong; }
+  bool needsLongRuns() const {
+    return general->isOutOfFuel && !options.needsProof;
+  }
+  bool needsProof() const { return options.needsProof; }
+  bool mayNeedInduction() const {
+    return !isLong && general->problem.hasLoops() && !isProved() &&
+           !general->before.isDeep();
+  }
   bool isProved() const {
     return settled.verdict == Verdict::Proved && unrollsPastTile;
   }
@@ -41,9 +51,14 @@ private:
   bool needsTests() const { return !bounded || !hasBounds(); }
   bool hasOpenSizes() const { return !hasBounds() && canConcretize(); }
 
+  StepOutcome useInduction(const StrategyOptions &step);
+  StepOutcome runLoops(const StrategyOptions &step);
+  StepOutcome translate(const StrategyOptions &step);
   StepOutcome settleAllInputs(const StrategyOptions &step);
   StepOutcome reverseSchedule(const StrategyOptions &step);
   StepOutcome confirmProof(const StrategyOptions &step);
+  StepOutcome probeLoops(const StrategyOptions &step);
+  StepOutcome giveUp(const StrategyOptions &step);
   StepOutcome findHang(const StrategyOptions &step);
   StepOutcome testLandmarks(const StrategyOptions &step);
   StepOutcome proveFewestSizes(const StrategyOptions &step);
@@ -54,6 +69,7 @@ private:
 
   std::shared_ptr<Instance> unrolledTo(int64_t unrollBound);
   std::shared_ptr<Instance> chooseUnrollBound();
+  std::shared_ptr<Instance> withKeptLoops();
   std::optional<Decision> testOnly(const std::shared_ptr<Instance> &instance);
   StepOutcome testEach(ArrayRef<Concretization::Values> all,
                        const StrategyOptions &step);
@@ -68,6 +84,10 @@ private:
 
   /// The instance for all inputs, and what is known of it.
   std::shared_ptr<Instance> general;
+  bool isLong = false;
+  /// The instance that keeps its loops, and a `tested` from its runs.
+  std::shared_ptr<Instance> kept;
+  std::optional<Decision> ranLoops;
   std::vector<Bound> bounds;
   std::optional<Concretization> ranges;
   std::optional<Strategy> strategy;

@@ -5,6 +5,7 @@ isomer_library(IsomerStrategy
     CoreDump.cpp
     Decision.cpp
     FirstMismatch.cpp
+    KeptLoops.cpp
     Overlaps.cpp
     QuickCheck.cpp
     Scenarios.cpp

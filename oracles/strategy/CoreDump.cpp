@@ -119,8 +119,9 @@ std::string Printer::ofLeaf(Term term) const {
   case Op::Extent: return numbered("n");
   case Op::Index: return numbered("i");
   case Op::Accumulator: return numbered("acc");
-  case Op::Counter: return numbered("trip");
-  case Op::State: return numbered("state");
+  case Op::Counter: return "trip" + std::to_string(term->id);
+  case Op::State: return "state" + std::to_string(term->id);
+  case Op::Stored: return "stored" + std::to_string(term->id);
   case Op::Unset: return "unset";
   case Op::Input: return numbered("in");
   default: return "";
@@ -235,6 +236,30 @@ static bool isNeverPoison(Array array) {
          array.poison->operands.back()->isFalse();
 }
 
+static void printStatements(llvm::raw_ostream &out, const Printer &print,
+                            const Procedure &procedure) {
+  for (auto [place, own] : llvm::enumerate(procedure.statements)) {
+    out.indent(2 + 2 * procedure.loopsAround(place).size());
+    if (own.kind == Statement::Loop)
+      out << formatv("for {0} < {1}", print(own.value),
+                     print(own.value->operands[0]));
+    else if (own.kind == Statement::Snapshot)
+      out << formatv("{0} = buffer{1}", print(own.value), own.buffer);
+    else if (own.kind == Statement::Check)
+      out << (own.verdict ? "require " : "assume ") << print(own.value);
+    else
+      out << formatv(
+          "buffer{0}[{1}] = {2}", own.buffer,
+          llvm::join(llvm::map_range(own.position, std::cref(print)), ", "),
+          print(own.value));
+    if (own.kind == Statement::Store && !own.poison->isFalse())
+      out << ", poison if " << print(own.poison);
+    if (own.guard && !own.guard->isTrue())
+      out << " if " << print(own.guard);
+    out << "\n";
+  }
+}
+
 static void printProgram(llvm::raw_ostream &out, const Graph &graph,
                          const Program &program) {
   Terms roots;
@@ -243,12 +268,17 @@ static void printProgram(llvm::raw_ostream &out, const Graph &graph,
         {output.values, isNeverPoison(output) ? output.values : output.poison});
   for (const Requirement &requirement : program.requirements)
     roots.append({requirement.guard, requirement.holds});
+  if (program.procedure)
+    for (const Statement &statement : program.procedure->statements)
+      roots.append(statement.terms());
   llvm::DenseMap<Term, Origin> origins = program.origins;
   for (const Stage &stage : program.stages)
     origins.try_emplace(stage.values, stage.origin);
   Printer print(graph, out);
   print.define(roots, origins);
 
+  if (program.procedure)
+    printStatements(out, print, *program.procedure);
   for (const Requirement &r : program.requirements)
     out << formatv("  {0} {1}{2}  // or else {3}\n",
                    r.isAssumption ? "assume" : "require", print(r.holds),

@@ -45,6 +45,8 @@ private:
                          const Sources &sources);
   /// Returns the input that stands for both from now on.
   Term cut(const Stage &own, const Stage &other);
+  /// `next` is the stage that it has got to, or null at the end.
+  std::string describeProgress(const Stage *next) const;
 
   const Problem &problem;
   Graph &graph;
@@ -56,6 +58,9 @@ private:
   std::map<std::pair<Term, bool>, Terms> standIns;
   std::map<Form, bool> proved;
   std::set<Form> ordinarilyEqual;
+  unsigned numProved = 0;
+  /// How many stages of each op have a counterpart, and no proof.
+  std::map<std::string, unsigned> unproved;
 };
 } // namespace
 
@@ -223,6 +228,16 @@ static std::string describe(const Stage &stage, const Difference &difference) {
          format(difference.after, type);
 }
 
+std::string StageSearch::describeProgress(const Stage *next) const {
+  std::string text = std::to_string(numProved) + " stages are proved";
+  if (next)
+    text += " before " + next->origin.describe();
+  SmallVector<std::string> others;
+  for (const auto &[op, count] : unproved)
+    others.push_back(std::to_string(count) + " of " + op);
+  return others.empty() ? text : text + ", but not " + llvm::join(others, ", ");
+}
+
 void StageSearch::run(llvm::function_ref<void(const FirstMismatch &)> report) {
   // A stage that AFTER has fused away looks wrong too. So one is named only
   // once both sides are seen to go on from it alike.
@@ -233,8 +248,10 @@ void StageSearch::run(llvm::function_ref<void(const FirstMismatch &)> report) {
     bool hasPlainExtents = llvm::all_of(stage.values->extents(), [](Term n) {
       return n->isConstant() || n->op == Op::Extent;
     });
-    if (options.deadline.hasPassed())
+    if (options.deadline.hasPassed()) {
+      known.progress = describeProgress(&stage);
       return report(known);
+    }
     if (!sources || sources->empty() || !hasPlainExtents ||
         cuts.contains(stage.values) || stage.values->op == Op::Input)
       continue;
@@ -248,6 +265,7 @@ void StageSearch::run(llvm::function_ref<void(const FirstMismatch &)> report) {
           report(known = suspect.mapped());
       if (known.stage)
         return;
+      ++numProved;
       if (!cuts.contains(equal->values))
         cut(stage, *equal);
       continue;
@@ -287,17 +305,18 @@ void StageSearch::run(llvm::function_ref<void(const FirstMismatch &)> report) {
         found = compare(stage, other, *sources, settle).counterexample;
       suspect = {nullptr, found ? describe(stage, found->difference) : ""};
     }
+    ++unproved[stage.origin.op];
     Term input = cut(stage, other);
     if (!suspect.description.empty())
       suspects[input] = suspect;
   }
-  known.isComplete =
-      suspects.empty() &&
-      llvm::equal(problem.before.outputs(), problem.after.outputs(),
-                  [&](Array x, Array y) {
-                    return replace(graph, x.values, cuts) ==
-                           replace(graph, y.values, cuts);
-                  });
+  bool endsAlike = llvm::equal(
+      problem.before.outputs(), problem.after.outputs(), [&](Array x, Array y) {
+        return replace(graph, x.values, cuts) == replace(graph, y.values, cuts);
+      });
+  known.isComplete = suspects.empty() && endsAlike;
+  known.progress = describeProgress(nullptr) +
+                   (endsAlike ? "" : ", and others have no counterpart");
   report(known);
 }
 
@@ -307,12 +326,14 @@ struct StageReport {
   std::optional<int64_t> stage;
   std::string description;
   bool isComplete = false;
+  std::string progress;
 };
 
 static json::Value toJSON(const StageReport &report) {
   return json::Object{{"stage", report.stage},
                       {"description", toUTF8(report.description)},
-                      {"isComplete", report.isComplete}};
+                      {"isComplete", report.isComplete},
+                      {"progress", toUTF8(report.progress)}};
 }
 
 static bool fromJSON(const json::Value &value, StageReport &report,
@@ -320,7 +341,8 @@ static bool fromJSON(const json::Value &value, StageReport &report,
   json::ObjectMapper object(value, path);
   return object && object.map("stage", report.stage) &&
          object.map("description", report.description) &&
-         object.map("isComplete", report.isComplete);
+         object.map("isComplete", report.isComplete) &&
+         object.map("progress", report.progress);
 }
 } // namespace isomer
 
@@ -337,13 +359,15 @@ FirstMismatch isomer::findFirstMismatch(const Problem &problem,
       send(encodeMessage(
           StageReport{found.stage ? std::optional(found.stage - stages.begin())
                                   : std::nullopt,
-                      found.description, found.isComplete}));
+                      found.description, found.isComplete, found.progress}));
     });
   };
   FirstMismatch mismatch;
   auto receive = [&](StringRef text) {
-    auto [stage, description, isComplete] = decodeMessage<StageReport>(text);
-    mismatch = {stage ? &stages[*stage] : nullptr, description, isComplete};
+    auto [stage, description, isComplete, progress] =
+        decodeMessage<StageReport>(text);
+    mismatch = {stage ? &stages[*stage] : nullptr, description, isComplete,
+                progress};
     return true;
   };
   if (stages.size() > 1 && !problem.after.stages.empty())

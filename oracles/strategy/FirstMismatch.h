@@ -18,6 +18,8 @@ struct FirstMismatch {
   std::string description;
   /// Each output has been proved or tested from the stages before it.
   bool isComplete = false;
+  /// Which stages have been proved alone, and which have not.
+  std::string progress = {};
 };
 
 FirstMismatch findFirstMismatch(const Problem &problem,

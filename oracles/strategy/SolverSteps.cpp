@@ -83,7 +83,7 @@ StepOutcome SolverSteps::withoutCuts(const StrategyOptions &step) {
 }
 
 StepOutcome SolverSteps::unrollFolds(const StrategyOptions &step) {
-  return proveAnew(step, {unrollLimit()});
+  return proveAnew(step, {unrollLimit(), /*isGround=*/false, step.deadline});
 }
 
 StepOutcome SolverSteps::atEachPosition(const StrategyOptions &step) {

@@ -37,6 +37,8 @@ struct StrategyOptions {
   Executor *executor = nullptr;
   /// An input on which BEFORE has something to compare is known already.
   bool hasWitness = false;
+  /// No verdict but a proof for all inputs is of use.
+  bool needsProof = false;
   std::string secondSolver = {};
   Inspection inspection = {};
   /// The function, and the steps under way. It is kept only for an inspection.

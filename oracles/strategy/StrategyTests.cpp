@@ -24,8 +24,14 @@ Decision Strategy::test() {
   // clang-format on
   if (!canRun() || record.isVacuous)
     return undecided();
+  auto withProgress = [&](Decision decision) {
+    if (decision.verdict > Verdict::Bounded && !decision.counterexample &&
+        problem.before.isDeep() && !mismatch.progress.empty())
+      decision.reason += "; " + mismatch.progress;
+    return decision;
+  };
   if (std::optional<Decision> decision = runSteps(*this, steps, options))
-    return *decision;
+    return withProgress(*decision);
 
   if (record.agreed == 0)
     obstacle += ", and there was time for small or uniform inputs only";
@@ -34,7 +40,7 @@ Decision Strategy::test() {
   Decision tested{Verdict::Tested, obstacle, "interpreter",
                   numQuickRuns + record.agreed};
   tested.largestExtent = record.largestExtent;
-  return tested;
+  return withProgress(tested);
 }
 
 Decision Strategy::testOnly() {

@@ -62,6 +62,12 @@ Range Enclosure::compute(Term term) {
   case Op::Index:
   case Op::Opaque:
     return Range::point(scalar(term));
+  case Op::Stored: {
+    Term element = graph.element(term, graph.indices(term->extents()));
+    return tabulate(
+        term->extents(),
+        Range::point(scalar(element)).anythingIf(scalar(graph.boolean(true))));
+  }
   case Op::Tabulate:
     return tabulate(term->extents(), of(term->operands.back()));
   case Op::List:

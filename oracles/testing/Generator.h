@@ -63,6 +63,8 @@ public:
   /// Zeros, but for the corners of each input. Long sums then round little, and
   /// a counterexample of any size can be read.
   Valuation corners();
+  /// Each input changes along one dimension only, so it is small at any size.
+  Valuation stripes();
   /// A position in a corner of `shape`, which must not be empty.
   Shape cornerOf(ArrayRef<int64_t> shape);
   /// BEFORE is defined on `valuation`, so later inputs may stay near it.

@@ -113,6 +113,24 @@ Valuation Generator::oneHot(Spot spot, bool isCold) {
   return valuation;
 }
 
+Valuation Generator::stripes() {
+  Valuation valuation = uniform(2, 1);
+  for (auto [input, tensor] :
+       llvm::zip_equal(graph.inputs(), valuation.inputs)) {
+    if (input.isPoison || tensor.shape.empty())
+      continue;
+    Type type = tensor.type;
+    unsigned dim = below(tensor.shape.size());
+    if (uint64_t(tensor.shape[dim]) > Tensor::maxDenseElements)
+      continue;
+    tensor = Tensor(type, tensor.shape, dim);
+    for (int64_t i = 0; i < tensor.shape[dim]; ++i)
+      type.store(nextValue(type, Positive),
+                 tensor.data() + i * type.storageBytes());
+  }
+  return valuation;
+}
+
 Valuation Generator::related() {
   Valuation valuation{usualExtents(), {}};
   auto base = static_cast<int64_t>(1 + below(oneIn(2) ? 256 : 4096));

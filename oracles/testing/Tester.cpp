@@ -116,6 +116,29 @@ void Tester::probeCorners() {
   }
 }
 
+/// The same on the diagonal of each large result, which meets every row and
+/// column of a tile.
+void Tester::probeTiles() {
+  constexpr int64_t numProbes = 64;
+  constexpr uint64_t largeResult = 1 << 14;
+  Budget left = budget(quickFuel);
+  Valuation valuation = generator.stripes();
+  for (size_t output = 0; output < problem.before.outputs().size(); ++output) {
+    Shape shape = judge.shapeOf(output, valuation);
+    for (int64_t n = 0; n < numProbes && volume(shape) >= largeResult; ++n) {
+      Difference place;
+      place.output = output;
+      for (int64_t extent : shape)
+        place.position.push_back(n % extent);
+      Trial trial = judge.runAt(valuation, left, place);
+      if (trial.outcome == Trial::Differs)
+        note(valuation, trial);
+      if (isOver() || trial.outcome != Trial::Inconclusive)
+        return;
+    }
+  }
+}
+
 void Tester::pursue(const Stage &stage) {
   constexpr unsigned attempts = 24;
   for (unsigned attempt = 0; attempt < attempts && !isOver(); ++attempt) {
@@ -186,10 +209,55 @@ void Tester::testQuickly() {
       {quickRuns, 1 << 14, quickFuel / 3, quickFuel, /*hasTypicalRuns=*/false});
   if (!isOver())
     probeCorners();
+  if (!isOver() && record.unfinished > 0 && problem.hasLoops())
+    probeTiles();
 }
 
 void Tester::testSparingly() {
   test({quickRuns / 10, 1 << 22, fullFuel, quickFuel, /*hasTypicalRuns=*/true});
+}
+
+void Tester::testLoops() {
+  test({quickRuns, 1 << 14, quickFuel / 30, quickFuel / 3,
+        /*hasTypicalRuns=*/false});
+  // Splats say little of loops that are too long for the runs above.
+  if (record.unfinished > 0)
+    record.agreed = 0;
+  test({quickRuns / 10, 1 << 24, unlimitedFuel, fullFuel / 4,
+        /*hasTypicalRuns=*/true});
+}
+
+void Tester::testAt(const Shape &extents,
+                    const std::map<size_t, APInt> &scalars) {
+  Valuation valuation = generator.positive(extents);
+  for (const auto &[input, bits] : scalars)
+    valuation.inputs[input] =
+        Tensor::splat(valuation.inputs[input].type, {}, bits);
+  Budget left = budget(fullFuel / 8);
+  if (Trial trial = judge.run(valuation, left); trial.outcome == Trial::Differs)
+    note(valuation, trial);
+}
+
+void Tester::testLongLoops() {
+  std::set<int64_t> counts{70};
+  for (const Program *side : {&problem.before, &problem.after})
+    for (int64_t landmark : side->landmarks)
+      if (landmark > 0 && landmark < 1 << 22)
+        counts.insert(landmark + 2);
+  for (int64_t count : counts) {
+    Valuation large = generator.uniform(count, 0);
+    if (isOver() || llvm::any_of(large.inputs, [](const Tensor &input) {
+          return input.numElements() > 1 << 22;
+        }))
+      return;
+    // A bound that is an argument has to leave room for a stencil.
+    std::map<size_t, APInt> bounds;
+    for (auto [number, input] : llvm::enumerate(large.inputs))
+      if (input.shape.empty() && input.type.isInteger() &&
+          input.type.width >= 32)
+        bounds[number] = input.type.encodeInteger(count - 1);
+    testAt(large.extents, bounds);
+  }
 }
 
 void Tester::testFully() {
@@ -253,6 +321,10 @@ bool Tester::findWitness() {
     tryWitness(generator.next(/*maxElements=*/256),
                problem.hasLoops() ? quickFuel / 10 : fullFuel);
   return record.hasWitness;
+}
+
+bool Tester::findLongWitness() {
+  return tryWitness(generator.uniform(1, 1), unlimitedFuel);
 }
 
 Counterexample Tester::shrunk() {

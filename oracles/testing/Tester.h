@@ -46,6 +46,12 @@ public:
   void testQuickly();
   /// A few inputs of full size.
   void testSparingly();
+  /// The same for loops that run trip by trip, and then some small inputs.
+  void testLoops();
+  /// Inputs on which such loops get to the numbers in their source.
+  void testLongLoops();
+  /// Ordinary elements, with these extents and these inputs of rank 0.
+  void testAt(const Shape &extents, const std::map<size_t, APInt> &scalars);
   /// Many.
   void testFully();
   /// Looks for an input that carries a change at this stage of BEFORE to an
@@ -58,6 +64,8 @@ public:
 
   /// These run BEFORE alone, and return whether there is a witness now.
   bool findWitness();
+  /// The same for a program whose every run is long.
+  bool findLongWitness();
   bool tryWitness(const Valuation &valuation);
 
   /// The counterexample, which must exist, made small.
@@ -74,6 +82,7 @@ private:
   bool tryWitness(const Valuation &valuation, uint64_t fuel);
   void test(const Effort &effort);
   void probeCorners();
+  void probeTiles();
   void testLandmarks();
   /// Runs that count only if they differ, until their fuel is spent.
   void probe(size_t count, llvm::function_ref<Valuation(size_t)> generate);

@@ -28,6 +28,8 @@ static std::vector<std::string> flagsOf(const StoredFinding &finding) {
   addIf(options.assumesFinite, "--assume-finite");
   addIf(options.allowsPoisonInputs, "--poison-inputs");
   addIf(!options.allowsAliasing, "--alias=false");
+  for (const std::string &condition : options.assumptions)
+    flags.push_back("--assume=" + condition);
   addIf(options.allowsUnregisteredDialects, "--allow-unregistered-dialect");
   addIf(options.seed != 0, "--seed=" + llvm::Twine(options.seed));
   // To decline the input is one way to fix a crash.

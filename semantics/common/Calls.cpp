@@ -3,6 +3,7 @@
 #include "semantics/machine/Layout.h"
 #include "semantics/translate/Attributes.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace isomer;
@@ -124,7 +125,7 @@ static bool mayAccess(mlir::Operation *op, size_t operand, StringRef use) {
 /// Whether MLIR knows the op, and cannot tie its effects to its operands. Other
 /// threads may then use any memory while it runs, as at a barrier.
 static bool isBarrier(mlir::Operation *op) {
-  if (!op->isRegistered() || isa<func::CallOp>(op))
+  if (!op->isRegistered() || isa<func::CallOp, mlir::LLVM::CallOp>(op))
     return false;
   auto effects = mlir::getEffectsRecursively(op);
   return !effects || llvm::any_of(*effects, [](const auto &effect) {
@@ -283,6 +284,23 @@ void isomer::guaranteeAlignment(Translator &b, const View &view,
        bytes > view.element.storageBytes(); bytes /= 2)
     b.program.guarantees.insert(
         {llvm::formatv("an alignment of {0} in {1}", bytes, what.str()), ""});
+}
+
+void isomer::guaranteeAtomic(Translator &b, const View &view, Scalar address,
+                             bool reads, bool hasMemorySpace) {
+  std::string place = hasMemorySpace ? "shared memory" : "";
+  for (const Inputs::Memory *memory : llvm::make_first_range(b.sharedBuffers))
+    if (llvm::is_contained(
+            llvm::map_range(view.targets, std::mem_fn(&Target::buffer)),
+            b.bufferOf(memory)))
+      place = memory->name;
+  if (place.empty() || b.runs().value->isFalse())
+    return;
+  std::string what =
+      (reads ? "an atomic update of " : "an atomic store to ") + place;
+  b.program.guarantees.insert({what, ""});
+  if (address.value->isConstant())
+    b.program.guarantees.insert({what, std::to_string(address.value->id)});
 }
 
 Arrays isomer::callOut(Translator &b, StringRef name, mlir::Operation *op,

@@ -20,6 +20,10 @@ Arrays inlineCall(Translator &b, mlir::FunctionOpInterface callee,
 void guaranteeAlignment(Translator &b, const View &view,
                         const llvm::Twine &what);
 
+/// Other threads count on an atomic in the memory that they may share.
+void guaranteeAtomic(Translator &b, const View &view, Scalar address,
+                     bool reads, bool hasMemorySpace = false);
+
 } // namespace isomer
 
 #endif // ISOMER_SEMANTICS_COMMON_CALLS_H

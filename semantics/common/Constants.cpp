@@ -55,6 +55,18 @@ struct Elements {
 };
 } // namespace
 
+/// Whether it is the vector 0, 1, 2 and so on, which a solver knows no table
+/// for.
+static bool countsLanes(mlir::DenseElementsAttr dense) {
+  int64_t lane = 0;
+  return isa<mlir::VectorType>(dense.getType()) &&
+         dense.getType().getRank() == 1 &&
+         dense.getElementType().isIntOrIndex() &&
+         llvm::all_of(dense.getValues<APInt>(), [&](const APInt &number) {
+           return number.trySExtValue() == lane++;
+         });
+}
+
 static Array denseConstant(Translator &b, mlir::DenseElementsAttr dense,
                            Type type) {
   ArrayRef<int64_t> shape = dense.getType().getShape();
@@ -62,6 +74,10 @@ static Array denseConstant(Translator &b, mlir::DenseElementsAttr dense,
     return b.splat(
         b.extentsOf(dense.getType()),
         b.constant(type, bitsOf(dense.getSplatValue<mlir::Attribute>())));
+  if (countsLanes(dense))
+    return b.tabulate(b.sizes(shape), [&](Index i) {
+      return convert(convert(i[0], Type::integer(64)), type);
+    });
   if (StringRef bytes = llvm::toStringRef(dense.getRawData());
       type.width == 8 * type.storageBytes() &&
       bytes.size() == size_t(dense.getNumElements()) * type.storageBytes())

@@ -2,8 +2,11 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+
 using namespace isomer;
 namespace arith = mlir::arith;
+namespace LLVM = mlir::LLVM;
 
 Arrays isomer::branch(Translator &b, Scalar condition,
                       function_ref<Arrays()> ifTrue,
@@ -49,8 +52,10 @@ Arrays isomer::iterate(Translator &b, ArrayRef<LoopRange> ranges,
     return body({}, inits);
   const LoopRange &range = ranges.front();
   Term step = range.step.value;
-  Loop loop{range.count, order,
-            step->isConstant() ? step->value.getSExtValue() : 1};
+  Loop loop{range.count,
+            order,
+            step->isConstant() ? step->value.getSExtValue() : 1,
+            {range.start, range.step}};
   return b.repeat(loop, inits, [&](Scalar trip, ArrayRef<Array> outer) {
     Scalar i = range.start + trip * range.step;
     return iterate(b, ranges.drop_front(), outer, order,
@@ -62,21 +67,34 @@ Arrays isomer::iterate(Translator &b, ArrayRef<LoopRange> ranges,
   });
 }
 
+static bool isSignedLess(mlir::Operation *op) {
+  if (auto lowered = dyn_cast_if_present<LLVM::ICmpOp>(op))
+    return lowered.getPredicate() == LLVM::ICmpPredicate::slt;
+  auto test = dyn_cast_if_present<arith::CmpIOp>(op);
+  return test && test.getPredicate() == arith::CmpIPredicate::slt;
+}
+
+/// A signed wrap is ruled out by the bounds.
+static bool isWrappingSum(mlir::Operation *op) {
+  if (auto lowered = dyn_cast_if_present<LLVM::AddOp>(op))
+    return !lowered.hasNoUnsignedWrap();
+  auto sum = dyn_cast_if_present<arith::AddIOp>(op);
+  return sum && !sum.hasNoUnsignedWrap();
+}
+
 std::optional<LoopRange>
 isomer::countedRange(Translator &b, mlir::Value condition, mlir::Value counter,
                      mlir::Value current, mlir::Value next, Array start,
                      function_ref<bool(mlir::Value)> isFixed) {
-  auto test = condition.getDefiningOp<arith::CmpIOp>();
-  auto sum = next.getDefiningOp<arith::AddIOp>();
-  if (!test || !sum || test.getPredicate() != arith::CmpIPredicate::slt ||
-      test.getLhs() != counter || sum.getLhs() != current ||
-      !isFixed(test.getRhs()) || !isFixed(sum.getRhs()) ||
-      start.type().width > 64 ||
-      bitEnumContainsAny(sum.getOverflowFlags(),
-                         arith::IntegerOverflowFlags::nuw))
+  mlir::Operation *test = condition.getDefiningOp(),
+                  *sum = next.getDefiningOp();
+  if (!isSignedLess(test) || !isWrappingSum(sum) ||
+      test->getOperand(0) != counter || sum->getOperand(0) != current ||
+      !isFixed(test->getOperand(1)) || !isFixed(sum->getOperand(1)) ||
+      !counter.getType().isIntOrIndex() || start.type().width > 64)
     return std::nullopt;
-  Scalar end = b.sizeOf(b.scalar(test.getRhs()));
-  Scalar step = b.sizeOf(b.scalar(sum.getRhs()));
+  Scalar end = b.sizeOf(b.scalar(test->getOperand(1)));
+  Scalar step = b.sizeOf(b.scalar(sum->getOperand(1)));
   if (!step.value->isConstant() || !step.poison->isFalse() ||
       step.value->range.low < 1)
     return std::nullopt;
@@ -94,17 +112,22 @@ Arrays isomer::iterateCounted(Translator &b, const LoopRange &range,
                               unsigned slot, Arrays state,
                               function_ref<Arrays(ArrayRef<Array>)> body) {
   Type type = state[slot].type();
-  state = iterate(b, range, state, Loop::Sequential,
-                  [&](Index i, ArrayRef<Array> carried) {
-                    Arrays arguments(carried);
-                    arguments[slot] = convert(i[0], type);
-                    Arrays next = body(arguments);
-                    if (!b.failure)
-                      next[slot] = carried[slot];
-                    return next;
-                  });
-  if (!b.failure)
-    state[slot] = convert(range.start + max(range.count, 0) * range.step, type);
+  state.erase(state.begin() + slot);
+  auto withCounter = [&](ArrayRef<Array> others, Scalar i) {
+    Arrays all(others);
+    all.insert(all.begin() + slot, convert(i, type));
+    return all;
+  };
+  Arrays last = iterate(b, range, state, Loop::Sequential,
+                        [&](Index i, ArrayRef<Array> carried) {
+                          Arrays next = body(withCounter(carried, i[0]));
+                          if (b.failure)
+                            return Arrays(carried);
+                          next.erase(next.begin() + slot);
+                          return next;
+                        });
+  state = withCounter(b.failure ? state : last,
+                      range.start + max(range.count, 0) * range.step);
   return state;
 }
 

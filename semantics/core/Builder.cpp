@@ -1,5 +1,6 @@
 #include "semantics/core/Builder.h"
 #include "semantics/core/Fold.h"
+#include "semantics/core/Shape.h"
 
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -55,6 +56,25 @@ void Builder::forEach(Index extents, function_ref<void(Index)> body) {
   body(enter(extents));
 }
 
+/// A vector that is filled lane by lane starts as poison, of which none is
+/// left.
+static Term withoutSpentPoison(Graph &graph, Term poison) {
+  constexpr uint64_t maxLanes = 1024;
+  if (poison->op != Op::Tabulate || poison->dependsOnInput ||
+      poison->operands.back()->isConstant())
+    return poison;
+  Shape shape;
+  for (Term extent : poison->extents())
+    shape.push_back(extent->isConstant() ? extent->value.getSExtValue() : 0);
+  uint64_t count = volume(shape);
+  bool isSpent = count > 0 && count <= maxLanes;
+  while (isSpent && count-- > 0)
+    isSpent =
+        graph.element(poison, graph.sizes(positionAt(count, shape)))->isFalse();
+  return isSpent ? graph.tabulate(poison->extents(), graph.boolean(false))
+                 : poison;
+}
+
 Array Builder::tabulate(Index extents, function_ref<Scalar(Index)> body) {
   if (extents.empty())
     return body({});
@@ -77,7 +97,8 @@ Array Builder::tabulate(Index extents, function_ref<Scalar(Index)> body) {
     }
     return graph.tabulate(own, term);
   };
-  return {graph, close(element.value), close(element.poison)};
+  return {graph, close(element.value),
+          withoutSpentPoison(graph, close(element.poison))};
 }
 
 Array Builder::splat(Index extents, Scalar value) {

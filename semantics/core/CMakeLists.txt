@@ -8,6 +8,7 @@ isomer_library(IsomerCore
     Lifting.cpp
     Polynomial.cpp
     Problem.cpp
+    Procedure.cpp
     Program.cpp
     Replace.cpp
     Scalar.cpp

@@ -106,9 +106,12 @@ static void deriveProperties(Node &node) {
   if (node.op == Op::Counter || node.op == Op::State)
     node.depth = node.attribute & llvm::maskTrailingOnes<uint64_t>(depthBits);
   node.isNondeterministic =
-      node.op == Op::Nondet || (node.op == Op::Fold && Fold(&node).isOrderFree);
-  node.dependsOnInput = node.op == Op::Input || node.op == Op::Extent ||
-                        node.op == Op::Opaque || node.depth > 0;
+      node.op == Op::Nondet ||
+      (node.op == Op::Stored && Procedure::Key::of(&node).isNondeterministic) ||
+      (node.op == Op::Fold && Fold(&node).isOrderFree);
+  node.dependsOnInput = node.op == Op::Input || node.op == Op::Stored ||
+                        node.op == Op::Extent || node.op == Op::Opaque ||
+                        node.depth > 0;
   node.hasUnset = node.op == Op::Unset;
   for (Term operand : node.operands) {
     assert(operand->id < node.id && "operands are older than their users");

@@ -3,7 +3,7 @@
 #ifndef ISOMER_SEMANTICS_CORE_GRAPH_H
 #define ISOMER_SEMANTICS_CORE_GRAPH_H
 
-#include "semantics/core/Term.h"
+#include "semantics/core/Procedure.h"
 #include "support/Deadline.h"
 
 #include "llvm/ADT/DenseSet.h"
@@ -78,6 +78,9 @@ public:
   unsigned numExtents() const { return extentList.size(); }
   size_t numTerms() const { return nodes.size(); }
   StringRef blob(Term term) const { return blobs[term->attribute]; }
+
+  /// Those that the Op::Stored terms are of.
+  std::deque<Procedure> procedures;
 
   /// Set when an op is applied to types that it has no meaning for, which
   /// TOSA's verifier lets through.

@@ -98,7 +98,24 @@ std::optional<Scalar> Lifting::wideValue(Term integer) {
   return first * signedValue(integer->operands[1]->operands[0]);
 }
 
+/// The signed value of an i64 that was truncated to an i32.
+std::optional<Scalar> Lifting::narrowValue(Term integer) {
+  if (integer->isConstant())
+    return Scalar(graph, graph.size(integer->value.getSExtValue()));
+  if (integer->op != Op::Convert || integer->operands[0]->op != Op::Convert ||
+      !isFromSize(integer->operands[0]))
+    return std::nullopt;
+  Scalar value = signedValue(integer->operands[0]);
+  return mod(value - INT32_MIN, value.like(int64_t(1) << 32)) + INT32_MIN;
+}
+
 Term Lifting::lift(Term term) {
+  // This is how a mask is made.
+  if (term->op == Op::Less && term->operands[0]->type == Type::integer(32))
+    if (auto a = narrowValue(term->operands[0]),
+        b = narrowValue(term->operands[1]);
+        a && b)
+      return (*a < *b).value;
   // This is how a product is checked for overflow.
   if (term->op == Op::Equal && term->operands[0]->type == Type::integer(128))
     if (auto a = wideValue(term->operands[0]), b = wideValue(term->operands[1]);

@@ -27,6 +27,7 @@ private:
   Scalar signedValue(Term integer);
   Scalar unsignedValue(Term integer);
   std::optional<Scalar> wideValue(Term integer);
+  std::optional<Scalar> narrowValue(Term integer);
   Scalar computeSignedValue(Term integer);
 
   Graph &graph;

@@ -9,6 +9,13 @@ Terms Problem::roots() const {
       all.append({output.values, output.poison});
     for (const Requirement &requirement : side->requirements)
       all.append({requirement.guard, requirement.holds});
+    if (!side->procedure)
+      continue;
+    for (const Statement &statement : side->procedure->statements)
+      all.append(statement.terms());
+    for (const Procedure::Buffer &buffer : side->procedure->buffers)
+      if (buffer.values)
+        all.append({buffer.values, buffer.poison});
   }
   return all;
 }

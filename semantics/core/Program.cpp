@@ -67,3 +67,15 @@ std::string Program::nameOfOutput(size_t output) const {
   }
   return memoryOutputs[output].name;
 }
+
+void Program::mapTerms(llvm::function_ref<Term(Term)> map) {
+  for (Array *output : observed())
+    *output = {*output->graph, map(output->values), map(output->poison)};
+  for (Event &event : events)
+    if (event.guard)
+      event.guard->value = map(event.guard->value);
+  for (Requirement &requirement : requirements) {
+    requirement.guard = map(requirement.guard);
+    requirement.holds = map(requirement.holds);
+  }
+}

@@ -112,6 +112,8 @@ struct Program {
   /// In the order of execution: each may rely on those before it.
   std::vector<Requirement> requirements;
   std::vector<Event> events;
+  /// Its loops and stores, under TranslationConfig::keepsLoops.
+  const Procedure *procedure = nullptr;
   std::vector<Stage> stages;
   /// The first op to compute each term, under TranslationConfig::keepsOrigins.
   llvm::DenseMap<Term, Origin> origins;
@@ -149,6 +151,8 @@ struct Program {
   /// The same without the guards, to be changed in place.
   SmallVector<Array *> observed();
   std::string nameOfOutput(size_t output) const;
+  /// Replaces each term of its outputs and of its requirements.
+  void mapTerms(llvm::function_ref<Term(Term)> map);
 };
 
 } // namespace isomer

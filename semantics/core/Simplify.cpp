@@ -173,6 +173,14 @@ static Term keepBitsOfMovedNaN(const Redex &r) {
     return nullptr;
   if (!value->isComputed)
     return value;
+  // Only some elements of the array may be computed.
+  if (Term array = value->op == Op::Element ? value->operands[0] : nullptr;
+      array && array->op == Op::Tabulate)
+    if (Term body = array->operands.back();
+        body->op == Op::Select || body->op == Op::Element)
+      if (Term own = r.graph.make(r.node, body); own->op != Op::Nondet)
+        return r.graph.element(r.graph.tabulate(array->extents(), own),
+                               value->operands.drop_front());
   if (value->op != Op::Select ||
       (value->operands[1]->isComputed && value->operands[2]->isComputed))
     return nullptr;

@@ -24,6 +24,7 @@ enum class Op : uint8_t {
   // variable, so Index k in its body is always its own k-th position.
   Input,    ///< The attribute is the input's number.
   State,    ///< What a loop carries. See machine/Placeholders.h.
+  Stored,   ///< What a Procedure has in a buffer. See Procedure.h.
   Table,    ///< The attribute is a blob of elements in row-major order.
   List,     ///< (extents..., elements...), in row-major order.
   Tabulate, ///< (extents..., body)

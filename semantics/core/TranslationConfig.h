@@ -1,4 +1,4 @@
-// What has to be fixed before a function becomes a Program, which has no loops.
+// What has to be fixed before a function becomes a Program.
 
 #ifndef ISOMER_SEMANTICS_CORE_TRANSLATIONCONFIG_H
 #define ISOMER_SEMANTICS_CORE_TRANSLATIONCONFIG_H
@@ -14,6 +14,10 @@
 namespace isomer {
 
 inline constexpr int64_t allVscales[] = {1, 2, 4, 8, 16};
+
+/// The reason of the requirement that `guessesPositions` makes.
+inline constexpr llvm::StringLiteral wrongGuess =
+    "an address is not the position that it seemed to be";
 
 /// How the memrefs that may overlap are modelled. See machine/Overlap.h.
 enum class Overlap : uint8_t {
@@ -63,6 +67,11 @@ struct TranslationConfig {
   Deadline deadline{1e9};
   /// Without summaries every loop is unrolled.
   bool summarizes = true;
+  /// A loop that stores or has no summary stays a loop, in a Procedure.
+  bool keepsLoops = false;
+  /// AFTER's addresses are taken apart into positions, which are required to be
+  /// in bounds. If they are not, that is no fault of the program.
+  bool guessesPositions = false;
   /// AFTER takes the trips of its parallel loops from the last to the first.
   bool reversesAfter = false;
   Overlap overlap = Overlap::None;

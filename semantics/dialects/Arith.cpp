@@ -3,6 +3,7 @@
 #include "semantics/Rules.h"
 #include "semantics/common/FlaggedOps.h"
 #include "semantics/common/SmallFloats.h"
+#include "semantics/dialects/llvm/Llvm.h"
 
 #include "mlir/Dialect/UB/IR/UBOps.h"
 
@@ -164,12 +165,18 @@ static bool castsExtents(mlir::Type from, mlir::Type to) {
 static Arrays unrealizedCast(Translator &b,
                              mlir::UnrealizedConversionCastOp op) {
   auto withoutSign = [&](mlir::Type type) {
+    type = lowered::asVector(type) ? lowered::asVector(type) : type;
     mlir::Type element = mlir::getElementTypeOrSelf(type);
     if (element.isIntOrIndex())
       element = mlir::IntegerType::get(op.getContext(), b.typeOf(type).width);
     auto shaped = dyn_cast<mlir::ShapedType>(type);
     return shaped ? mlir::Type(shaped.clone(element)) : element;
   };
+  if (op->getNumOperands() == 1 && op->getNumResults() == 1)
+    if (std::optional<Array> cast = lowered::castMemRef(
+            b, b[op->getOperand(0)], op->getOperand(0).getType(),
+            op->getResult(0).getType()))
+      return {*cast};
   if (op->getNumOperands() == 1 && op->getNumResults() == 1 &&
       castsExtents(op->getOperand(0).getType(), op->getResult(0).getType())) {
     Array from = b[op->getOperand(0)];

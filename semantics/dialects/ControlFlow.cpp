@@ -152,20 +152,15 @@ void Walker::leave(Block *block, Edge edge) {
                .getSuccessorOperands(successor)
                .getForwardedOperands());
   };
-  if (isa<cf::BranchOp, LLVM::BrOp>(last)) {
-    jump(b.boolean(true), 0);
-  } else if (isa<cf::CondBranchOp, LLVM::CondBrOp>(last)) {
+  auto dispatch = [&](auto table) {
     Scalar flag = flagOf(last->getOperand(0));
-    jump(flag, 0);
-    jump(!flag, 1);
-  } else if (auto table = dyn_cast<cf::SwitchOp>(last)) {
-    Scalar flag = flagOf(table.getFlag());
-    if (mlir::DenseIntElementsAttr cases = table.getCaseValuesAttr();
-        cases && llvm::DenseSet<APInt>(cases.begin(), cases.end()).size() <
+    mlir::DenseIntElementsAttr cases = table.getCaseValuesAttr();
+    if (cases && llvm::DenseSet<APInt>(cases.begin(), cases.end()).size() <
                      size_t(cases.size()))
-      b.unsupported("cf.switch: a case that repeats has no documented meaning");
+      b.unsupported(toText(last->getName()) +
+                    ": a case that repeats has no documented meaning");
     for (auto [i, to] : llvm::enumerate(table.getCaseDestinations())) {
-      Scalar isCase = flag == table.getCaseValuesAttr().getValues<APInt>()[i];
+      Scalar isCase = flag == cases.getValues<APInt>()[i];
       follow(edge, isCase, to, table.getCaseOperands(i));
       if (isCase.value->isTrue())
         return;
@@ -174,9 +169,21 @@ void Walker::leave(Block *block, Edge edge) {
     }
     follow(edge, b.boolean(true), table.getDefaultDestination(),
            table.getDefaultOperands());
-  } else if (isa<mlir::ub::UnreachableOp>(last)) {
-    b.when(conjunction(edge.conditions),
-           [&] { b.require(b.boolean(false), "ub.unreachable is reached"); });
+  };
+  if (isa<cf::BranchOp, LLVM::BrOp>(last)) {
+    jump(b.boolean(true), 0);
+  } else if (isa<cf::CondBranchOp, LLVM::CondBrOp>(last)) {
+    Scalar flag = flagOf(last->getOperand(0));
+    jump(flag, 0);
+    jump(!flag, 1);
+  } else if (isa<cf::SwitchOp>(last)) {
+    dispatch(cast<cf::SwitchOp>(last));
+  } else if (isa<LLVM::SwitchOp>(last)) {
+    dispatch(cast<LLVM::SwitchOp>(last));
+  } else if (isa<mlir::ub::UnreachableOp, LLVM::UnreachableOp>(last)) {
+    b.when(conjunction(edge.conditions), [&] {
+      b.require(b.boolean(false), toText(last->getName()) + " is reached");
+    });
   } else if (b.isYield(last)) {
     follow(edge, b.boolean(true), nullptr, last->getOperands());
   } else {
@@ -204,11 +211,19 @@ void Walker::runBlocksOf(CFGLoop *loop) {
 /// The form that a `for` is lowered to can have a summary too.
 bool Walker::runCounted(CFGLoop *loop, const Edge &entry) {
   Block *header = loop->getHeader(), *latch = loop->getLoopLatch();
-  auto test = dyn_cast<cf::CondBranchOp>(header->back());
-  auto back = latch ? dyn_cast<cf::BranchOp>(latch->back()) : nullptr;
-  if (!test || !back || loop->getExitingBlock() != header ||
-      !loop->contains(test.getTrueDest()))
+  mlir::Operation *test = &header->back(),
+                  *back = latch ? &latch->back() : nullptr;
+  if (!isa<cf::CondBranchOp, LLVM::CondBrOp>(test) ||
+      !isa_and_present<cf::BranchOp, LLVM::BrOp>(back) ||
+      loop->getExitingBlock() != header ||
+      !loop->contains(test->getSuccessor(0)))
     return false;
+  auto jump = [&](const Edge &edge, unsigned successor) {
+    follow(edge, b.boolean(true), test->getSuccessor(successor),
+           cast<mlir::BranchOpInterface>(test)
+               .getSuccessorOperands(successor)
+               .getForwardedOperands());
+  };
   for (auto [name, value] : llvm::zip_equal(liveValues, entry.live))
     if (value.values)
       b.bind(name, value);
@@ -218,8 +233,7 @@ bool Walker::runCounted(CFGLoop *loop, const Edge &entry) {
   auto trip = [&](ArrayRef<Array> state) {
     Edge edge{{}, Arrays(state), entry.live};
     enter(header, edge);
-    follow(edge, b.boolean(true), test.getTrueDest(),
-           test.getTrueDestOperands());
+    jump(edge, 0);
     runBlocksOf(loop);
     std::optional<Edge> next = take(header);
     for (Block *block : loop->getBlocks())
@@ -232,7 +246,7 @@ bool Walker::runCounted(CFGLoop *loop, const Edge &entry) {
     std::optional<Edge> last;
     b.when(conjunction(entry.conditions), [&] {
       if (std::optional<LoopRange> range = countedRange(
-              b, test.getCondition(), counter, counter, back.getOperand(slot),
+              b, test->getOperand(0), counter, counter, back->getOperand(slot),
               entry.arguments[slot], isFixed))
         last = {entry.conditions,
                 iterateCounted(b, *range, slot, entry.arguments, trip),
@@ -242,8 +256,7 @@ bool Walker::runCounted(CFGLoop *loop, const Edge &entry) {
       continue;
     if (!b.failure)
       enter(header, *last);
-    follow(*last, b.boolean(true), test.getFalseDest(),
-           test.getFalseDestOperands());
+    jump(*last, 1);
     return true;
   }
   return false;
@@ -315,11 +328,13 @@ void isomer::addBranchRules(Rules &rules) {
   rules.part<cf::SwitchOp>();
   rules.part<LLVM::BrOp>();
   rules.part<LLVM::CondBrOp>();
+  rules.part<LLVM::SwitchOp>();
+  rules.part<LLVM::UnreachableOp>();
   rules.part<mlir::ub::UnreachableOp>();
   rules.add<cf::AssertOp>([](Translator &b, cf::AssertOp op) {
     b.abortUnless(b.scalar(op.getArg()));
   });
 
-  rules.reads<cf::SwitchOp>("case_values");
+  rules.reads<cf::SwitchOp, LLVM::SwitchOp>("case_values");
   rules.supports("cf", BitEncodedTypes::AsBits);
 }

@@ -107,7 +107,10 @@ void isomer::addShapeRules(Rules &rules) {
   rules.add<CstrBroadcastableOp>(areBroadcastable);
   rules.add<ShapeEqOp>(areEqual);
   rules.add<CstrEqOp>(areEqual);
-  rules.add<CstrRequireOp>(firstOperand);
+  rules.add<CstrRequireOp>([](Translator &b, CstrRequireOp op) {
+    b.abortUnless(b.scalar(op.getPred()));
+    return b.boolean(true);
+  });
   rules.add<ConstWitnessOp>([](Translator &b, ConstWitnessOp op) {
     return b.boolean(op.getPassing());
   });

@@ -3,6 +3,7 @@ isomer_library(IsomerMachine
     Buffer.cpp
     Effects.cpp
     EventMatching.cpp
+    KeptLoops.cpp
     LastWriter.cpp
     Layout.cpp
     Loops.cpp
@@ -13,6 +14,7 @@ isomer_library(IsomerMachine
     Separation.cpp
     Summarize.cpp
     Summary.cpp
+    SummaryCopies.cpp
     SummaryFolds.cpp
     View.cpp
   USES IsomerCore)

@@ -85,7 +85,12 @@ bool Machine::goesOn(Scalar &condition, int64_t trips, int64_t step) {
 
 Arrays Machine::unroll(const Loop &loop, ArrayRef<Array> inits, Body body) {
   Interval count = loop.count.value->range;
-  if (count.low > fuel)
+  SaveAndRestore repeated(
+      numUnrolled,
+      llvm::SaturatingMultiply<uint64_t>(
+          numUnrolled, std::clamp<Interval::Bound>(count.low, 1, INT64_MAX)));
+  // The later trips of a triangular nest are shorter than the first.
+  if (count.low > fuel || numUnrolled / 8 > uint64_t(config.fuel))
     burnFuel(fuel + 1);
   size_t firstAccess = accesses.size(), firstBuffer = buffers.size();
   Arrays state(inits), results(inits);
@@ -148,8 +153,12 @@ Arrays Machine::repeat(const Loop &loop, ArrayRef<Array> inits, Body body) {
     return body(isReversed ? loop.count - 1 - trip : trip, state);
   };
   std::optional<Arrays> results;
-  if (config.summarizes && !isInBody() && !count->isOne())
+  // A loop that carries nothing is there for its stores.
+  if (config.summarizes && !isInBody() && !count->isOne() &&
+      !(procedure && inits.empty()))
     results = summarize(loop, inits, inOrder, /*trustsPoison=*/true);
+  if (!results && procedure && !isInBody() && !count->isOne())
+    results = keep(loop, inits, inOrder);
   if (!results)
     results = unroll(loop, inits, inOrder);
   if (!logging.get())

@@ -1,6 +1,7 @@
-// A Builder that also has memory, loops and effects. It leaves none of them in
-// the Program: a buffer is the array that it holds so far, a store under a
-// condition is a `select`, and a loop is summarised or else unrolled.
+// A Builder that also has memory, loops and effects. Unless it keeps loops, it
+// leaves none of them in the Program: a buffer is the array that it holds so
+// far, a store under a condition is a `select`, and a loop is summarised or
+// else unrolled.
 
 #ifndef ISOMER_SEMANTICS_MACHINE_MACHINE_H
 #define ISOMER_SEMANTICS_MACHINE_MACHINE_H
@@ -27,6 +28,8 @@ struct Loop {
   Order order = Sequential;
   /// How far each trip goes towards TranslationConfig::reach.
   int64_t step = 1;
+  /// The start and the step of its induction variable, if it has one.
+  Scalars variable = {};
 };
 
 class Machine : public Builder {
@@ -35,7 +38,10 @@ public:
       : Builder(graph, policy), config(config), fuel(config.fuel),
         keepsAccesses(config.overlap == Overlap::Harmless ||
                       config.overlap == Overlap::InOrder),
-        eventCount(size(0)) {}
+        eventCount(size(0)) {
+    if (config.keepsLoops)
+      startProcedure();
+  }
 
   const TranslationConfig &config;
 
@@ -53,6 +59,16 @@ public:
   const View *sourceOf(unsigned copy) const;
   /// Runs `body`, and then ends the life of what it put on the stack.
   void withStack(function_ref<void()> body);
+  /// Ends the life of the buffers on the stack from that number on.
+  void releaseStack(unsigned first);
+  /// Begins or ends the life of a buffer on the stack.
+  void setLive(unsigned buffer, bool isLive);
+  /// The condition under which the code being built changes a buffer.
+  Scalar pathFor(const Buffer &buffer);
+  unsigned numBuffers() const { return buffers.size(); }
+  /// Whether the code being built runs once in the life of that buffer, or is
+  /// built anew for each time.
+  bool isBuiltOnceFor(unsigned buffer) const;
 
   /// As View::reinterpreted, but with positions wherever addresses plainly are.
   View reinterpret(const View &view, Index sizes, Strided layout);
@@ -124,6 +140,9 @@ public:
   bool reversesParallelLoops = false;
   bool isOutOfFuel = false, hasGuessedTrips = false;
 
+  /// Call it once all has been built. In KeptLoops.cpp.
+  void finishProcedure();
+
   // Effects, in Effects.cpp.
 
   /// Whether `emit` would add an event here.
@@ -171,7 +190,11 @@ private:
       Buffer before;
       Array state;
     };
-    std::vector<Touched> touched;
+    std::vector<Touched> touched = {};
+    /// The number of buffers before it.
+    size_t firstBuffer = 0;
+    /// The place of its statement, if it is kept and not summarised.
+    std::optional<unsigned> statement = std::nullopt;
   };
   struct Attempt;
   struct OpenLoop : Trip {
@@ -194,9 +217,18 @@ private:
   /// The accesses from `first` on to buffers that are older than `firstBuffer`.
   std::vector<Access> sharedAccesses(size_t first, size_t firstBuffer) const;
 
+  // In KeptLoops.cpp.
+  void startProcedure();
+  Arrays keep(const Loop &loop, ArrayRef<Array> inits, Body body);
+  void keepRequirements(size_t first);
+  /// Returns its place.
+  unsigned addStatement(Statement statement);
+  Term newStored(Type type, ArrayRef<Term> extents);
+  void declare(unsigned buffer);
+  void takeSnapshot(unsigned buffer);
+  void keepStore(unsigned buffer, Index position, Scalar value);
+
   Buffer &touch(unsigned number);
-  /// The condition under which the code being built changes a buffer.
-  Scalar pathFor(const Buffer &buffer);
   /// Calls `visit` on each element of a buffer that an element of a view takes.
   void forEachCell(const View &view, Index position, bool isWrite,
                    function_ref<void(const Target &, unsigned, Index)> visit);
@@ -212,6 +244,13 @@ private:
   void noteSeparation(const View &x, const Target &own, const View &y,
                       const Target &other, MayMeet mayMeet);
 
+  /// Null unless it keeps loops.
+  Procedure *procedure = nullptr;
+  unsigned procedureNumber = 0;
+  /// The buffers whose contents are what they hold now, and those that have
+  /// been stored to.
+  llvm::DenseSet<unsigned> upToDate, storedTo;
+
   std::deque<Buffer> buffers;
   /// For each buffer of `shareOrCopy`, its source.
   std::map<unsigned, View> sources;
@@ -222,6 +261,8 @@ private:
   SmallVector<OpenLoop, 4> openLoops;
   unsigned numLoops = 0;
   int64_t fuel;
+  /// The product of the least counts of the loops that are being unrolled.
+  uint64_t numUnrolled = 1;
   /// Kept inside parallel loops, and for the proofs about overlap.
   std::vector<Access> accesses;
   bool keepsAccesses = false;

@@ -11,8 +11,11 @@ using namespace isomer;
 unsigned Machine::addBuffer(Buffer buffer) {
   buffer.depth = buffer.isShared ? 0 : frames.size();
   buffer.birth = buffer.isShared ? graph.boolean(true) : path;
+  unsigned number = buffers.size();
   buffers.push_back(std::move(buffer));
-  return buffers.size() - 1;
+  if (procedure)
+    declare(number);
+  return number;
 }
 
 View Machine::allocate(Array contents, Buffer::Kind kind) {
@@ -23,7 +26,10 @@ View Machine::allocate(Array contents, Buffer::Kind kind) {
 
 Buffer &Machine::touch(unsigned number) {
   Buffer &buffer = buffers[number];
-  while (buffer.depth < frames.size() && buffer.kind != Buffer::Constant) {
+  if (procedure)
+    takeSnapshot(number);
+  while (!procedure && buffer.depth < frames.size() &&
+         buffer.kind != Buffer::Constant) {
     Array state = placeholderFor(buffer.contents(*this), buffer.depth + 1);
     frames[buffer.depth].touched.push_back({number, buffer, state});
     buffer.assign(state);
@@ -48,12 +54,9 @@ void Machine::free(const View &view) {
       require(boolean(buffer.kind == Buffer::Heap),
               "memory is freed that is not on the heap");
       require(buffer.isLive, "memory is freed twice");
-      bool isOlder = buffer.depth < frames.size() ||
-                     (!frames.empty() && llvm::any_of(
-                                             frames.back().touched,
-                                             [&](const auto &t) {
-                                               return t.number == target.buffer;
-                                             }));
+      bool isOlder =
+          !frames.empty() &&
+          (buffer.isShared || target.buffer < frames.back().firstBuffer);
       if (isOlder && abandonSummary())
         return;
       // Another trip may or may not have used it by then.
@@ -100,6 +103,27 @@ void Machine::withStack(function_ref<void()> body) {
   for (Buffer &buffer : llvm::drop_begin(buffers, first))
     if (buffer.kind == Buffer::Stack)
       buffer.isLive = boolean(false);
+}
+
+void Machine::releaseStack(unsigned first) {
+  if (!frames.empty() && first < frames.back().firstBuffer && abandonSummary())
+    return;
+  for (Buffer &buffer : llvm::drop_begin(buffers, first))
+    if (buffer.kind == Buffer::Stack)
+      buffer.isLive = buffer.isLive & !pathFor(buffer);
+}
+
+void Machine::setLive(unsigned number, bool isLive) {
+  if (isInBody() || isInParallelLoop())
+    return unsupported("it has no semantics in a body or a parallel loop yet");
+  if (!isBuiltOnceFor(number) && abandonSummary())
+    return;
+  Buffer &buffer = buffers[number];
+  buffer.isLive = select(pathFor(buffer), boolean(isLive), buffer.isLive);
+}
+
+bool Machine::isBuiltOnceFor(unsigned buffer) const {
+  return !isInBody() && (frames.empty() || buffer >= frames.back().firstBuffer);
 }
 
 /// The position whose address, less the offset, is `distance`.
@@ -187,7 +211,8 @@ void Machine::forEachCell(
   }
   for (const Target &target : view.targets)
     when(target.applies, [&] {
-      Buffer &buffer = touch(target.buffer);
+      Buffer &buffer =
+          procedure && isWrite ? buffers[target.buffer] : touch(target.buffer);
       require(buffer.isLive, "memory is used after its life has ended");
       unsigned numCells = cellsPerElement(view, buffer);
       for (unsigned cell = 0; cell < numCells; ++cell) {
@@ -252,7 +277,9 @@ void Machine::store(const View &view, Index position, Scalar value) {
                   part = convert(shiftRightUnsigned(part, part.like(cell * 8)),
                                  buffer.type(), /*isSigned=*/false);
                 }
-                if (isAbstract(buffer))
+                if (procedure)
+                  keepStore(target.buffer, at, part);
+                else if (isAbstract(buffer))
                   accesses.back().stored = {part.value, part.poison};
                 else
                   buffer.set(*this, at, part, pathFor(buffer));
@@ -270,7 +297,7 @@ void Machine::atomically(function_ref<void()> body) {
 }
 
 Array Machine::contentsOf(unsigned number) {
-  Buffer &buffer = buffers[number];
+  Buffer &buffer = touch(number);
   Array contents = buffer.contents(*this);
   if (buffer.isLive.value->isTrue())
     return contents;

@@ -190,6 +190,9 @@ Scalar Machine::loadInOrder(const Buffer &buffer, Index position) {
 }
 
 void Machine::shareOrCopy(const View &source, unsigned copy) {
+  if (procedure)
+    unsupported("a copy that may be its source has no semantics beside loops "
+                "that are kept");
   sources[copy] = source;
 }
 

@@ -10,6 +10,9 @@ using llvm::SaveAndRestore;
 
 /// A loop on constants is unrolled up to so many trips.
 static constexpr int64_t maxConstantTrips = 4096;
+/// Each load of an unrolled body looks through the stores before it, so a
+/// summary of it takes quadratic time.
+static constexpr int64_t maxUnrolledTrips = 1024;
 
 /// What one trip with placeholders did.
 struct Machine::Attempt {
@@ -129,7 +132,8 @@ std::optional<Arrays> Machine::summarize(const Loop &loop,
                                          bool trustsPoison) {
   size_t numRequirements = program.requirements.size();
   size_t numOpaque = program.opaque.size();
-  frames.push_back({trustsPoison, false, {}});
+  int64_t firstFuel = fuel;
+  frames.push_back({trustsPoison, false, {}, buffers.size()});
   Attempt attempt;
   attempt.trip = graph.newCounter(frames.size(), loop.count.value);
   attempt.firstAccess = accesses.size();
@@ -165,7 +169,8 @@ std::optional<Arrays> Machine::summarize(const Loop &loop,
         return isNever(get<0>(x).poison) && !isNever(get<1>(x).poison);
       });
   std::optional<Arrays> results;
-  if (isComplete && !spreadsPoison)
+  bool isShort = hasGuessedTrips || firstFuel - fuel <= maxUnrolledTrips;
+  if (isComplete && !spreadsPoison && isShort)
     results = conclude(loop, attempt);
   if (!results || failure || hidesConstants(loop, *results)) {
     if (!isOutOfFuel)

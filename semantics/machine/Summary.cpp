@@ -26,6 +26,7 @@ Summary::Summary(Builder &b, Term trip, ArrayRef<Carried> carried,
   }
   findUnchanged();
   findLinear();
+  findDelayed();
   for (Part &part : parts)
     if (!part.last) {
       part.step = open(replace(graph, part.step, known));
@@ -79,6 +80,25 @@ void Summary::findLinear() {
     known[part.state] = after(scalar(trip));
     part.last = after(max(scalar(count), 0));
   }
+}
+
+/// The stages of a pipelined loop pass values on to the next trip like this.
+void Summary::findDelayed() {
+  for (bool hasFound = true; std::exchange(hasFound, false);)
+    for (const Part &part : parts) {
+      if (known.contains(part.state))
+        continue;
+      Term next = replace(graph, part.next, known);
+      if (hasState(next) || next->isNondeterministic)
+        continue;
+      Terms operands(part.state->extents());
+      operands.append(
+          {(scalar(trip) == 0).value, part.init,
+           replace(graph, next, {{trip, (scalar(trip) - 1).value}})});
+      known[part.state] =
+          graph.make({Op::Choose, next->type, 0, next->rank}, operands);
+      hasFound = true;
+    }
 }
 
 /// Where no earlier trip has written, a state is still the initial array.

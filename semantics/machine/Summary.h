@@ -3,6 +3,7 @@
 //
 // - unchanged;
 // - a number that grows by a fixed amount;
+// - computed anew by each trip, from the kinds above;
 // - written in parts, each by one trip that reads no earlier one: a Tabulate;
 // - updated in place, each element from itself: a Fold.
 
@@ -49,6 +50,7 @@ private:
   bool hasState(Term term) const;
   void findUnchanged();
   void findLinear();
+  void findDelayed();
   Term withoutOwnedStates(Term term);
   bool readOwnElements(Part &part);
   SmallVector<Literal> conditionsOf(Term term, Term otherwise);
@@ -62,6 +64,11 @@ private:
   bool picksElements(const Part &part);
   Term coalesce(Fold &fold);
   Term tabulate(const Part &part);
+
+  // In SummaryCopies.cpp.
+  Terms lanesOf(const Part &part, unsigned dim);
+  void rollLanes(Part &part, unsigned dim);
+  Term rollSteps(const Part &part);
 
   Builder &b;
   Graph &graph;

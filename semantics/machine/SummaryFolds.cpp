@@ -10,6 +10,8 @@ bool Summary::readOwnElements(Part &part) {
   part.step = withoutOwnedStates(part.step);
   if (!part.step)
     return false;
+  for (unsigned dim = 0; dim < part.position.size(); ++dim)
+    rollLanes(part, dim);
   for (Term read : findAll(part.step, Op::Element, depth)) {
     const Part *other = partOf(read);
     if (!other || other->position.empty() ||
@@ -167,7 +169,14 @@ Term Summary::lastOfUpdated(const Part &part) {
     // A fold visits every element at every trip, so unrolling is cheaper.
     if (count->isConstant() && picksElements(group[0]))
       return nullptr;
-    std::optional<Fold> fold = plainFold(group);
+    std::optional<Fold> fold;
+    // The steps within a trip would get the freedom of the trips.
+    bool keepsOrder = !isOrderFree || !part.old->type.isFloat() ||
+                      b.policy == FloatPolicy::Relaxed;
+    if (Part rolled = group[0]; group.size() == 1 && keepsOrder)
+      if (rolled.step = rollSteps(rolled); rolled.step)
+        fold = nestedFold(rolled);
+    fold = fold ? fold : plainFold(group);
     if (fold = fold ? fold : nestedFold(group); fold)
       last = graph.element(fold->build(graph), {});
   }

@@ -19,6 +19,7 @@ struct Harmless {
 } // namespace
 
 static constexpr StringRef hint = "a hint for speed",
+                           linking = "it only says how a symbol is linked",
                            remark = "a remark for people or tools",
                            grouping = "it only says which operand is which";
 
@@ -26,7 +27,14 @@ static constexpr StringRef hint = "a hint for speed",
 static constexpr Harmless harmless[] = {
     {"", "operandSegmentSizes", grouping},
     {"llvm.intr.assume", "op_bundle_sizes", grouping},
-    {"cf.switch", "case_operand_segments", grouping},
+    {"llvm.call", "op_bundle_sizes", grouping},
+    {"", "case_operand_segments", grouping},
+    {"llvm.call", "always_inline", hint},
+    {"llvm.mlir.global", "dso_local", linking},
+    {"llvm.mlir.global", "unnamed_addr", linking},
+    {"llvm.mlir.global", "visibility_", linking},
+    {"llvm.call", "inline_hint", hint},
+    {"llvm.func", "llvm.emit_c_interface", "it adds a wrapper"},
     {"", "nontemporal", hint},
     {"", "no_inline", hint},
     {"", "branch_weights", hint},
@@ -55,6 +63,7 @@ static constexpr Harmless harmless[] = {
     {"builtin.module", "tosa.target_env", "it only allows some ops"},
     {"builtin.module", "llvm.target_triple", "no op with semantics depends on the target"},
     {"func.", "isomer.spelling", "it says how the user's dialect writes the op"},
+    {"func.func", "isomer.adapter", "it marks the caller that a check makes for an llvm.func"},
     {"func.", "util.tied_operands", "a tensor is a value in any buffer"},
     {"func.", "util.inlining_policy", hint},
     {"func.func", "onnx.name", remark},
@@ -212,6 +221,10 @@ bool isomer::isReadOnly(FunctionOpInterface function, unsigned argument) {
   return flag && !flag.getValue();
 }
 
+static bool takesMemRef(FunctionOpInterface function, size_t argument) {
+  return isMemRef(function.getArgumentTypes()[argument]);
+}
+
 Arrays isomer::enterFunction(Translator &b, FunctionOpInterface function,
                              Arrays arguments, bool isBoundary) {
   for (mlir::NamedAttribute attribute : function->getDiscardableAttrs())
@@ -233,9 +246,11 @@ Arrays isomer::enterFunction(Translator &b, FunctionOpInterface function,
                            number, function.getName()),
              toText(attribute.getValue())});
       }
-      // FunctionPair.cpp, Calls.cpp and leaveFunction account for these.
+      // FunctionPair.cpp, Calls.cpp, llvm/Promises.cpp and leaveFunction
+      // account for these.
       if (name == "bufferization.writable" || name == "bufferization.access" ||
-          (name == "llvm.noalias" && Machine::isHandle(argument)))
+          (name == "llvm.noalias" && takesMemRef(function, number)) ||
+          isa<mlir::LLVM::LLVMPointerType>(function.getArgumentTypes()[number]))
         continue;
       if (std::optional<Array> promised = applyPromise(b, attribute, argument))
         argument = *promised;
@@ -268,7 +283,7 @@ static void requireNoAlias(Translator &b, FunctionOpInterface function,
     if (!SymbolTable::symbolKnownUseEmpty(global, function))
       others.push_back(view);
   for (auto [i, argument] : llvm::enumerate(arguments))
-    if (i != number && Machine::isHandle(argument))
+    if (i != number && takesMemRef(function, i))
       others.push_back(b.viewOf(argument));
   for (const View &other : others) {
     if (!(has(own, &Buffer::isWritten) && isUsed(other)) &&
@@ -290,8 +305,8 @@ Arrays isomer::leaveFunction(Translator &b, FunctionOpInterface function,
                              bool isBoundary) {
   if (b.failure)
     return results;
-  for (auto [number, argument] : llvm::enumerate(arguments))
-    if (Machine::isHandle(argument) &&
+  for (size_t number = 0; number < arguments.size(); ++number)
+    if (takesMemRef(function, number) &&
         function.getArgAttr(number, "llvm.noalias"))
       requireNoAlias(b, function, arguments, number, isBoundary);
   for (auto [number, result] : llvm::enumerate(results))

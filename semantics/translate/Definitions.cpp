@@ -89,17 +89,30 @@ static ModuleOp parsed(Translator &b, const std::string &text,
                        mlir::MLIRContext *context) {
   mlir::OwningOpRef<ModuleOp> &module = b.definitions[&text];
   if (!module)
-    module = mlir::parseSourceString<ModuleOp>(text, context);
+    module = mlir::parseSourceString<ModuleOp>(text, context, "definitions");
   if (!module)
     b.unsupported("its definition cannot be read");
   return module.get();
+}
+
+/// Whether each value of the type `given` has the declared shape.
+static bool hasShape(mlir::Type given, mlir::Type declared) {
+  auto own = dyn_cast<mlir::ShapedType>(given),
+       wanted = dyn_cast<mlir::ShapedType>(declared);
+  if (!own || !wanted || !wanted.hasRank())
+    return !own == !wanted;
+  return own.hasRank() && llvm::equal(own.getShape(), wanted.getShape(),
+                                      [](int64_t x, int64_t y) {
+                                        return x == y ||
+                                               mlir::ShapedType::isDynamic(y);
+                                      });
 }
 
 static bool fits(mlir::Type given, mlir::Type declared) {
   return mlir::getElementTypeOrSelf(given) ==
              mlir::getElementTypeOrSelf(declared) &&
          isa<mlir::TensorType>(given) == isa<mlir::TensorType>(declared) &&
-         succeeded(mlir::verifyCompatibleShape(given, declared));
+         hasShape(given, declared);
 }
 
 /// Nothing unless the function fits the op's types and attributes.
@@ -145,6 +158,10 @@ static std::optional<Arrays> applyFunction(Translator &b, GenericOp &op,
   };
   if (!isElementwise)
     return call(b[op->getOperands()]);
+  if (op->getNumResults() == 0) {
+    b.unsupported("an elementwise definition needs a result");
+    return Arrays();
+  }
   op.expectOneShape();
   return b.mapElements(op.getOperation(), [&](ArrayRef<Scalar> elements) {
     Arrays results = call(Arrays(elements.begin(), elements.end()));
@@ -233,15 +250,14 @@ static Arrays defineOp(Translator &b, GenericOp &op, const std::string &text) {
   return {};
 }
 
-/// To call a function with other elements than it takes is undefined, as in C.
+/// AFTER is undefined if it passes other elements than the function takes.
 static Arrays defineCall(Translator &b, mlir::func::CallOp call,
                          const std::string &text) {
   ModuleOp module = parsed(b, text, call->getContext());
   if (!module)
     return {};
-  auto hasShape = [](mlir::Type given, mlir::Type declared) {
-    return !isMemRef(given) &&
-           succeeded(mlir::verifyCompatibleShape(given, declared));
+  auto isAlike = [](mlir::Type given, mlir::Type declared) {
+    return !isMemRef(given) && hasShape(given, declared);
   };
   auto matches = [&](FuncOp function, auto relation) {
     return textOf(function->getAttr(calleeKey)) == call.getCallee() &&
@@ -253,8 +269,9 @@ static Arrays defineCall(Translator &b, mlir::func::CallOp call,
   for (FuncOp function : module.getOps<FuncOp>())
     if (matches(function, fits))
       return inlineCall(b, function, b[call.getOperands()]);
-  if (llvm::none_of(module.getOps<FuncOp>(), [&](FuncOp function) {
-        return matches(function, hasShape);
+  if (!b.isAfter ||
+      llvm::none_of(module.getOps<FuncOp>(), [&](FuncOp function) {
+        return matches(function, isAlike);
       }))
     b.unsupported("@" + call.getCallee() +
                   " has no contract for this signature");

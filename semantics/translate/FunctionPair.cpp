@@ -154,6 +154,7 @@ bool FunctionPair::run(Translator &b, FunctionOpInterface function,
   else if (!b.failure)
     observe(b, arguments, joinSplitValues(b, function, returned, role.returned),
             role.places, role.isPlaced);
+  b.finishProcedure();
   b.program.freedom = graph.freedomUsed;
   b.program.hasAborted = b.hasAborted().value;
   needsAddresses |= b.needsAddresses;
@@ -262,6 +263,9 @@ void FunctionPair::translate(FunctionOpInterface first,
   if (!hasBefore)
     return;
   y.isAfter = true;
+  y.before = &x.program;
+  // Where BEFORE has pointers too, both sides are to take them alike.
+  y.guessesPositions = config.guessesPositions && x.pointers.empty();
   y.retained.follow(x.retained);
   y.separations = x.separations;
   if (!run(y, second, other)) {

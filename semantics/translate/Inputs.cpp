@@ -3,6 +3,9 @@
 #include "semantics/common/SmallFloats.h"
 #include "semantics/machine/Layout.h"
 #include "semantics/machine/Machine.h"
+#include "semantics/translate/Precondition.h"
+
+#include "llvm/Support/SaveAndRestore.h"
 
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -282,6 +285,32 @@ llvm::Error Inputs::declare(ArrayRef<Argument> arguments,
   for (const Entry &entry : list)
     excludeSpecials(entry);
   return llvm::Error::success();
+}
+
+llvm::Expected<bool> Inputs::assume(StringRef condition) {
+  auto find = [&](StringRef name,
+                  std::optional<unsigned> dimension) -> std::optional<Scalar> {
+    for (const Entry &entry : arguments()) {
+      if (entry.name != name)
+        continue;
+      if (dimension && *dimension < entry.array.rank())
+        return entry.array.extent(*dimension);
+      if (!dimension && entry.type.isIntOrIndex() &&
+          entry.array.type().width <= 64)
+        return convert({graph, entry.array().value}, Type::size(),
+                       !entry.type.isUnsignedInteger() &&
+                           !entry.type.isInteger(1));
+    }
+    return std::nullopt;
+  };
+  std::optional<Scalar> holds;
+  if (llvm::Error error =
+          readPrecondition(graph, condition, find).moveInto(holds))
+    return error;
+  llvm::SaveAndRestore charged(b.origin, {"--assume", ""});
+  if (holds)
+    b.require(*holds, ("'" + condition + "' does not hold").str());
+  return holds.has_value();
 }
 
 bool Inputs::hasNamed(StringRef name) const {

@@ -68,6 +68,9 @@ public:
   /// that has no semantics or no rank.
   llvm::Error declare(ArrayRef<Argument> arguments,
                       ArrayRef<Argument> globals = {});
+  /// Leaves out the arguments that break a Precondition. False if it names one
+  /// that there is not.
+  llvm::Expected<bool> assume(StringRef condition);
   const Entry &argument(size_t number) const { return list[number]; }
   auto arguments() const {
     return llvm::make_range(list.begin(), list.begin() + numArguments);

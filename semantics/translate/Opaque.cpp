@@ -13,11 +13,15 @@
 
 using namespace isomer;
 
-static bool touchesMemRef(mlir::Operation *op) {
+static bool isHandle(mlir::Type type) {
+  return isMemRef(type) || isLlvmObject(type);
+}
+
+static bool touchesMemory(mlir::Operation *op) {
   return op
       ->walk([](mlir::Operation *nested) {
-        return llvm::any_of(nested->getOperandTypes(), isMemRef) ||
-                       llvm::any_of(nested->getResultTypes(), isMemRef)
+        return llvm::any_of(nested->getOperandTypes(), isHandle) ||
+                       llvm::any_of(nested->getResultTypes(), isHandle)
                    ? mlir::WalkResult::interrupt()
                    : mlir::WalkResult::advance();
       })
@@ -53,6 +57,7 @@ static Terms valuesReadBy(Translator &b, mlir::Operation *op) {
 static bool canBeEvent(mlir::Operation *op) {
   return !Rules::all().isPure(op) && op->getNumRegions() == 0 &&
          !refersToSymbol(op) && op != &op->getBlock()->back() &&
+         llvm::none_of(op->getOperandTypes(), isLlvmObject) &&
          llvm::all_of(op->getResultTypes(), [](mlir::Type type) {
            return ArrayType::of(type) && !isMemRef(type);
          });
@@ -86,7 +91,7 @@ std::optional<Arrays> isomer::opaqueResults(Translator &b,
   // In a linalg body, an op may read the position without naming it.
   bool mayReadPosition = b.loopPosition && op->getNumRegions() > 0;
   if (!Rules::all().isPure(op) || refersToSymbol(op) || mayReadPosition ||
-      op->hasTrait<mlir::OpTrait::IsTerminator>() || touchesMemRef(op))
+      op->hasTrait<mlir::OpTrait::IsTerminator>() || touchesMemory(op))
     return std::nullopt;
   return unknownResults(b, op);
 }

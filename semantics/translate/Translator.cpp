@@ -7,6 +7,7 @@
 #include "semantics/translate/Landmarks.h"
 #include "semantics/translate/OpText.h"
 
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -39,15 +40,29 @@ Arrays Translator::operator[](mlir::ValueRange range) const {
 
 Array Translator::tupleOf(Arrays members) {
   tuples.push_back(std::move(members));
-  return constant(Type::integer(32), APInt(32, tuples.size() - 1));
+  return size(std::ssize(tuples) - 1);
 }
 
 Arrays Translator::membersOf(Array tuple) {
-  if (Term handle = tuple.rank() == 0 ? tuple().value : nullptr;
-      handle && handle->isConstant() && handle->value.ult(tuples.size()))
-    return tuples[handle->value.getZExtValue()];
-  unsupported("a tuple that depends on a condition has no semantics yet");
-  return {};
+  Scalar handle = isHandle(tuple) ? tuple() : boolean(false);
+  Arrays members;
+  if (handle.value->op == Op::Select) {
+    ArrayRef<Term> parts = handle.value->operands;
+    Arrays others = membersOf(Scalar(graph, parts[2]));
+    for (auto [x, y] : llvm::zip(membersOf(Scalar(graph, parts[1])), others))
+      members.push_back(choose({graph, parts[0]}, x, y));
+  } else if (isHandle(tuple) && handle.value->isConstant() &&
+             handle.value->value.ult(tuples.size())) {
+    members = tuples[handle.value->value.getZExtValue()];
+  } else {
+    unsupported("it has no meaning for what is no tuple");
+  }
+  if (!handle.poison->isFalse())
+    for (Array &member : members)
+      member = tabulate(member.extents(), [&](Index i) {
+        return member(i).poisonIf({graph, handle.poison});
+      });
+  return members;
 }
 
 Arrays Translator::leavesOf(Array value, mlir::Type type) {
@@ -127,7 +142,7 @@ Array Translator::conform(Array array, mlir::Type type) {
       member = conform(member, own);
     return tupleOf(members);
   }
-  if (isMemRef(type)) {
+  if (isMemRef(type) || isLlvmObject(type)) {
     if (!isHandle(array))
       unsupported("it has no meaning for the type " + toText(type));
     return array;
@@ -308,6 +323,11 @@ static Scalar computeInF32(mlir::Operation *op, Scalars elements,
 
 Arrays Translator::mapElements(mlir::Operation *op,
                                function_ref<Scalars(ArrayRef<Scalar>)> body) {
+  if (llvm::any_of(op->getOperandTypes(), isLlvmObject) &&
+      op->getName().getStringRef() != "llvm.select") {
+    unsupported("it has no semantics for pointers yet");
+    return {};
+  }
   Arrays operands = (*this)[op->getOperands()];
   std::optional<Scalars> common;
   for (auto [operand, type] : llvm::zip(operands, op->getOperandTypes())) {
@@ -348,6 +368,14 @@ static std::string nameOfUnregistered(mlir::Operation *op) {
   return name + digestOfResources(op);
 }
 
+/// The other rules would take a pointer's handle for a memref's.
+static bool takesLlvmObjects(mlir::Operation *op) {
+  return isa<mlir::UnrealizedConversionCastOp, mlir::scf::IfOp,
+             mlir::scf::ForOp, mlir::scf::WhileOp, mlir::scf::ExecuteRegionOp>(
+             op) ||
+         op->getName().getDialectNamespace() == "llvm";
+}
+
 Arrays Translator::applyRule(mlir::Operation *op) {
   const Rules::Rule *rule = rules.find(op->getName());
   bool isEvent = !op->isRegistered() && op->getNumRegions() == 0 &&
@@ -356,8 +384,14 @@ Arrays Translator::applyRule(mlir::Operation *op) {
     unsupported("it has no semantics yet");
   if (mlir::Type type = rule ? findMisreadType(op) : nullptr)
     unsupported("it has no meaning for the type " + toText(type));
+  if (!rule && llvm::any_of(op->getOperandTypes(), isLlvmObject))
+    unsupported("it has no semantics yet");
   for (mlir::Type type : flatten(op->getResultTypes()))
-    typeOf(type);
+    if (!isLlvmObject(type) || !rule || !takesLlvmObjects(op))
+      typeOf(type);
+  for (mlir::Type type : op->getOperandTypes())
+    if (isLlvmObject(type) && !takesLlvmObjects(op))
+      typeOf(type);
   if (rule && !rules.isByName(op->getName()))
     accountForAttributes(*this, op);
   if (failure)
@@ -407,6 +441,16 @@ void Translator::translate(mlir::Operation *op) {
     withStack([&] { results = applyRule(op); });
   else
     results = applyRule(op);
+  // A loop's body is built once, before what its own stores have changed.
+  if (!tensorSources.empty() && isa<mlir::LoopLikeOpInterface>(op))
+    for (mlir::Region &region : op->getRegions())
+      region.walk([&](mlir::Operation *nested) {
+        if (llvm::none_of(nested->getOperands(), [&](mlir::Value operand) {
+              return tensorSources.contains(operand.getDefiningOp()) &&
+                     op->isAncestor(operand.getDefiningOp());
+            }))
+          noteStaleTensors(*this, nested);
+      });
 
   if (failure) {
     std::string reason =

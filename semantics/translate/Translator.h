@@ -7,6 +7,7 @@
 #include "semantics/core/Lifting.h"
 #include "semantics/machine/Machine.h"
 #include "semantics/translate/Inputs.h"
+#include "semantics/translate/Pointer.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "llvm/ADT/MapVector.h"
@@ -37,7 +38,7 @@ public:
   }
   void bind(mlir::Value name, Array value) { values[name] = value; }
 
-  /// A tuple travels as a constant handle.
+  /// A tuple or a struct travels as a handle.
   Array tupleOf(Arrays members);
   Arrays membersOf(Array tuple);
   /// The value, or the members of a tuple and of the tuples in it.
@@ -45,6 +46,10 @@ public:
 
   /// Integers as sizes.
   Scalar sizeOf(Scalar integer);
+  /// An equal size, with the arithmetic at its top done on sizes.
+  Scalar liftedSize(Scalar size) {
+    return {graph, lifting.lift(size.value), size.poison};
+  }
   Scalars sizesOf(mlir::ValueRange range);
   Scalars sizesOf(ArrayRef<mlir::OpFoldResult> mixed);
 
@@ -79,6 +84,8 @@ public:
                      function_ref<Scalars(ArrayRef<Scalar>)> body);
 
   Inputs &inputs;
+  /// For AFTER, the program of BEFORE.
+  const Program *before = nullptr;
   /// The Definitions that it has used, by their text.
   llvm::DenseMap<const void *, mlir::OwningOpRef<mlir::ModuleOp>> definitions;
   /// In the body of a linalg op, the positions of its loops.
@@ -87,6 +94,15 @@ public:
   llvm::MapVector<const Inputs::Memory *, unsigned> sharedBuffers;
   /// The memref of each global that it has used.
   llvm::MapVector<mlir::Operation *, View> globals;
+  /// The pointers that it has made, by their handles.
+  std::deque<Pointer> pointers;
+  /// Whether TranslationConfig::guessesPositions holds for this side.
+  bool guessesPositions = false;
+  /// The values with pointers in them that are on the stack, by their buffer
+  /// and their offset.
+  std::map<std::pair<unsigned, int64_t>, std::pair<mlir::Type, Array>> objects;
+  /// The address of each global of the llvm dialect that it has used.
+  llvm::DenseMap<mlir::Operation *, Array> addresses;
   /// For a shared buffer, the condition that a call has been given it.
   llvm::DenseMap<unsigned, Scalar> escaped;
   RetainedMemory retained;

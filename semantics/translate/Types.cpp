@@ -1,6 +1,7 @@
 #include "semantics/translate/Types.h"
 #include "semantics/Rules.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -123,6 +124,13 @@ SmallVector<mlir::Type> isomer::flatten(mlir::TypeRange types) {
 
 bool isomer::isMemRef(mlir::Type type) {
   return isa<mlir::BaseMemRefType>(type);
+}
+
+bool isomer::isLlvmObject(mlir::Type type) {
+  using namespace mlir::LLVM;
+  return isa<LLVMPointerType>(mlir::getElementTypeOrSelf(type))
+             ? !isa<mlir::TensorType, mlir::BaseMemRefType>(type)
+             : isa<LLVMStructType, LLVMArrayType>(storageOf(type));
 }
 
 bool isomer::isSparse(mlir::Type type) {

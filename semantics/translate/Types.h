@@ -48,6 +48,9 @@ bool hasElements(mlir::Type type, Type elements);
 SmallVector<mlir::Type> flatten(mlir::TypeRange types);
 
 bool isMemRef(mlir::Type type);
+/// A pointer, a vector of them, a struct or an array of the llvm dialect, other
+/// than an array of vectors, which is a vector of higher rank.
+bool isLlvmObject(mlir::Type type);
 /// Such a tensor stands for the dense one with the same elements.
 bool isSparse(mlir::Type type);
 

@@ -25,6 +25,9 @@ struct Kind {
   std::vector<std::string> dialects;
   StringRef passes;
   unsigned weight;
+  /// The passes that make AFTER before it is changed, and those that then lower
+  /// it for the check alone.
+  std::string schedule = {}, lowering = {};
 };
 } // namespace
 
@@ -51,6 +54,36 @@ static std::vector<Kind> allKinds() {
   };
 }
 
+/// Loops that a real pass has reshaped, checked at several levels.
+static std::vector<Kind> kernelKinds() {
+  StringRef toBuffers =
+      "one-shot-bufferize{bufferize-function-boundaries "
+      "function-boundary-type-conversion=identity-layout-map}";
+  std::string toLoops = "convert-linalg-to-affine-loops,";
+  std::string toLlvm =
+      "convert-linalg-to-loops,convert-vector-to-scf,expand-strided-metadata,"
+      "lower-affine,convert-scf-to-cf,convert-vector-to-llvm,convert-to-llvm,"
+      "reconcile-unrealized-casts";
+  std::vector<Kind> kinds;
+  for (const std::string &lowering :
+       {std::string(), std::string("lower-affine,convert-scf-to-cf"), toLlvm,
+        toLlvm}) {
+    for (std::string schedule :
+         {"cse", "affine-loop-tile{tile-size=2}",
+          "func.func(affine-loop-unroll{unroll-factor=2})",
+          "func.func(affine-loop-unroll-jam{unroll-jam-factor=2})",
+          "affine-loop-fusion"}) {
+      kinds.push_back({{"affine"}, "", 3, schedule, lowering});
+      kinds.push_back({{"linalg"}, toBuffers, 1, toLoops + schedule, lowering});
+    }
+    kinds.push_back(
+        {{"scf", "memref"}, "", 4, "scf-for-loop-peeling", lowering});
+    kinds.push_back({{"memref", "vector"}, "", 3, "", lowering});
+    kinds.push_back({{"llvm"}, "", 2, "inline,sroa", lowering});
+  }
+  return kinds;
+}
+
 static bool runPasses(mlir::ModuleOp module, const std::string &passes) {
   auto manager = mlir::PassManager::on<mlir::ModuleOp>(
       module.getContext(), mlir::OpPassManager::Nesting::Implicit);
@@ -59,11 +92,10 @@ static bool runPasses(mlir::ModuleOp module, const std::string &passes) {
 }
 
 /// Sends one line for each thing to be counted. Any text follows a line break.
-static void attack(Source &source, uint64_t seed, const Options &options,
-                   const Channel &channel) {
+static void attack(Source &source, ArrayRef<Kind> kinds, uint64_t seed,
+                   const Options &options, const Channel &channel) {
   Channel::silence();
   Random random(seed);
-  std::vector<Kind> kinds = allKinds();
   const Kind &kind = random.weighted(kinds);
   mlir::OwningOpRef<mlir::ModuleOp> made =
       llvm::cantFail(ProgramGenerator::create(kind.dialects))
@@ -73,8 +105,14 @@ static void attack(Source &source, uint64_t seed, const Options &options,
     return channel.send("no mutant");
   std::string before = printWhole(*made);
   source.replace(Chunk{"before.mlir", 1, before});
-  if (!source.module() || !runPasses(*made, "isomer-tweak{structure}") ||
-      printWhole(*made) == before)
+  if (!source.module() || !runPasses(*made, kind.schedule))
+    return channel.send("no mutant");
+  std::string scheduled = printWhole(*made);
+  if (!runPasses(*made, "isomer-tweak{structure}") ||
+      printWhole(*made) == scheduled)
+    return channel.send("no mutant");
+  mlir::OwningOpRef<mlir::ModuleOp> lowered = made->clone();
+  if (!runPasses(*lowered, kind.lowering))
     return channel.send("no mutant");
 
   channel.send("mutants");
@@ -82,7 +120,7 @@ static void attack(Source &source, uint64_t seed, const Options &options,
   Function function = functionsOf(source.module(), "f").front();
   Verdict verdict =
       FunctionCheck(source, function, options, /*isTransformed=*/false)
-          .run(*made, Deadline::ofWork(options.timeoutSeconds))
+          .run(*lowered, Deadline::ofWork(options.timeoutSeconds))
           .verdict;
   channel.send("verdict: " + nameOf(verdict).str());
   if (verdict > Verdict::Tested)
@@ -108,6 +146,9 @@ int main(int argc, char **argv) {
   cl::opt<unsigned> jobs("jobs", cl::init(1));
   cl::opt<double> timeout("timeout", cl::init(1),
                           cl::desc("Seconds for each check"));
+  cl::opt<bool> kernels(
+      "kernels",
+      cl::desc("Change what loop passes make of BEFORE, and lower it"));
   cl::opt<std::string> pair(
       "pair", cl::desc("Run the two chunks of this file, with no check"));
   cl::ParseCommandLineOptions(argc, argv);
@@ -122,9 +163,10 @@ int main(int argc, char **argv) {
       pair.empty() ? std::vector<Chunk>{{"before.mlir"}} : readChunks(pair);
   Source source(chunks.front(), options);
   ProgramGenerator::loadDialects(source.context);
+  std::vector<Kind> kinds = kernels ? kernelKinds() : allKinds();
   auto task = [&](size_t i, const Channel &channel) {
     if (pair.empty())
-      return attack(source, first + i, options, channel);
+      return attack(source, kinds, first + i, options, channel);
     Source after(chunks.back(), options);
     ProgramGenerator::loadDialects(after.context);
     Duel result = duel(source, after.module(), first + i);

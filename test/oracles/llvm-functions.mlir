@@ -1,4 +1,4 @@
-// A function of scalars and vectors is followed all the way into the llvm dialect.
+// A function is followed all the way into the llvm dialect.
 
 // DEFINE: %{passes} = --convert-scf-to-cf --convert-math-to-llvm --convert-to-llvm --reconcile-unrealized-casts
 // RUN: isomer-opt %s %{passes} -o %t
@@ -20,9 +20,9 @@ func.func @branches(%x: i32, %v: vector<4xf32>) -> vector<4xf32> {
 
 // An attribute can make more of it undefined.
 // RUN: sed 's/@branches(%%arg0: i32/& {llvm.range = #llvm.constant_range<i32, 0, 5>}/' %t | \
-// RUN:   exits 3 isomer check %s - --function=branches | grep 'with such a signature or attributes'
+// RUN:   exits 1 isomer check %s - --function=branches | grep 'AFTER is undefined\|poison'
 
-// RUN: exits 3 isomer check %s %t --function=memory | grep 'llvm.func: it has no semantics'
+// RUN: isomer check %s %t --function=memory --require=proved
 func.func @memory(%m: memref<f32>) -> f32 {
   %r = memref.load %m[] : memref<f32>
   return %r : f32

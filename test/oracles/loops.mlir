@@ -16,11 +16,13 @@
 // Each trip reads what the last one wrote, but their number is static.
 // CHECK: @static is proved
 
-// The bound goes past two of AFTER's steps.
-// CHECK: @unrolled is bounded: it holds with extent 0 of %x from 0 to 9
-// RUN: isomer check %t/before.mlir %t/after.mlir --function=unrolled --json | FileCheck %s --check-prefix=JSON
+// CHECK: @unrolled is proved
+
+// Induction does not merge four trips into one op. The bound goes past two of AFTER's steps.
+// CHECK: @counted is bounded: it holds with extent 0 of %x from 0 to 9
+// RUN: isomer check %t/before.mlir %t/after.mlir --function=counted --json | FileCheck %s --check-prefix=JSON
 // JSON: "bounds":[{"max":9,"min":0,"of":"extent 0 of %x"}]
-// RUN: exits 3 isomer check %t/before.mlir %t/after.mlir --function=unrolled --require=proved
+// RUN: exits 3 isomer check %t/before.mlir %t/after.mlir --function=counted --require=proved
 
 // CHECK: @late is different
 // CHECK: %n = 21
@@ -73,6 +75,15 @@ func.func @unrolled(%x: memref<?xf32>, %start: f32) -> f32 {
     affine.yield %t : f32
   }
   return %r : f32
+}
+func.func @counted(%x: memref<?xi32>, %start: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %n = memref.dim %x, %c0 : memref<?xi32>
+  %r = affine.for %i = 0 to %n iter_args(%s = %start) -> i32 {
+    %t = arith.addi %s, %s : i32
+    affine.yield %t : i32
+  }
+  return %r : i32
 }
 func.func @late(%n: index, %x: i32) -> i32 {
   %r:2 = affine.for %i = 0 to %n iter_args(%a = %x, %b = %x) -> (i32, i32) {
@@ -172,6 +183,20 @@ func.func @unrolled(%x: memref<?xf32>, %start: f32) -> f32 {
     affine.yield %t : f32
   }
   return %r : f32
+}
+func.func @counted(%x: memref<?xi32>, %start: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %four = arith.constant 4 : i32
+  %n = memref.dim %x, %c0 : memref<?xi32>
+  %most = affine.for %i = 0 to affine_map<()[n] -> (n - n mod 4)>()[%n] step 4 iter_args(%s = %start) -> i32 {
+    %t = arith.shli %s, %four : i32
+    affine.yield %t : i32
+  }
+  %r = affine.for %i = affine_map<()[n] -> (n - n mod 4)>()[%n] to %n iter_args(%s = %most) -> i32 {
+    %t = arith.addi %s, %s : i32
+    affine.yield %t : i32
+  }
+  return %r : i32
 }
 func.func @late(%n: index, %x: i32) -> i32 {
   %r:2 = affine.for %i = 0 to min affine_map<()[n] -> (n, 20)>()[%n] iter_args(%a = %x, %b = %x) -> (i32, i32) {

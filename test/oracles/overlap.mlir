@@ -3,7 +3,7 @@
 // RUN: split-file %s %t
 // RUN: exits 1 isomer check %t/before.mlir %t/after.mlir | FileCheck %s
 // RUN: isomer check %t/before.mlir %t/after.mlir --alias=false | FileCheck %s --check-prefix=APART
-// APART: 14 proved
+// APART: 16 proved
 
 // CHECK: @sunk is different
 // CHECK: --alias=false would pass
@@ -38,7 +38,11 @@
 // CHECK: @parallel is different
 // CHECK: race
 
-// CHECK: @peeled is bounded: it holds with memref arguments that do not overlap
+// CHECK: @peeled is proved
+
+// CHECK: @twice is bounded: it holds with memref arguments that do not overlap
+
+// CHECK: @long_reversed is different
 
 // No overlap can be tried, so it does not pass.
 // CHECK: @too_long is unknown
@@ -141,7 +145,23 @@ func.func @peeled(%a: memref<?xi32>, %b: memref<?xi32>, %n: index) {
   return
 }
 
-func.func @too_long(%a: memref<1000000xi32>, %b: memref<1000000xi32>) {
+func.func @twice(%a: memref<?xi32>, %b: memref<?xi32>, %n: index) {
+  affine.for %i = 0 to %n {
+    %v = affine.load %a[%i] : memref<?xi32>
+    affine.store %v, %b[%i] : memref<?xi32>
+  }
+  return
+}
+
+func.func @long_reversed(%a: memref<1000000xi32>, %b: memref<1000000xi32>) {
+  affine.for %i = 0 to 1000000 {
+    %v = affine.load %a[%i] : memref<1000000xi32>
+    affine.store %v, %b[%i] : memref<1000000xi32>
+  }
+  return
+}
+
+func.func @too_long(%a: memref<1000000xi32>, %b: memref<1000000xi32>, %n: index) {
   affine.for %i = 0 to 1000000 {
     %v = affine.load %a[%i] : memref<1000000xi32>
     affine.store %v, %b[%i] : memref<1000000xi32>
@@ -266,10 +286,30 @@ func.func @peeled(%a: memref<?xi32>, %b: memref<?xi32>, %n: index) {
   return
 }
 
-func.func @too_long(%a: memref<1000000xi32>, %b: memref<1000000xi32>) {
+func.func @twice(%a: memref<?xi32>, %b: memref<?xi32>, %n: index) {
+  affine.for %i = 0 to %n {
+    %v = affine.load %a[%i] : memref<?xi32>
+    affine.store %v, %b[%i] : memref<?xi32>
+    %w = affine.load %a[%i] : memref<?xi32>
+    affine.store %w, %b[%i] : memref<?xi32>
+  }
+  return
+}
+
+func.func @long_reversed(%a: memref<1000000xi32>, %b: memref<1000000xi32>) {
   affine.for %i = 0 to 1000000 {
     %v = affine.load %a[999999 - %i] : memref<1000000xi32>
     affine.store %v, %b[999999 - %i] : memref<1000000xi32>
+  }
+  return
+}
+
+func.func @too_long(%a: memref<1000000xi32>, %b: memref<1000000xi32>, %n: index) {
+  affine.for %i = 0 to 1000000 {
+    %v = affine.load %a[%i] : memref<1000000xi32>
+    affine.store %v, %b[%i] : memref<1000000xi32>
+    %w = affine.load %a[%i] : memref<1000000xi32>
+    affine.store %w, %b[%i] : memref<1000000xi32>
   }
   return
 }

@@ -43,7 +43,7 @@
 // CHECK: @sum_twice is unknown
 // CHECK: twice
 
-// CHECK: @freeze_twice is unsupported
+// CHECK: @freeze_twice is different
 
 // CHECK: @signedness is different
 // CHECK: signature

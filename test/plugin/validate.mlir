@@ -18,7 +18,7 @@
 // RUN:   | grep 'remark: lower-dsp: 2 proved'
 
 // A weak verdict is a warning, unless more is required.
-// RUN: echo 'func.func @g(%%x: memref<i8>) -> memref<i8> { return %%x : memref<i8> }' > %t/g.mlir
+// RUN: echo 'func.func @g(%%x: memref<*xi8>) -> memref<*xi8> { return %%x : memref<*xi8> }' > %t/g.mlir
 // RUN: isomer-opt %t/g.mlir --isomer-validate=pipeline=convert-func-to-llvm 2>&1 | grep 'warning: @g is unsupported'
 // RUN: not isomer-opt %t/g.mlir --isomer-validate='pipeline=convert-func-to-llvm require=tested'
 // RUN: not isomer-opt %s --isomer-validate=pipeline=no-such-pass 2>&1 | grep "cannot use 'no-such-pass'"

@@ -72,7 +72,7 @@ func.func @"batch-one"(%a: tensor<?x1x1xf32>, %b: tensor<?x1x1xf32>) -> tensor<?
 }
 
 // CHECK: @dims-fit-i32 is different
-// CHECK-NEXT: M, N and K are not the extents
+// CHECK-NEXT: its assumption does not hold in llvm.intr.assume at definitions:12:3
 // CHECK: tensor<1x2147483648x1xf32>
 func.func @"dims-fit-i32"(%a: tensor<1x?x1xf32>, %b: tensor<1x1x1xf32>) -> tensor<1x?x1xf32> {
   %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xf32>}> : () -> tensor<1xf32>

@@ -50,7 +50,7 @@ Value compare(Draft &d, Value x, Value y, StringRef direction, bool isTotal) {
 }
 
 void add(Productions &table, Family family, StringRef mnemonics, Input input,
-         std::function<Value(Draft &, Value)> step) {
+         const std::function<Value(Draft &, Value)> &step) {
   auto names =
       llvm::map_to_vector(llvm::split(mnemonics, ' '), [](StringRef own) {
         return ("stablehlo." + own).str();

@@ -27,7 +27,8 @@ mlir::Value compare(Draft &d, mlir::Value x, mlir::Value y,
 
 /// `step` makes the ops of these mnemonics, which a space parts.
 void add(Productions &table, Family family, llvm::StringRef mnemonics,
-         Input input, std::function<mlir::Value(Draft &, mlir::Value)> step);
+         Input input,
+         const std::function<mlir::Value(Draft &, mlir::Value)> &step);
 
 void addDataMovement(Productions &table);
 void addElementwise(Productions &table);

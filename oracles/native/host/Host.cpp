@@ -1,4 +1,5 @@
 #include "oracles/native/host/Host.h"
+#include "kernels/guest/Printing.h"
 #include "kernels/mlp/MlpExternal.h"
 #include "oracles/native/Harness.h"
 #include "oracles/native/Lowering.h"
@@ -201,6 +202,18 @@ llvm::Error Host::serve(ModuleOp module) const {
     };
     define("malloc", allocate);
     define("free", keep);
+    using enum guest::Printed::Kind;
+    define("printI64", guest::printNumber<Signed, int64_t>);
+    define("printU64", guest::printNumber<Unsigned, uint64_t>);
+    define("printF16", guest::printNumber<F16, uint16_t>);
+    define("printBF16", guest::printNumber<BF16, uint16_t>);
+    define("printF32", guest::printNumber<F32, float>);
+    define("printF64", guest::printNumber<F64, double>);
+    define("printOpen", guest::printMark<Open>);
+    define("printClose", guest::printMark<Close>);
+    define("printComma", guest::printMark<Comma>);
+    define("printNewline", guest::printMark<NewLine>);
+    define("printString", guest::printText);
     if (!exported.contains(mlpName))
       define(mlpName, mlp_external);
     return symbols;

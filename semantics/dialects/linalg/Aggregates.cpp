@@ -100,18 +100,22 @@ static Arrays softmax(Translator &b, linalg::SoftmaxOp op) {
   b.require(isSamePosition(b, x.extents(), b.extentsOf(op.getOutput())),
             "the shapes of the operands differ");
   unsigned axis = op.getDimension();
-  auto along = [&](Index i, Array array, Op combiner, double start) {
-    return b.reduce(
-        x.extent(axis), b.constant(type, start), [&](Index k, Scalar acc) {
-          return apply(combiner, {acc, array(replaced(i, axis, k[0]))});
-        });
-  };
+  using enum mlir::arith::AtomicRMWKind;
+  // A NaN makes the whole row NaN, whether or not the maximum ignores it.
+  Scalar noNumber = b.constant(
+      type, APFloat::getNaN(type.format(), /*Negative=*/true).bitcastToAPInt());
   Array powers = b.tabulate(x.extents(), [&](Index i) {
-    return withinUlps(b, math(Exp, x(i) - along(i, x, Op::Max, -HUGE_VAL)),
-                      b.constant(Type::f64(), 4));
+    Scalar largest =
+        b.reduce(x.extent(axis), noNumber, [&](Index k, Scalar acc) {
+          return combine(b, maxnumf, x(replaced(i, axis, k[0])), acc);
+        });
+    return withinUlps(b, math(Exp, x(i) - largest), b.constant(Type::f64(), 4));
   });
   Array result = b.tabulate(x.extents(), [&](Index i) {
-    return powers(i) / along(i, powers, Op::Add, 0);
+    return powers(i) / b.reduce(x.extent(axis), b.constant(type, 0),
+                                [&](Index k, Scalar sum) {
+                                  return sum + powers(replaced(i, axis, k[0]));
+                                });
   });
   if (!isInMemory)
     return {result};

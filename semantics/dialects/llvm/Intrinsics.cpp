@@ -1,8 +1,8 @@
 // The intrinsics of the llvm dialect that math and vector ops are lowered to,
 // and their like.
 
-#include "semantics/Rules.h"
 #include "semantics/common/MathOps.h"
+#include "semantics/dialects/llvm/Llvm.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
@@ -81,7 +81,83 @@ static void assume(Translator &b, AssumeOp op) {
             "its assumption does not hold");
 }
 
-void isomer::addLlvmIntrinsicRules(Rules &rules) {
+/// From a start, over the lanes that a mask and a length enable.
+template <AtomicRMWKind Kind>
+static Scalar reduceEnabled(Translator &b, mlir::Operation *op) {
+  Array lanes = b[op->getOperand(1)], mask = b[op->getOperand(2)];
+  Scalar length =
+      b.sizeOf(convert(b.definite(b.scalar(op->getOperand(3)), "the length"),
+                       Type::integer(64), /*isSigned=*/false));
+  b.require(length <= lanes.extent(0),
+            "its length is above that of the vector");
+  return b.reduce(lanes.extents(), b.scalar(op->getOperand(0)),
+                  [&](Index i, Scalar sum) {
+                    return combine(b, Kind, sum,
+                                   select(mask(i) & (i[0] < length), lanes(i),
+                                          identityOf(b, Kind, lanes.type())));
+                  });
+}
+
+/// In order, unless the op has `reassoc`.
+template <AtomicRMWKind Kind>
+static Scalar reduceFloats(Translator &b, mlir::Operation *op) {
+  FastmathFlags flags =
+      cast<FastmathFlagsInterface>(op).getFastmathAttr().getValue();
+  if (bitEnumClear(flags, FastmathFlags::reassoc) != FastmathFlags::none)
+    b.unsupported("its fast-math flags have no semantics yet");
+  Array lanes = b[op->getOperands().back()];
+  Scalar start = op->getNumOperands() > 1 ? b.scalar(op->getOperand(0))
+                                          : identityOf(b, Kind, lanes.type());
+  auto step = [&](Index i, Scalar sum) {
+    return combine(b, Kind, sum, lanes(i));
+  };
+  if (flags == FastmathFlags::reassoc)
+    return b.reduce(lanes.extents(), start, step);
+  return b.repeat({lanes.extent(0)}, Array(start),
+                  [&](Scalar i, ArrayRef<Array> sum) {
+                    return Arrays{step(i, sum[0]())};
+                  })[0]();
+}
+
+static void addLaneRules(Rules &rules) {
+  using enum AtomicRMWKind;
+  rules.add<VPReduceAddOp>(reduceEnabled<addi>);
+  rules.add<VPReduceMulOp>(reduceEnabled<muli>);
+  rules.add<VPReduceAndOp>(reduceEnabled<andi>);
+  rules.add<VPReduceOrOp>(reduceEnabled<ori>);
+  rules.add<VPReduceXorOp>(reduceEnabled<xori>);
+  rules.add<VPReduceSMaxOp>(reduceEnabled<maxs>);
+  rules.add<VPReduceSMinOp>(reduceEnabled<mins>);
+  rules.add<VPReduceUMaxOp>(reduceEnabled<maxu>);
+  rules.add<VPReduceUMinOp>(reduceEnabled<minu>);
+  rules.add<vector_reduce_fadd>(reduceFloats<addf>);
+  rules.add<vector_reduce_fmul>(reduceFloats<mulf>);
+  rules.add<vector_reduce_fmaximum>(reduceFloats<maximumf>);
+  rules.add<vector_reduce_fminimum>(reduceFloats<minimumf>);
+  rules.add<StepVectorOp>([](Translator &b, StepVectorOp op) {
+    return b.tabulate(b.extentsOf(op.getType()), [&](Index i) {
+      return convert(convert(i[0], Type::integer(64)), b.typeOf(op.getType()));
+    });
+  });
+  rules.add<vscale>([](Translator &b, vscale op) {
+    return b.constant(b.typeOf(op.getType()), double(b.inputs.vscale()));
+  });
+}
+
+/// The code generator decides whether it is fused.
+static Scalar multiplyAdd(Translator &b, FMulAddOp op, Scalar x, Scalar y,
+                          Scalar z) {
+  Scalar fused = floatOp<Op::Fma>(b, op, x, y, z);
+  if (b.policy == FloatPolicy::Relaxed)
+    return fused;
+  if (op.getFastmathFlags() != FastmathFlags::none)
+    b.unsupported("its fast-math flags have no semantics yet");
+  return nondet(nondet(x * y, Contract) + z, Contract);
+}
+
+void isomer::lowered::addIntrinsicRules(Rules &rules) {
+  addLaneRules(rules);
+  rules.elementwise<FMulAddOp>(multiplyAdd);
   rules.add<AssumeOp>(assume);
   addIntegerRules(rules);
   rules.elementwise<SqrtOp>(squareRoot);

@@ -1,6 +1,6 @@
 // The scalar and vector arithmetic of the llvm dialect, after LLVM's reference.
 
-#include "semantics/Rules.h"
+#include "semantics/dialects/llvm/Llvm.h"
 #include "semantics/common/FlaggedOps.h"
 #include "semantics/machine/Layout.h"
 #include "semantics/translate/FunctionPair.h"
@@ -32,7 +32,9 @@ static Array constant(Translator &b, ConstantOp op) {
   Type type = b.typeOf(op.getType());
   auto integer = dyn_cast<mlir::IntegerAttr>(op.getValue());
   auto real = dyn_cast<mlir::FloatAttr>(op.getValue());
-  if (b.failure || isa<mlir::VectorType>(op.getType()) || (!integer && !real))
+  if (b.failure)
+    return {};
+  if (isa<mlir::VectorType>(storageOf(op.getType())) || (!integer && !real))
     return constantOf(b, op.getValue());
   // An integer may be written in another width, or as the bits of a float.
   if (integer && type.isInteger() && integer.getType().isInteger(1))
@@ -43,10 +45,6 @@ static Array constant(Translator &b, ConstantOp op) {
       real.getType().getIntOrFloatBitWidth() == type.width)
     return b.constant(type, real.getValue().bitcastToAPInt());
   return constantOf(b, op.getValue());
-}
-
-static Array filled(Translator &b, mlir::Type type, Scalar element) {
-  return b.failure ? Array() : b.splat(b.extentsOf(type), element);
 }
 
 static Scalar laneOf(Translator &b, mlir::Value position) {
@@ -98,6 +96,45 @@ static Array bitCast(Translator &b, BitcastOp op) {
                     [&](Index i) { return bitcast(source(i), type); });
 }
 
+/// Poison becomes some value, which is the same for all uses. Each such op has
+/// an input of its own for that, which BEFORE need not keep to.
+static Array freeze(Translator &b, FreezeOp op) {
+  Array x = b[op.getVal()];
+  bool isUnset = x.values->op == Op::Tabulate &&
+                 x.values->operands.back()->op == Op::Unset;
+  bool isNeverPoison =
+      x.poison->op == Op::Tabulate && x.poison->operands.back()->isFalse();
+  if (Machine::isHandle(x) || (x.values->hasUnset && !isUnset) ||
+      hasOp(x.values, Op::State) ||
+      ((isUnset || !isNeverPoison) && b.isInLoop()))
+    b.unsupported("it has no semantics for such an operand yet");
+  if (b.failure || (isNeverPoison && !isUnset))
+    return x;
+  std::string name;
+  for (unsigned number = 1;
+       name.empty() ||
+       !b.program.unmodelled.insert({"freezes poison", name}).second;
+       ++number)
+    name = "the choice of freeze " + std::to_string(number);
+  Array choice = b.inputs.named(name, op.getType())->array;
+  return b.tabulate(x.extents(), [&](Index i) {
+    Scalar any = nondet(choice(i), Anything);
+    return isUnset ? any
+                   : select({b.graph, x(i).poison}, any, {b.graph, x(i).value});
+  });
+}
+
+/// Both dialects number their predicates alike.
+static Arrays compareIntegers(Translator &b, ICmpOp op) {
+  if (isa<LLVMPointerType>(op.getLhs().getType()))
+    return {lowered::comparePointers(b, op)};
+  return b.mapElements(op, [&](ArrayRef<Scalar> x) {
+    return Scalars{
+        compare(static_cast<mlir::arith::CmpIPredicate>(op.getPredicate()),
+                x[0], x[1])};
+  });
+}
+
 static void addIntegerRules(Rules &rules) {
   rules.elementwise<AddOp>(wrapping<AddOp, Op::Add>);
   rules.elementwise<SubOp>(wrapping<SubOp, Op::Sub>);
@@ -126,11 +163,7 @@ static void addIntegerRules(Rules &rules) {
       countZeros<CountLeadingZerosOp, Op::LeadingZeros>);
   rules.elementwise<CountTrailingZerosOp>(
       countZeros<CountTrailingZerosOp, Op::TrailingZeros>);
-  // Both dialects number their predicates alike.
-  rules.elementwise<ICmpOp>([](Translator &, ICmpOp op, Scalar x, Scalar y) {
-    return compare(static_cast<mlir::arith::CmpIPredicate>(op.getPredicate()),
-                   x, y);
-  });
+  rules.add<ICmpOp>(compareIntegers);
 }
 
 static void addFloatRules(Rules &rules) {
@@ -170,49 +203,21 @@ static void addCastRules(Rules &rules) {
   rules.add<BitcastOp>(bitCast);
 }
 
-/// Any other attribute, such as `noundef` or `no_nans_fp_math`, means
-/// something.
-static bool isPlain(LLVMFuncOp function) {
-  static constexpr StringRef harmless[] = {
-      "CConv",          "function_type",
-      "linkage",        "llvm.emit_c_interface",
-      "sym_visibility", "sym_name",
-      "unnamed_addr",   "visibility_"};
-  auto isValue = [](mlir::Type type) {
-    return ArrayType::of(type).has_value();
-  };
-  return !function.isVarArg() && function.getLinkage() == Linkage::External &&
-         llvm::all_of(function.getArgumentTypes(), isValue) &&
-         llvm::all_of(function.getResultTypes(), isValue) &&
-         llvm::all_of(
-             function->getAttrDictionary(), [](mlir::NamedAttribute attribute) {
-               return llvm::is_contained(harmless, attribute.getName());
-             });
-}
-
-bool isomer::hasSemantics(mlir::FunctionOpInterface function) {
-  auto own = dyn_cast<LLVMFuncOp>(*function);
-  return own ? isPlain(own) : isa<mlir::func::FuncOp>(*function);
-}
-
 void isomer::addLlvmRules(Rules &rules) {
-  rules.part<LLVMFuncOp>();
-  rules.yield<ReturnOp>();
   rules.add<ConstantOp>(constant);
-  rules.add<PoisonOp>([](Translator &b, PoisonOp op) {
-    return filled(b, op.getType(), b.poison(b.typeOf(op.getType())));
-  });
-  rules.add<ZeroOp>([](Translator &b, ZeroOp op) {
-    return filled(b, op.getType(), b.constant(b.typeOf(op.getType()), 0));
-  });
   rules.elementwise<SelectOp>(selectOp);
+  rules.add<FreezeOp>(freeze);
   rules.add<ExtractElementOp>(extractElement);
   rules.add<InsertElementOp>(insertElement);
   rules.add<ShuffleVectorOp>(shuffle);
   addIntegerRules(rules);
   addFloatRules(rules);
   addCastRules(rules);
-  addLlvmIntrinsicRules(rules);
+  lowered::addAggregateRules(rules);
+  lowered::addCallRules(rules);
+  lowered::addIntrinsicRules(rules);
+  lowered::addMemoryRules(rules);
+  lowered::addPointerRules(rules);
 
   rules.readsInAll("llvm", "fastmathFlags", "overflowFlags", "isExact",
                    "nonNeg");

@@ -2,6 +2,7 @@
 
 #include "semantics/Rules.h"
 #include "semantics/common/Arithmetic.h"
+#include "semantics/common/Calls.h"
 #include "semantics/common/Globals.h"
 #include "semantics/common/Slice.h"
 #include "semantics/dialects/Affine.h"
@@ -100,26 +101,12 @@ static void copy(Translator &b, CopyOp op) {
   b.store(target, b.load(source));
 }
 
-/// Other threads count on an atomic in the memory that they may share.
 static void guaranteeAtomic(Translator &b, auto op, bool reads) {
   View view = b.view(op.getMemref());
-  std::string place =
-      op.getMemref().getType().getMemorySpace() ? "shared memory" : "";
-  for (const Inputs::Memory *memory : llvm::make_first_range(b.sharedBuffers))
-    if (llvm::is_contained(
-            llvm::map_range(view.targets, std::mem_fn(&Target::buffer)),
-            b.bufferOf(memory)))
-      place = memory->name;
-  Scalars position = b.sizesOf(op.getIndices());
-  if (place.empty() || b.runs().value->isFalse() ||
-      position.size() != view.rank())
-    return;
-  std::string what =
-      (reads ? "an atomic update of " : "an atomic store to ") + place;
-  Term address = view.layout(position).value;
-  b.program.guarantees.insert({what, ""});
-  if (address->isConstant())
-    b.program.guarantees.insert({what, std::to_string(address->id)});
+  if (Scalars position = b.sizesOf(op.getIndices());
+      position.size() == view.rank())
+    isomer::guaranteeAtomic(b, view, view.layout(position), reads,
+                            bool(op.getMemref().getType().getMemorySpace()));
 }
 
 /// Returns the old value and the new one.

@@ -174,6 +174,12 @@ static View byteView(Translator &b, ViewOp op) {
     target.base = target.base + shift;
     if (b.buffer(target.buffer).type() != Type::integer(8))
       b.unsupported("its source is not a buffer of bytes");
+    // Its lowering may count on the alignment of the elements.
+    for (const auto &[memory, number] : b.sharedBuffers)
+      if (number == target.buffer && !b.isAfter)
+        b.program.unmodelled.insert(
+            {"views " + memory->name,
+             std::to_string(view.element.storageBytes())});
   }
   if (view.element.storageBytes() * 8 != view.element.width)
     b.unsupported("its elements are not whole bytes");

@@ -50,7 +50,10 @@ static Number gelu(GraphNode node, Number x) {
 static Number shrink(GraphNode node, Number x) {
   Number bias = elementOf(node.b, node.real("bias", 0), x.type),
          limit = elementOf(node.b, node.real("lambd", 0.5), x.type);
-  return select(x < -limit, x + bias, select(limit < x, x - bias, x.like(0)));
+  Scalar isLow =
+      x.is(NumberType::Unsigned) ? node.b.boolean(false) : x < -limit;
+  expect(node.b, node.real("lambd", 0.5) >= 0, "its lambd is negative");
+  return select(isLow, x + bias, select(limit < x, x - bias, x.like(0)));
 }
 
 static Array parametricRelu(GraphNode node) {

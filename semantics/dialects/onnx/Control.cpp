@@ -119,6 +119,8 @@ void addControlRules(Rules &rules) {
   add(rules, {"Dropout"}, {1, 3}, dropout);
   add(rules, {"If"}, {1}, ifOp, /*numRegions=*/2);
   add(rules, {"Loop"}, {0, Arity::any}, loop, /*numRegions=*/1);
+  // It is random while it trains.
+  rules.mayHaveEffects("onnx.Dropout");
   rules.yield("onnx.Return");
   rules.yield("onnx.Yield");
   rules.part("onnx.EntryPoint");

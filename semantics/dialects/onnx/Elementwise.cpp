@@ -5,6 +5,8 @@
 
 #include "mlir/IR/TypeUtilities.h"
 
+#include <cfloat>
+
 namespace isomer::onnx {
 
 using ElementRule = std::function<Number(GraphNode, Numbers)>;
@@ -55,8 +57,7 @@ static Number modulo(GraphNode node, Numbers operands) {
 static Number power(Translator &b, Number x, Number y) {
   NumberType f64 = NumberType::of(NumberType::Float, Type::f64());
   if (x.is(integers) && y.is(integers)) {
-    b.require(!(y < y.like(0)), "an integer has a negative power");
-    return x.like(wrappingPower(x.bits, y.bits));
+    return x.like(anyWhere(y < y.like(0), wrappingPower(x.bits, y.bits)));
   }
   Scalar exponent = y.to(f64).bits;
   Number wide = x.to(x.type == y.type ? x.type : f64);
@@ -103,6 +104,8 @@ static Array clip(GraphNode node) {
         x = extremum(node.b, op, x, node.scalar(operand));
       else if (node.op.has(name))
         x = extremum(node.b, op, x, x.like(node.op.real(name)));
+      else if (node.b.origin.op == "onnx.ClipV6" && x.type.real == Type::f64())
+        x = extremum(node.b, op, x, x.like(op == Op::Max ? -FLT_MAX : FLT_MAX));
       else if (x.is(floats))
         node.b.leaveOpen(
             Portability::OfValues, "an infinity meets a default bound",

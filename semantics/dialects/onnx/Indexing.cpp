@@ -181,8 +181,8 @@ static Array oneHot(GraphNode node) {
   Scalars extents = indices.extents();
   extents.insert(extents.begin() + axis, max(depth, 0));
   return b.tabulate(extents, [&](Index i) {
-    Scalar index = sizeOf(
-        b, indices[joined(i.take_front(axis), i.drop_front(axis + 1))].to(i64));
+    Number given = indices[joined(i.take_front(axis), i.drop_front(axis + 1))];
+    Scalar index = sizeOf(b, given.is(integers) ? given : given.to(i64));
     return select((index == i[axis]) | (index + depth == i[axis]),
                   values(b.size(1)), values(b.size(0)));
   });

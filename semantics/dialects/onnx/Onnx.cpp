@@ -114,7 +114,8 @@ Array GraphNode::invalid(StringRef reason) const {
 }
 
 void addRule(Rules &rules, ArrayRef<StringRef> names, Operands operands,
-             std::function<Arrays(GraphNode)> rule, unsigned numRegions) {
+             const std::function<Arrays(GraphNode)> &rule,
+             unsigned numRegions) {
   auto checked = [=](Translator &b, GenericOp &op) -> Arrays {
     GraphNode node{b, op};
     if (!expect(b,

@@ -61,12 +61,14 @@ struct Operands {
 /// `rule` gives every result that the op may have. Each of `names` is an op, or
 /// a version of one, without the dialect.
 void addRule(Rules &rules, ArrayRef<StringRef> names, Operands operands,
-             std::function<Arrays(GraphNode)> rule, unsigned numRegions);
-void add(Rules &rules, ArrayRef<StringRef> names, Operands operands, auto rule,
-         unsigned numRegions = 0) {
+             const std::function<Arrays(GraphNode)> &rule, unsigned numRegions);
+void add(Rules &rules, ArrayRef<StringRef> names, Operands operands,
+         const auto &rule, unsigned numRegions = 0) {
   addRule(
       rules, names, operands,
-      [=](GraphNode node) { return isomer::detail::toArrays(rule(node)); },
+      [rule = std::decay_t<decltype(rule)>(rule)](GraphNode node) {
+        return isomer::detail::toArrays(rule(node));
+      },
       numRegions);
 }
 

@@ -39,7 +39,10 @@ NumberArray dequantized(GraphNode node, unsigned operand, int64_t axis) {
     return x;
   return tabulateNumbers(node.b, x.extents(), [&](Index i) {
     Number scale = parameterAt(node, operand + 1, axis, x.extents(), i);
-    return x[i].to(scale.type) * scale;
+    NumberType wide = scale.type.stored.width < 32
+                          ? NumberType::of(NumberType::Float, Type::f32())
+                          : scale.type;
+    return (x[i].to(wide) * scale.to(wide)).to(scale.type);
   });
 }
 

@@ -32,6 +32,9 @@ NumberArray Reduction::of(Op op, NumberType type,
                                   : extremum(b, op, soFar, x))
               .bits;
         });
+    if (op == Op::Add && last.type().isFloat())
+      b.leaveOpen(Portability::OfValues, "each term of a sum is -0",
+                  [&] { last = nondet(last, ZeroSign); });
     return Number{&b, type, last};
   });
 }

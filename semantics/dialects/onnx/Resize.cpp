@@ -42,6 +42,11 @@ static Scalar whole(Scalar real) {
 Scalar Resize::source(Scalar i, Scalar count, Scalar extent,
                       Scalar scale) const {
   Scalar x = real(i), length = scale * real(extent);
+  if (mode == Nearest)
+    b.leaveOpen(Portability::OfValues, "its scale is rounded", [&] {
+      b.require(convert(convert(scale, Type::f16()), Type::f64()) == scale,
+                "it is rounded");
+    });
   if (mapping == Asymmetric)
     return x / scale;
   if (mapping == HalfPixelForNearest)
@@ -100,7 +105,7 @@ static Array resize(GraphNode node, const Resize &how, unsigned scales,
       node.axes(UINT_MAX, x.rank())
           .value_or(llvm::to_vector(llvm::seq<int64_t>(x.rank())));
   Scalars counts;
-  if (node.has(sizes))
+  if (node.has(sizes) && node.lengthOf(sizes) != 0)
     counts = node.sizes(sizes, axes.size());
   else if (expect(b, node.has(scales) && node[scales].rank() == 1,
                   "it has no scales and no sizes") &&

@@ -78,7 +78,12 @@ static Array range(GraphNode node) {
                     max(max(stride, -stride), 1));
   }
   return tabulateNumbers(b, max(count, 0), [&](Index i) {
-    return roughly(start + elementOf(b, i[0], start.type) * step);
+    Number x = start + elementOf(b, i[0], start.type) * step;
+    // The specification adds the step again and again.
+    if (x.is(floats))
+      b.leaveOpen(Portability::OfValues, "a sum is rounded",
+                  [&] { x = roughly(x); });
+    return x;
   });
 }
 

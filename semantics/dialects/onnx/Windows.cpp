@@ -65,10 +65,13 @@ void Window::slide(bool roundsUp) {
     Scalar room = low[axis] + extent + high[axis] - span(axis);
     b.require((room >= 0) & (kernel[axis] > 0), "the window does not fit");
     places.push_back(max((roundsUp ? ceilDiv : floorDiv)(room, stride) + 1, 0));
-    // Versions differ on whether such a window counts.
-    if (roundsUp)
-      b.require((places.back() - 1) * stride < low[axis] + extent,
-                "a window starts in the padding at the end");
+    if (!roundsUp)
+      continue;
+    // Older versions keep a window that starts in the padding at the end.
+    Scalar isDropped = (places.back() - 1) * stride >= low[axis] + extent;
+    b.leaveOpen(Portability::OfValues, "a window starts in the padding",
+                [&] { b.require(!isDropped, "it starts in the padding"); });
+    places.back() = select(isDropped, places.back() - 1, places.back());
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "semantics/common/Einsum.h"
 #include "semantics/dialects/stablehlo/StableHlo.h"
+#include "semantics/translate/Attributes.h"
 
 namespace isomer::stablehlo {
 
@@ -21,9 +22,25 @@ Number sumOfProducts(Translator &b, NumberType type, Index steps,
   return {&b, type, sum};
 }
 
-Array withFreeOrder(Translator &b, GenericOp &op, Array result) {
-  // The specification gives the precisions no meaning yet.
+/// The specification does not say what a precision computes. Where BEFORE asks
+/// for a high one, AFTER may use none that is lower than all of BEFORE's.
+static void notePrecision(Translator &b, GenericOp &op) {
   op.ignore("precision_config");
+  mlir::Attribute config = attributeOf(op.getOperation(), "precision_config");
+  std::string text = config ? toText(config) : "";
+  UnmodelledBehavior request{"asks for a precision", ""};
+  if (b.before && !b.before->unmodelled.contains(request))
+    return;
+  if (StringRef(text).contains("HIGH"))
+    b.program.unmodelled.insert(request);
+  for (StringRef level : {"HIGH", "HIGHEST"})
+    if (StringRef(text).count(level) < 2)
+      b.program.unmodelled.insert(
+          {"multiplies at a precision below " + level.str(), ""});
+}
+
+Array withFreeOrder(Translator &b, GenericOp &op, Array result) {
+  notePrecision(b, op);
   if (!b.failure && b.policy != FloatPolicy::Exact &&
       expressedTypeOf(b, op->getResult(0).getType()).isBitEncoded())
     noteFreeOrder(b, result);
@@ -86,6 +103,8 @@ static Array dotGeneral(Translator &b, GenericOp &op) {
   if (!expressedTypeOf(b, op->getResult(0).getType()).is(inexact) &&
       !expressedTypeOf(b, op->getOperand(0).getType()).is(inexact))
     op.ignore("algorithm");
+  else
+    expect(b, !op.has("algorithm"), "its algorithm has no semantics yet");
   AttributeReader &numbers =
       op.fields("dot_dimension_numbers", "stablehlo.dot");
   auto factorOf = [&](unsigned operand, const std::string &side) {

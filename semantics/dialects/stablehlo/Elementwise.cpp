@@ -101,7 +101,13 @@ static Number squareRoot(Translator &b, GenericOp &op, Numbers x) {
 
 static Number logistic(Translator &b, GenericOp &op, Numbers x) {
   Number one = x[0].like(1);
-  return one / (one + transcendental<Exp, ComplexFunction::Exp>(b, op, -x[0]));
+  Number result =
+      one / (one + transcendental<Exp, ComplexFunction::Exp>(b, op, -x[0]));
+  if (result.is(floats) && !result.type.isBitEncoded())
+    b.leaveOpen(Portability::OfValues, "its steps are rounded one by one", [&] {
+      result.bits = withinUlps(b, result.bits, b.constant(Type::f64(), 2));
+    });
+  return result;
 }
 
 /// A negative power is the quotient 1 / x^-n.

@@ -227,7 +227,10 @@ public:
 private:
   /// Whether the slice of that batch covers `position`, and with which update.
   std::pair<Scalar, Scalars> find(Index position, Index batch) const;
+  Scalars initial(Index position) const;
+  Scalars step(Index position, Index batch, Index state) const;
   Scalars updated(Index position, bool isBackwards) const;
+  void requireAnyOrder(Index position) const;
 
   Translator &b;
   mlir::Region &body;
@@ -264,20 +267,44 @@ std::pair<Scalar, Scalars> Scatter::find(Index position, Index batch) const {
   return {b.inBounds(offset, sizes), from};
 }
 
+Scalars Scatter::initial(Index position) const {
+  return llvm::map_to_vector<4>(inputs, [&](Array x) { return x(position); });
+}
+
+Scalars Scatter::step(Index position, Index batch, Index state) const {
+  Scalars next, arguments(state);
+  auto [isHit, from] = find(position, batch);
+  for (Array update : updates)
+    arguments.push_back(update(from));
+  b.when(isHit, [&] { next = runOnScalars(b, body, arguments, state); });
+  for (auto [value, old] : llvm::zip_equal(next, state))
+    value = select(isHit, value, old);
+  return next;
+}
+
 Scalars Scatter::updated(Index position, bool isBackwards) const {
-  Scalars start =
-      llvm::map_to_vector<4>(inputs, [&](Array x) { return x(position); });
-  return b.reduce(slices.batchExtents, start, [&](Index k, Index state) {
-    Scalars batch(k), next, arguments(state);
-    for (auto [own, extent] : llvm::zip_equal(batch, slices.batchExtents))
-      own = isBackwards ? extent - 1 - own : own;
-    auto [isHit, from] = find(position, batch);
-    for (Array update : updates)
-      arguments.push_back(update(from));
-    b.when(isHit, [&] { next = runOnScalars(b, body, arguments, state); });
-    for (auto [value, old] : llvm::zip_equal(next, state))
-      value = select(isHit, value, old);
-    return next;
+  return b.reduce(
+      slices.batchExtents, initial(position), [&](Index k, Index state) {
+        Scalars batch(k);
+        for (auto [own, extent] : llvm::zip_equal(batch, slices.batchExtents))
+          own = isBackwards ? extent - 1 - own : own;
+        return step(position, batch, state);
+      });
+}
+
+void Scatter::requireAnyOrder(Index position) const {
+  auto requireSame = [&](Index first, Index second) {
+    for (auto [x, y] : llvm::zip_equal(first, second))
+      b.require(isSameValue(x, y), "the order matters");
+  };
+  requireSame(updated(position, /*isBackwards=*/false),
+              updated(position, /*isBackwards=*/true));
+  Scalars start = initial(position);
+  b.forEach(slices.batchExtents, [&](Index j) {
+    b.forEach(slices.batchExtents, [&](Index k) {
+      requireSame(step(position, j, step(position, k, start)),
+                  step(position, k, step(position, j, start)));
+    });
   });
 }
 
@@ -306,15 +333,9 @@ Arrays Scatter::results(GenericOp &op) {
     });
   else
     b.leaveOpen(Portability::OfValues, "the order of its updates matters", [&] {
-      b.forEach(extents, [&](Index i) {
-        for (auto [x, y] : llvm::zip_equal(updated(i, /*isBackwards=*/false),
-                                           updated(i, /*isBackwards=*/true)))
-          b.require(isSameValue(x, y), "the order matters");
-      });
+      b.forEach(extents, [&](Index i) { requireAnyOrder(i); });
     });
-  // BEFORE grants this order to any scatter of AFTER.
-  if (!b.isAfter ||
-      !(isUnique || (product(b, slices.batchExtents) <= 1).value->isTrue()))
+  if (!isUnique && !(product(b, slices.batchExtents) <= 1).value->isTrue())
     b.program.unmodelled.insert({"scatters in an order that is left open", ""});
 
   Arrays arrays;

@@ -48,8 +48,9 @@ Reduction::Reduction(Translator &b, GenericOp &op)
   // An implementation may take in the initial values any number of times.
   b.leaveOpen(Portability::OfValues, "its initial value is not neutral", [&] {
     b.forEach(inputs[0].extents(), [&](Index i) {
-      for (auto [x, y] : llvm::zip_equal(combine(inits, at(i)), at(i)))
-        b.require(isSameValue(x, y), "it is not neutral");
+      for (const Scalars &both : {combine(inits, at(i)), combine(at(i), inits)})
+        for (auto [x, y] : llvm::zip_equal(both, at(i)))
+          b.require(isSameValue(x, y), "it is not neutral");
     });
     if (Scalar init = inits[0]; init.value->isClosed())
       b.program.hints.push_back((init == 0).value);

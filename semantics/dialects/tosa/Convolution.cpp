@@ -122,8 +122,12 @@ static Array convolve(Translator &b, OpT op, const Window &window,
       // Multiplying the padding is optional, so it need not make a NaN.
       return select(isInside | isFinite(w), size, size.like(HUGE_VAL));
     };
-    return dotProductBound(b, convert(sum, type), accumulator, terms, bound,
-                           bias);
+    // A wider accumulator is narrowed as by `tosa.cast`.
+    Scalar result =
+        type.isFloat() && type != sum.type()
+            ? allow(b, convert(flushable(b, sum), type), AnyRounding | Flush)
+            : convert(sum, type);
+    return dotProductBound(b, result, accumulator, terms, bound, bias);
   });
 }
 
@@ -201,7 +205,9 @@ static Array transposeConv(Translator &b, TransposeConv2DOp op) {
   channels.weight = [&](Scalar output, Index k, Index c) {
     return Window::around(output, flipped(k), c[0]);
   };
-  return convolve(b, op, window, channels, /*mayStartFromBias=*/false);
+  // Without strides it is decomposed into one plain convolution.
+  return convolve(b, op, window, channels,
+                  /*mayStartFromBias=*/stride[0] == 1 && stride[1] == 1);
 }
 
 /// The element that tap `k` of the pooled position `i` reads, or `outside`.

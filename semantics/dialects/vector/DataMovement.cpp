@@ -52,8 +52,17 @@ static Array fromElements(Translator &b, FromElementsOp op) {
   Scalars extents = b.extentsOf(op.getType()), elements;
   for (mlir::Value element : op.getElements())
     elements.push_back(b.scalar(element));
+  // One choice for each dimension keeps a row apart from the others.
   return b.tabulate(extents, [&](Index i) {
-    return pick(elements, linearize(b, i, extents));
+    Scalars rest = elements;
+    for (auto [at, extent] : llvm::reverse(llvm::zip_equal(i, extents))) {
+      Scalars rows;
+      size_t length = extent.value->value.getZExtValue();
+      for (size_t start = 0; start < rest.size(); start += length)
+        rows.push_back(pick(ArrayRef(rest).slice(start, length), at));
+      rest = rows;
+    }
+    return rest[0];
   });
 }
 

@@ -111,7 +111,8 @@ static void print(Translator &b, PrintOp op) {
   }
   if (mlir::Attribute text = op.getStringLiteralAttr())
     b.emit("vector.print " + toText(text), {});
-  printPunctuation(b, op.getPunctuation());
+  else
+    printPunctuation(b, op.getPunctuation());
 }
 
 void isomer::addVectorRules(Rules &rules) {

@@ -24,9 +24,10 @@ func.func @stray(%m: memref<2xi8>) { return }
 // CHECK: @value is different
 // CHECK-NEXT: a value differs
 func.func @value(%x: i32) -> i32 {
-  %0 = llvm.freeze %x : i32
-  %1 = llvm.intr.bswap(%0) : (i32) -> i32
-  return %1 : i32
+  %0 = llvm.inttoptr %x : i32 to !llvm.ptr
+  %1 = llvm.getelementptr %0[1] : (!llvm.ptr) -> !llvm.ptr, i8
+  %2 = llvm.ptrtoint %1 : !llvm.ptr to i32
+  return %2 : i32
 }
 
 // CHECK: @trap is different
