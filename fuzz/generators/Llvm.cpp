@@ -98,7 +98,10 @@ static void convert(Draft &d) {
   bool isFloat = d.random.oneIn(2);
   Value x = isFloat ? floats(d) : integers(d);
   Type widest = isFloat ? Type(d.getF64Type()) : d.getI64Type();
-  Type to = d.random.oneIn(4) ? widest : d.anyElement();
+  Type narrow = isFloat ? Type(d.getF16Type()) : d.getI8Type();
+  Type to = d.random.oneIn(2)   ? d.anyElement()
+            : d.random.oneIn(2) ? widest
+                                : narrow;
   if (isFloat != to.isFloat())
     isFloat ? castTo<FromFloat>(d, x, to) : castTo<FromInteger>(d, x, to);
   else if (widthOf(to) > widthOf(x.getType()))

@@ -41,6 +41,15 @@ func.func @bytes(%m: memref<6xi8>) -> i16 {
   return %w : i16
 }
 
+// RUN: not isomer run %s --function=shifted --input='dense<[1, 2]>' --input=-1 2>&1 | FileCheck %s --check-prefix=SHIFTED
+// SHIFTED: the shift is negative
+func.func @shifted(%m: memref<2xi8>, %shift: index) -> i8 {
+  %c1 = arith.constant 1 : index
+  %view = memref.view %m[%shift][] : memref<2xi8> to memref<2xi8>
+  %x = memref.load %view[%c1] : memref<2xi8>
+  return %x : i8
+}
+
 // RUN: isomer run %s --function=contents | FileCheck %s --match-full-lines --check-prefix=CONTENTS
 // CONTENTS: dense<[2, 3, 5, 0]> : tensor<4xi8>    // poison at [3]
 // CONTENTS-NEXT: 10 : i8

@@ -168,6 +168,7 @@ static View byteView(Translator &b, ViewOp op) {
   View source = b.view(op.getSource());
   Scalars sizes = b.extentsOf(op.getType(), op.getSizes());
   Scalar shift = b.definite(b.sizesOf(op.getByteShift())[0], "the shift");
+  b.require(shift >= 0, "the shift is negative");
   View view = source.reinterpreted(sizes, Strided::rowMajor(b, sizes));
   view.element = b.typeOf(op.getType());
   for (Target &target : view.targets) {
