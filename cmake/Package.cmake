@@ -2,11 +2,17 @@
 
 foreach(root ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
   foreach(directory support dialects rewrites kernels semantics oracles driver fuzz
-                 reports plugin)
+                 patterns reports plugin)
     install(DIRECTORY ${root}/${directory} OPTIONAL
       DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/isomer
-      FILES_MATCHING REGEX "\\.(h|h\\.inc|td)$")
+      FILES_MATCHING REGEX "\\.(h|h\\.inc|pdll|td)$")
   endforeach()
+endforeach()
+# Patterns include the same files from a build as from an installation.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/isomer)
+foreach(directory dialects rewrites)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${directory}
+    ${PROJECT_BINARY_DIR}/include/isomer/${directory} SYMBOLIC)
 endforeach()
 install(DIRECTORY campaigns docs examples DESTINATION ${CMAKE_INSTALL_DATADIR}/isomer)
 install(FILES CHANGELOG.md README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/isomer)

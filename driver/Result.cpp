@@ -53,7 +53,7 @@ json::Value toJSON(const Result &result) {
   for (const Bound &bound : result.bounds)
     bounds.push_back(json::Object{
         {"of", textOrNull(bound.of)}, {"min", bound.min}, {"max", bound.max}});
-  return json::Object{
+  json::Object object{
       {"file", textOrNull(result.file)},
       {"line", result.line},
       {"column", result.column},
@@ -78,6 +78,16 @@ json::Value toJSON(const Result &result) {
                                                    : json::Value(nullptr)},
       {"blame", orNull(result.blame)},
       {"counterexample", orNull(result.counterexample)}};
+  if (!result.explanation.empty())
+    object["explanation"] = toUTF8(result.explanation);
+  if (const std::optional<Advice> &advice = result.advice) {
+    object["pattern"] = toUTF8(advice->pattern);
+    object["guard"] = textOrNull(advice->guard);
+    object["guard-source"] = textOrNull(advice->source);
+    object["gives-up"] = textOrNull(advice->givenUp);
+    object["unneeded"] = json::Array(llvm::map_range(advice->unneeded, toUTF8));
+  }
+  return object;
 }
 
 static bool fromJSON(const json::Value &value, Bound &bound, json::Path path) {
@@ -144,10 +154,16 @@ bool fromJSON(const json::Value &value, Result &result, json::Path path) {
   auto map = [&](llvm::StringLiteral key, auto &field) {
     return mapNullable(object, key, field);
   };
+  if (object && value.getAsObject()->get("pattern"))
+    if (Advice &advice = result.advice.emplace();
+        !map("pattern", advice.pattern) || !map("guard", advice.guard) ||
+        !map("guard-source", advice.source) ||
+        !map("gives-up", advice.givenUp) || !map("unneeded", advice.unneeded))
+      return false;
   return object && object.map("verdict", result.verdict) &&
-         map("file", result.file) && map("line", result.line) &&
-         map("column", result.column) && map("function", result.function) &&
-         map("reason", result.reason) &&
+         map("explanation", result.explanation) && map("file", result.file) &&
+         map("line", result.line) && map("column", result.column) &&
+         map("function", result.function) && map("reason", result.reason) &&
          map("diagnostics", result.diagnostics) &&
          map("output", result.output) && map("hint", result.hint) &&
          map("oracle", result.oracle) && map("fp", result.policy) &&

@@ -38,6 +38,19 @@ struct RunLine {
   std::string passes;
 };
 
+/// What `isomer prove` says of a pattern, beyond its verdict.
+struct Advice {
+  std::string pattern;
+  /// The condition under which a wrong one is right, in words and as source.
+  std::string guard = {}, source = {};
+  /// A program that it rewrites rightly and that the guard excludes, if any.
+  std::string givenUp = {};
+  /// The conditions without which a right one is still right.
+  std::vector<std::string> unneeded = {};
+  /// The pattern with its guard, in the language of the file to be written.
+  std::string repaired = {};
+};
+
 /// What has cut a check, or a pass, short. Another run may then differ.
 enum class Interruption : uint8_t { None, ByClock, ByDeath };
 
@@ -66,6 +79,7 @@ struct Result {
   std::optional<Blame> blame;
   std::optional<Evidence> counterexample;
   std::optional<RunLine> run;
+  std::optional<Advice> advice;
   /// The lit test expects this `rejected`, or is not to be run.
   bool isExpected = false;
   /// The id of the finding that the function had, and no longer has.
@@ -78,6 +92,8 @@ struct Result {
   /// The id under which an earlier release stored it, if that was vaguer.
   std::string formerId;
   bool isKnown = false;
+  /// When it goes wrong, if `isomer explain` has said so.
+  std::string explanation;
   /// The command that replays it, if it is stored.
   std::string replay;
   /// The function on each side, with what it needs.

@@ -10,13 +10,15 @@ void ResultMessage::send(const Channel &channel) const {
 
 json::Value toJSON(const ResultMessage &message) {
   const Result &result = message.result;
-  return json::Object{{"result", result},
-                      {"kind", static_cast<int>(message.kind)},
-                      {"interruption", static_cast<int>(result.interruption)},
-                      {"before", toUTF8(result.beforeText)},
-                      {"after", toUTF8(result.afterText)},
-                      {"beforePass", toUTF8(result.beforePassText)},
-                      {"afterPass", toUTF8(result.afterPassText)}};
+  return json::Object{
+      {"result", result},
+      {"kind", static_cast<int>(message.kind)},
+      {"interruption", static_cast<int>(result.interruption)},
+      {"repaired", toUTF8(result.advice.value_or(Advice()).repaired)},
+      {"before", toUTF8(result.beforeText)},
+      {"after", toUTF8(result.afterText)},
+      {"beforePass", toUTF8(result.beforePassText)},
+      {"afterPass", toUTF8(result.afterPassText)}};
 }
 
 bool fromJSON(const json::Value &value, ResultMessage &message,
@@ -29,7 +31,8 @@ bool fromJSON(const json::Value &value, ResultMessage &message,
       !object.map("before", result.beforeText) ||
       !object.map("after", result.afterText) ||
       !object.map("beforePass", result.beforePassText) ||
-      !object.map("afterPass", result.afterPassText))
+      !object.map("afterPass", result.afterPassText) ||
+      (result.advice && !object.map("repaired", result.advice->repaired)))
     return false;
   message.kind = static_cast<ResultMessage::Kind>(kind);
   result.interruption = static_cast<Interruption>(interruption);

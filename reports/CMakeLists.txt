@@ -15,7 +15,7 @@ isomer_library(IsomerReports MLIR
     digest/LitTest.cpp
     digest/Markdown.cpp
     digest/Sarif.cpp
-  USES IsomerFuzz)
+  USES IsomerPatterns)
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS digest/Page.html)
 file(READ digest/Page.html page)

@@ -57,14 +57,16 @@ void isomer::printEvidence(raw_ostream &out, const Evidence &evidence) {
 }
 
 std::string isomer::headline(const Result &result) {
-  std::string text =
-      (result.function.empty() ? "the input" : "@" + result.function) +
-      (result.verdict == Verdict::Crashed ? " " : " is ") +
-      nameOf(result.verdict).str();
+  std::string text = (result.advice             ? "pattern " + result.function
+                      : result.function.empty() ? "the input"
+                                                : "@" + result.function) +
+                     (result.verdict == Verdict::Crashed ? " " : " is ") +
+                     nameOf(result.verdict).str();
   if (result.verdict == Verdict::Tested)
-    text +=
-        formatv(" on {0} input{1}", result.runs, result.runs == 1 ? "" : "s");
-  if (result.blame) {
+    text += formatv(" on {0} {1}{2}", result.runs,
+                    result.advice ? "instance" : "input",
+                    result.runs == 1 ? "" : "s");
+  if (result.blame && !result.advice) {
     text += result.verdict == Verdict::Different  ? " after "
             : result.verdict == Verdict::Rejected ? " by "
                                                   : " in ";
@@ -96,6 +98,20 @@ void isomer::print(raw_ostream &out, const Result &result) {
   printWithoutPlace(out, result);
 }
 
+static void printLines(raw_ostream &out, StringRef text) {
+  for (StringRef line : llvm::split(text, '\n'))
+    if (!line.empty())
+      out << "    " << printable(line) << "\n";
+}
+
+static void printAdvice(raw_ostream &out, const Advice &advice) {
+  if (!advice.guard.empty())
+    out << "  it is right if " << printable(advice.guard) << "\n";
+  printLines(out, advice.source);
+  for (const std::string &condition : advice.unneeded)
+    out << "  it does not need: " << printable(condition) << "\n";
+}
+
 void isomer::printWithoutPlace(raw_ostream &out, const Result &result) {
   out << printable(headline(result));
   if (!result.reason.empty())
@@ -105,14 +121,20 @@ void isomer::printWithoutPlace(raw_ostream &out, const Result &result) {
   out << "\n";
   if (result.counterexample)
     printEvidence(out, *result.counterexample);
-  for (StringRef line : llvm::split(result.output, '\n'))
-    if (!line.empty())
-      out << "    " << printable(line) << "\n";
+  printLines(out, result.output);
+  if (result.advice) {
+    printLines(out, result.beforeText);
+    printAdvice(out, *result.advice);
+  }
   if (result.blame)
     for (const std::string &frame : result.blame->frames)
       out << "    in " << printable(frame) << "\n";
   if (!result.hint.empty())
     out << "  " << printable(result.hint) << "\n";
+  if (result.advice && !result.advice->givenUp.empty()) {
+    out << "  it gives up this program, which the pattern rewrites rightly:\n";
+    printLines(out, result.advice->givenUp);
+  }
   if (!result.replay.empty())
     out << "  replay: " << result.replay << "\n";
   if (!result.fixed.empty())

@@ -88,13 +88,17 @@ add_library(ByName MODULE semantics/ByName.cpp)
 target_link_libraries(ByName PRIVATE IsomerSemantics)
 isomer_use_mlir(ByName)
 
+add_library(Natives MODULE patterns/Natives.cpp)
+target_link_libraries(Natives PRIVATE IsomerPredicates)
+isomer_use_mlir(Natives)
+
 add_executable(split-results oracles/native/SplitResults.cpp)
 target_link_libraries(split-results PRIVATE IsomerDriver)
 isomer_use_mlir(split-results)
 
 configure_file(lit.site.cfg.in lit.site.cfg @ONLY)
-foreach(directory cases ci dialects driver fuzz install kernels oracles plugin reports rewrites
-               semantics tools)
+foreach(directory cases ci dialects driver fuzz install kernels oracles patterns plugin reports
+               rewrites semantics tools)
   add_test(NAME lit.${directory}
     COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv -j1 ${CMAKE_CURRENT_BINARY_DIR}/${directory})
 endforeach()

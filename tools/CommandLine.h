@@ -25,6 +25,10 @@ struct CommandLine {
       "check", "Does each function of AFTER refine its namesake in BEFORE?"};
   cl::SubCommand verify{"verify", "Transform each file, then check it"};
   cl::SubCommand fuzz{"fuzz", "Generate programs, transform and check them"};
+  cl::SubCommand prove{"prove",
+                       "Check PDL, PDLL or DRR patterns for every program"};
+  cl::SubCommand explain{"explain",
+                         "Say when the pattern of a stored finding goes wrong"};
   cl::SubCommand replay{"replay", "Run stored findings again"};
   cl::SubCommand reduce{"reduce", "Shrink a stored finding in place"};
   cl::SubCommand minimize{"minimize", "Merge corpora into a small one"};
@@ -61,37 +65,40 @@ struct CommandLine {
   cl::opt<std::string> after{cl::Positional, cl::Required, cl::desc("AFTER"), cl::sub(check)};
   cl::list<std::string> paths{cl::Positional, cl::OneOrMore, cl::desc("FILE..."), cl::sub(verify)};
   cl::list<std::string> findings{cl::Positional, cl::OneOrMore, cl::desc("FINDING..."), cl::sub(replay)};
-  cl::opt<std::string> finding{cl::Positional, cl::Required, cl::desc("FINDING"), cl::sub(reduce)};
+  cl::list<std::string> patternFiles{cl::Positional, cl::OneOrMore, cl::desc("FILE..."), cl::sub(prove)};
+  cl::opt<std::string> finding{cl::Positional, cl::Required, cl::desc("FINDING"), cl::sub(reduce), cl::sub(explain)};
   cl::list<std::string> corpora{cl::Positional, cl::OneOrMore, cl::desc("CORPUS..."), cl::sub(minimize)};
   cl::list<std::string> runs{cl::Positional, cl::OneOrMore, cl::desc("DIR..."), cl::sub(report)};
   cl::opt<std::string> file{cl::Positional, cl::Required, cl::desc("FILE"), cl::sub(run)};
   cl::opt<std::string> topic{cl::Positional, cl::Required, cl::desc("rewrites|guards|ops"), cl::sub(list)};
 
-  cl::opt<std::string> passes{"passes", cl::sub(transforming), cl::cat(passing),
+  cl::opt<std::string> passes{"passes", cl::sub(transforming), cl::sub(prove), cl::cat(passing),
     cl::desc("Flags of mlir-opt, or a bare pipeline")};
-  cl::opt<std::string> rewrite{"rewrite", cl::sub(rewriting), cl::cat(passing),
+  cl::opt<std::string> rewrite{"rewrite", cl::sub(rewriting), cl::sub(prove), cl::cat(passing),
     cl::desc("One of isomer's rewrites")};
-  cl::list<std::string> droppedGuards{"drop-guard", cl::CommaSeparated, cl::sub(transforming), cl::cat(passing),
+  cl::list<std::string> droppedGuards{"drop-guard", cl::CommaSeparated, cl::sub(transforming), cl::sub(prove), cl::cat(passing),
     cl::desc("Leave this guard out of the rewrite")};
-  cl::opt<bool> asPublished{"as-published", cl::sub(transforming), cl::cat(passing),
+  cl::opt<bool> asPublished{"as-published", cl::sub(transforming), cl::sub(prove), cl::cat(passing),
     cl::desc("Keep only the guards of the published pattern")};
-  cl::opt<std::string> pdl{"pdl", cl::sub(matching), cl::cat(passing),
+  cl::opt<std::string> pdl{"pdl", cl::sub(matching), cl::sub(explain), cl::cat(passing),
     cl::desc("A file of PDL or PDLL patterns")};
-  cl::list<std::string> pdlIncludes{"pdl-include", cl::sub(matching), cl::cat(passing),
+  cl::list<std::string> pdlIncludes{"pdl-include", cl::sub(matching), cl::sub(prove), cl::sub(explain), cl::cat(passing),
     cl::desc("A directory for the includes of PDLL")};
   cl::opt<bool> lit{"lit", cl::sub(verify), cl::cat(passing),
     cl::desc("Take the passes from each file's RUN lines")};
   cl::list<std::string> litFeatures{"lit-features", cl::CommaSeparated, cl::sub(verify), cl::cat(passing),
     cl::desc("What holds for REQUIRES, UNSUPPORTED and XFAIL")};
-  cl::opt<std::string> opt{"opt", cl::sub(running), cl::sub(check), cl::sub(run), cl::cat(passing),
+  cl::opt<std::string> opt{"opt", cl::sub(running), cl::sub(check), cl::sub(run), cl::sub(prove), cl::sub(explain), cl::cat(passing),
     cl::desc("Run the passes in this *-opt program, and let it read the files")};
-  cl::list<std::string> passPlugins{"load-pass-plugin", cl::sub(loading), cl::cat(passing),
+  cl::list<std::string> passPlugins{"load-pass-plugin", cl::sub(loading), cl::sub(prove), cl::sub(explain), cl::cat(passing),
     cl::desc("Load passes from this library")};
-  cl::list<std::string> dialectPlugins{"load-dialect-plugin", cl::sub(loading), cl::cat(passing),
+  cl::list<std::string> dialectPlugins{"load-dialect-plugin", cl::sub(loading), cl::sub(prove), cl::sub(explain), cl::cat(passing),
     cl::desc("Load dialects, and their semantics, from this library")};
-  cl::list<std::string> semantics{"semantics", cl::sub(loading), cl::cat(meaning), cl::value_desc("file"),
+  cl::list<std::string> semantics{"semantics", cl::sub(loading), cl::sub(prove), cl::sub(explain), cl::cat(meaning), cl::value_desc("file"),
     cl::desc("Read definitions of your ops, in MLIR, PDL or PDLL")};
 
+  cl::opt<std::string> repair{"repair", cl::sub(prove), cl::cat(output), cl::value_desc("file"),
+    cl::desc("Write the patterns with the guards that they lack to this file")};
   cl::opt<Format> format{"format", cl::sub(report), cl::cat(output),
     cl::desc("The form of the report"), cl::init(Format::Markdown), cl::values(
       clEnumValN(Format::Html, "html", "One page that needs nothing else"),
@@ -137,62 +144,62 @@ struct CommandLine {
   cl::opt<unsigned> vscale{"vscale", cl::init(1), cl::sub(run), cl::cat(fuzzing),
     cl::desc("The length of scalable vectors: 1 (default), 2, 4, 8 or 16")};
 
-  cl::opt<FloatPolicy> policy{"fp", cl::sub(checking), cl::cat(meaning),
+  cl::opt<FloatPolicy> policy{"fp", cl::sub(checking), cl::sub(prove), cl::cat(meaning),
     cl::desc("Which floats count as the same"), cl::init(FloatPolicy::Spec), cl::values(
       clEnumValN(FloatPolicy::Spec, "spec", "Whatever BEFORE's specification allows (default)"),
       clEnumValN(FloatPolicy::Exact, "exact", "Bit for bit, but all NaNs are equal"),
       clEnumValN(FloatPolicy::Relaxed, "relaxed", "Also reassociation, contraction and either zero"))};
-  cl::opt<Required> required{"require", cl::sub(judging), cl::cat(output),
+  cl::opt<Required> required{"require", cl::sub(judging), cl::sub(prove), cl::cat(output),
     cl::desc("The weakest verdict that exits 0"), cl::init(Required::Tested), cl::values(
       clEnumValN(Required::Proved, "proved", "A proof"),
       clEnumValN(Required::Bounded, "bounded", "A proof within bounds"),
       clEnumValN(Required::Tested, "tested", "Agreement on some inputs (default)"),
       clEnumValN(Required::None, "none", "Only findings and bad input fail"))};
-  cl::opt<bool> assumeFinite{"assume-finite", cl::sub(checking), cl::cat(meaning),
+  cl::opt<bool> assumeFinite{"assume-finite", cl::sub(checking), cl::sub(prove), cl::cat(meaning),
     cl::desc("Inputs hold no NaN and no infinity")};
-  cl::opt<bool> poisonInputs{"poison-inputs", cl::sub(checking), cl::cat(meaning),
+  cl::opt<bool> poisonInputs{"poison-inputs", cl::sub(checking), cl::sub(prove), cl::cat(meaning),
     cl::desc("Arguments may be poison")};
   cl::opt<bool> alias{"alias", cl::init(true), cl::sub(checking), cl::cat(meaning),
     cl::desc("Memref arguments may overlap (default; =false if they never do)")};
   cl::list<std::string> assume{"assume", cl::sub(checking), cl::cat(meaning),
     cl::desc("Only inputs that meet this condition count, such as '%n % 8 == 0'")};
-  cl::opt<unsigned> jobs{"jobs", cl::init(1), cl::sub(parallel), cl::cat(limits),
+  cl::opt<unsigned> jobs{"jobs", cl::init(1), cl::sub(parallel), cl::sub(prove), cl::cat(limits),
     cl::desc("The number of workers (default every core, and 1 with --programs)")};
   cl::opt<std::string> cache{"cache", cl::sub(comparing), cl::cat(limits),
     cl::desc("Keep verdicts in this directory, and reuse them")};
-  cl::opt<std::string> baseline{"baseline", cl::sub(comparing), cl::cat(output),
+  cl::opt<std::string> baseline{"baseline", cl::sub(comparing), cl::sub(prove), cl::cat(output),
     cl::desc("Fail if a function's verdict is weaker than in this file")};
-  cl::opt<std::string> writeBaseline{"write-baseline", cl::sub(comparing), cl::cat(output),
+  cl::opt<std::string> writeBaseline{"write-baseline", cl::sub(comparing), cl::sub(prove), cl::cat(output),
     cl::desc("List the verdicts of this run in such a file")};
-  cl::opt<std::string> out{"out", cl::sub(storing), cl::cat(output),
+  cl::opt<std::string> out{"out", cl::sub(storing), cl::sub(prove), cl::cat(output),
     cl::desc("Where to store the run, the corpus or the report")};
-  cl::opt<std::string> known{"known", cl::sub(knowing), cl::cat(output),
+  cl::opt<std::string> known{"known", cl::sub(knowing), cl::sub(prove), cl::cat(output),
     cl::desc("The findings in this file do not fail the run")};
-  cl::opt<std::string> writeKnown{"write-known", cl::sub(judging), cl::cat(output),
+  cl::opt<std::string> writeKnown{"write-known", cl::sub(judging), cl::sub(prove), cl::cat(output),
     cl::desc("List the findings of this run in such a file")};
   cl::opt<double> time{"time", cl::init(120), cl::sub(timed), cl::cat(limits),
     cl::desc("Seconds to go on for (default 120)")};
-  cl::opt<bool> json{"json", cl::sub(printing), cl::cat(output),
+  cl::opt<bool> json{"json", cl::sub(printing), cl::sub(prove), cl::cat(output),
     cl::desc("Print JSON Lines")};
 
   cl::opt<bool> dumpCore{"dump-core", cl::sub(comparing), cl::cat(inspecting),
     cl::desc("Print both sides as core terms, to standard error")};
-  cl::opt<bool> trace{"trace", cl::sub(comparing), cl::cat(inspecting),
+  cl::opt<bool> trace{"trace", cl::sub(comparing), cl::sub(prove), cl::cat(inspecting),
     cl::desc("Print each step with its cost and outcome, to standard error")};
   cl::opt<std::string> dumpSmt{"dump-smt", cl::sub(comparing), cl::cat(inspecting),
     cl::desc("Write each query as SMT-LIB into this directory"), cl::value_desc("DIR")};
   cl::opt<std::string> solver{"solver", cl::sub(comparing), cl::cat(inspecting),
     cl::desc("Ask this SMT-LIB solver where Z3 gives up"), cl::value_desc("PROGRAM")};
 
-  cl::opt<std::string> function{"function", cl::sub(selecting), cl::cat(passing),
-    cl::desc("Only the function of this name")};
-  cl::opt<double> timeout{"timeout", cl::init(30), cl::sub(reading), cl::cat(limits),
+  cl::opt<std::string> function{"function", cl::sub(selecting), cl::sub(prove), cl::cat(passing),
+    cl::desc("Only the function, or the pattern, of this name")};
+  cl::opt<double> timeout{"timeout", cl::init(30), cl::sub(reading), cl::sub(prove), cl::sub(explain), cl::cat(limits),
     cl::desc("Work for each function, in seconds of an ordinary core (default 30, and 5 in fuzz)")};
-  cl::opt<unsigned> memory{"memory", cl::init(4096), cl::sub(reading), cl::cat(limits),
+  cl::opt<unsigned> memory{"memory", cl::init(4096), cl::sub(reading), cl::sub(prove), cl::cat(limits),
     cl::desc("MiB for each function (default 4096)")};
-  cl::opt<uint64_t> seed{"seed", cl::sub(seeded), cl::cat(fuzzing),
+  cl::opt<uint64_t> seed{"seed", cl::sub(seeded), cl::sub(prove), cl::cat(fuzzing),
     cl::desc("The same seed gives the same inputs")};
-  cl::opt<bool> allowUnregistered{"allow-unregistered-dialect", cl::sub(reading), cl::cat(passing),
+  cl::opt<bool> allowUnregistered{"allow-unregistered-dialect", cl::sub(reading), cl::sub(prove), cl::cat(passing),
     cl::desc("Accept ops of unknown dialects")};
   // clang-format on
 
@@ -292,11 +299,13 @@ struct CommandLine {
     StringRef name = check    ? "check"
                      : verify ? "verify"
                      : fuzz   ? "fuzz"
+                     : prove  ? "prove"
                               : "replay";
     return nameFor(
         name,
         llvm::join_items(
-            '\n', before.getValue(), after.getValue(), llvm::join(paths, " "),
+            '\n', before.getValue(), after.getValue(),
+            llvm::join(prove ? patternFiles : paths, " "),
             llvm::join(findings, " "), passes.getValue(), rewrite.getValue(),
             pdl.getValue(), campaign.getValue(), function.getValue(),
             nameOf(policy), execNames[static_cast<size_t>(exec.getValue())],

@@ -7,6 +7,8 @@
 #include "fuzz/mutators/Tweaks.h"
 #include "fuzz/reducer/Reducer.h"
 #include "fuzz/run/Minimize.h"
+#include "patterns/Explain.h"
+#include "patterns/Prove.h"
 #include "reports/FuzzReporter.h"
 #include "reports/Lists.h"
 #include "semantics/translate/Precondition.h"
@@ -30,6 +32,7 @@ EXAMPLES:
   isomer verify model.mlir --passes='--canonicalize --cse'
   isomer verify test --lit --opt=build/bin/my-opt --require=none --out=run
   isomer fuzz --passes=--canonicalize --time=60 --out=run
+  isomer prove patterns.pdll --repair=mended.pdll
   isomer report run --format=html --out=report.html
   isomer verify model.mlir @options.txt    (a file of options)
 )";
@@ -115,6 +118,37 @@ static int fuzzCommand(const CommandLine &line, const Recipe &recipe) {
     FuzzReporter listener(reporter);
     return fuzz(*campaign, *settings, listener);
   });
+}
+
+static int proveCommand(const CommandLine &line, const Recipe &recipe) {
+  return report(line, [&](Reporter &reporter) {
+    return patterns::provePatterns(
+        {{line.patternFiles.begin(), line.patternFiles.end()},
+         {line.pdlIncludes.begin(), line.pdlIncludes.end()},
+         line.repair},
+        recipe, line.options(),
+        [&](const auto &...parts) { reporter.add(parts...); });
+  });
+}
+
+static int explainCommand(const CommandLine &line, const Recipe &own) {
+  llvm::Expected<StoredFinding> finding =
+      StoredFinding::load(line.finding, own);
+  llvm::Expected<std::string> text =
+      finding ? patterns::explainFinding(*finding, line.timeout)
+              : finding.takeError();
+  if (!text)
+    return fail(line.finding + ": " + llvm::toString(text.takeError()));
+  llvm::outs() << printable(headline(finding->origin)) << "\n\n"
+               << printable(readFiles(finding->before())[0].text.str(),
+                            /*keepsLines=*/true)
+               << "\n"
+               << printable(*text) << "\n";
+  if (llvm::Error error = finding->addExplanation(*text))
+    llvm::WithColor::warning(llvm::errs(), "isomer")
+        << "its bug report will lack this: "
+        << printable(llvm::toString(std::move(error))) << "\n";
+  return Passed;
 }
 
 static int minimizeCommand(const CommandLine &line, const Recipe &recipe) {
@@ -208,7 +242,8 @@ static int dispatch(const CommandLine &line) {
       {line.fuzz, fuzzCommand},     {line.minimize, minimizeCommand},
       {line.replay, replayCommand}, {line.reduce, reduceCommand},
       {line.report, reportCommand}, {line.generate, generateCommand},
-      {line.run, runCommand},       {line.list, listCommand}};
+      {line.run, runCommand},       {line.list, listCommand},
+      {line.prove, proveCommand},   {line.explain, explainCommand}};
   if (!line.options().hasValidLimits())
     return fail("--timeout, --memory and --jobs must be positive numbers");
   for (const std::string &condition : line.assume)
@@ -224,8 +259,8 @@ static int dispatch(const CommandLine &line) {
   for (auto [isGiven, command] : commands)
     if (isGiven)
       return command(line, *recipe);
-  return fail("name a command: check, verify, fuzz, minimize, replay, reduce, "
-              "report, generate, run or list; see --help");
+  return fail("name a command: check, verify, prove, fuzz, minimize, replay, "
+              "reduce, explain, report, generate, run or list; see --help");
 }
 
 int main(int argc, char **argv) {

@@ -1,6 +1,7 @@
 #include "driver/findings/Finding.h"
 #include "driver/findings/StoredJSON.h"
 #include "support/Files.h"
+#include "support/Message.h"
 #include "support/Text.h"
 
 #include "llvm/ADT/ScopeExit.h"
@@ -122,6 +123,15 @@ llvm::Error StoredFinding::replace(Result result,
   if (std::error_code error = fs::real_path(directory, path))
     return llvm::createFileError(directory, error);
   return write(std::string(path), RENAME_EXCHANGE, result, newRecipe, options);
+}
+
+llvm::Error StoredFinding::addExplanation(StringRef text) const {
+  std::string path = directory + "/finding.json";
+  llvm::Expected<json::Value> value = readStoredJSON(path, format);
+  if (!value)
+    return value.takeError();
+  (*value->getAsObject())["explanation"] = toUTF8(text);
+  return replaceFile(path, llvm::formatv("{0:2}\n", *value).str());
 }
 
 llvm::Expected<std::vector<std::string>> StoredFinding::find(StringRef path) {

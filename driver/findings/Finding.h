@@ -46,6 +46,9 @@ struct StoredFinding {
   /// place in the source where this was found.
   llvm::Error replace(Result result, const Recipe &newRecipe) const;
 
+  /// Adds what `isomer explain` says of it to its files.
+  llvm::Error addExplanation(StringRef text) const;
+
   std::string before() const { return directory + "/before.mlir"; }
   std::string after() const { return directory + "/after.mlir"; }
 

@@ -1,6 +1,7 @@
 #include "driver/pipeline/Patterns.h"
 #include "driver/input/Source.h"
 #include "driver/pipeline/Toolchain.h"
+#include "rewrites/predicates/Conditions.h"
 #include "semantics/translate/Types.h"
 #include "support/Command.h"
 #include "support/Version.h"
@@ -15,8 +16,21 @@
 using namespace isomer;
 using namespace mlir;
 using llvm::createStringError;
+using predicates::Condition;
+using predicates::NativeExtension;
 
 static constexpr double compileSeconds = 120;
+
+std::vector<std::string> isomer::includePathOf(StringRef file,
+                                               ArrayRef<std::string> includes) {
+  using llvm::sys::path::parent_path;
+  std::vector<std::string> path{parent_path(file).str()};
+  llvm::append_range(path, includes);
+  std::string program = llvm::sys::fs::getMainExecutable("isomer", nullptr);
+  path.push_back((parent_path(parent_path(program)) + "/include/isomer").str());
+  path.push_back(llvmHeaders.str());
+  return path;
+}
 
 llvm::Expected<Patterns> Patterns::read(StringRef path,
                                         ArrayRef<std::string> includes) {
@@ -32,10 +46,8 @@ llvm::Expected<Patterns> Patterns::read(StringRef path,
 
   // MLIR's library lacks the parser of PDLL.
   std::vector<std::string> words{(llvmTools + "/mlir-pdll").str(), "-x=mlir"};
-  words.push_back(("-I" + llvm::sys::path::parent_path(file)).str());
-  for (const std::string &directory : includes)
+  for (const std::string &directory : includePathOf(file, includes))
     words.push_back("-I" + directory);
-  words.push_back(("-I" + llvmHeaders).str());
   CommandOutcome outcome =
       runCommand(words, chunk.text.str(), {compileSeconds});
   // It goes on after an attribute that it cannot read, and leaves that out.
@@ -55,7 +67,47 @@ static bool loadOp(MLIRContext *context, StringRef name) {
                   : context->allowsUnregisteredDialects());
 }
 
-llvm::Error Patterns::check(const Options &options) const {
+StringRef isomer::calleeOf(Operation *op) {
+  auto name = op->getAttrOfType<StringAttr>("name");
+  return name && isa<pdl::ApplyNativeConstraintOp, pdl::ApplyNativeRewriteOp,
+                     pdl::RewriteOp>(op)
+             ? name.getValue()
+             : "";
+}
+
+bool isomer::callsLibrary(Operation *op) {
+  const Condition *condition = Condition::find(calleeOf(op));
+  if (!condition || isa<pdl::RewriteOp>(op) ||
+      NativeExtension::of(op->getContext()).has(condition->name))
+    return false;
+  auto isOfKind = [](mlir::Type type, Condition::Kind kind) {
+    return kind == Condition::Type          ? isa<pdl::TypeType>(type)
+           : kind <= Condition::TypeOfValue ? isa<pdl::ValueType>(type)
+                                            : isa<pdl::AttributeType>(type);
+  };
+  return llvm::equal(op->getOperandTypes(), condition->parameters, isOfKind) &&
+         llvm::equal(op->getResultTypes(),
+                     ArrayRef(condition->result).drop_back(condition->isTest()),
+                     isOfKind);
+}
+
+bool isomer::callsUnknown(Operation *op) {
+  return !calleeOf(op).empty() && !callsLibrary(op) &&
+         !NativeExtension::of(op->getContext()).has(calleeOf(op));
+}
+
+FrozenRewritePatternSet isomer::compile(pdl::PatternOp pattern) {
+  OwningOpRef<ModuleOp> module = ModuleOp::create(pattern.getLoc());
+  module->push_back(pattern.clone());
+  PDLPatternModule patterns(std::move(module));
+  // The first function of a name stays.
+  NativeExtension::of(pattern.getContext()).addTo(patterns);
+  predicates::registerConditions(patterns);
+  return RewritePatternSet(std::move(patterns));
+}
+
+llvm::Error Patterns::check(const Options &options,
+                            bool allowsUnknownCalls) const {
   Source source({file, 1, text, ""}, options);
   if (Result error = source.takeErrors(Verdict::Invalid); !source.module())
     return createStringError(
@@ -65,12 +117,10 @@ llvm::Error Patterns::check(const Options &options) const {
   std::string fault = "it holds no pdl.pattern";
   source.module().walk([&](pdl::PatternOp) { fault.clear(); });
   source.module().walk([&](Operation *op) {
-    auto native = op->getAttrOfType<StringAttr>("name");
-    if (native && isa<pdl::ApplyNativeConstraintOp, pdl::ApplyNativeRewriteOp,
-                      pdl::RewriteOp>(op))
-      fault = "a pattern calls '" + native.str() +
-              "', which is C++; build it into a pass, for --opt or "
-              "--load-pass-plugin";
+    if (!allowsUnknownCalls && callsUnknown(op))
+      fault = "a pattern calls '" + calleeOf(op).str() +
+              "', which is C++; register it in a plugin, for "
+              "--load-dialect-plugin";
     if (auto named = dyn_cast<pdl::OperationOp>(op);
         named && named.getOpName() &&
         !loadOp(&source.context, *named.getOpName()))
@@ -105,10 +155,7 @@ public:
   NamedPattern(pdl::PatternOp pattern, std::string name)
       : RewritePattern(MatchAnyOpTypeTag(), pattern.getBenefit(),
                        pattern.getContext()),
-        name(std::move(name)) {
-    OwningOpRef<ModuleOp> module = ModuleOp::create(pattern.getLoc());
-    module->push_back(pattern.clone());
-    inner = RewritePatternSet(PDLPatternModule(std::move(module)));
+        name(std::move(name)), inner(compile(pattern)) {
     setDebugName(this->name);
   }
 
@@ -125,7 +172,11 @@ private:
 };
 
 struct ErasureListener : RewriterBase::Listener {
-  void notifyOperationErased(Operation *op) override { erased.insert(op); }
+  void notifyOperationErased(Operation *op) override {
+    // If a pattern erases an op that is in use, the verifier is to see that.
+    op->dropAllUses();
+    erased.insert(op);
+  }
   DenseSet<Operation *> erased;
 };
 

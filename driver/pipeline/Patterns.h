@@ -7,6 +7,13 @@
 
 #include "mlir/Pass/Pass.h"
 
+namespace mlir {
+class FrozenRewritePatternSet;
+namespace pdl {
+class PatternOp;
+} // namespace pdl
+} // namespace mlir
+
 namespace isomer {
 
 struct Patterns {
@@ -14,7 +21,8 @@ struct Patterns {
   static llvm::Expected<Patterns> read(StringRef path,
                                        ArrayRef<std::string> includes);
   /// The error says why they cannot be applied.
-  llvm::Error check(const Options &options) const;
+  llvm::Error check(const Options &options,
+                    bool allowsUnknownCalls = false) const;
   /// Once they are checked: each on its own, with its name.
   std::vector<std::pair<std::string, Patterns>>
   split(const Options &options) const;
@@ -23,6 +31,21 @@ struct Patterns {
   /// A module of PDL.
   std::string text;
 };
+
+/// Where the includes of a file of patterns are looked up: beside it, in
+/// `includes`, and among isomer's headers and MLIR's.
+std::vector<std::string> includePathOf(StringRef file,
+                                       ArrayRef<std::string> includes);
+
+/// The name of the C++ that an op of PDL calls, or nothing.
+StringRef calleeOf(mlir::Operation *op);
+/// Whether that is in the predicate library, with such arguments and results.
+bool callsLibrary(mlir::Operation *op);
+/// Whether it is in neither the library nor a plugin.
+bool callsUnknown(mlir::Operation *op);
+
+/// A copy of the pattern that can run.
+mlir::FrozenRewritePatternSet compile(mlir::pdl::PatternOp pattern);
 
 /// Applies the patterns, and no constant folder, to each op of the input at
 /// most once.

@@ -33,6 +33,7 @@ isomer_library(IsomerGenerators MLIR
     directed/OnnxCombine.cpp
     directed/Patterns.cpp
     directed/Sketch.cpp
+    directed/Slots.cpp
     directed/SmeSplat.cpp
     directed/TensorSimplify.cpp
     directed/TosaElementwise.cpp

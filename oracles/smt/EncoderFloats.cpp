@@ -149,8 +149,8 @@ expr Encoder::ofIEEE(Term term) {
              result.bits);
 }
 
-static std::string nameOf(Term term) {
-  return llvm::formatv("op{0}.{1}.{2}.{3}", static_cast<int>(term->op),
+static std::string nameOf(Op op, Term term) {
+  return llvm::formatv("op{0}.{1}.{2}.{3}", static_cast<int>(op),
                        term->attribute,
                        static_cast<int>(term->operands[0]->type.kind),
                        static_cast<int>(term->type.kind));
@@ -183,7 +183,8 @@ expr Encoder::ofFloat(Term term) {
   default:
     break;
   }
-  std::string name = nameOf(term);
+  Op op = term->op == Op::Sub ? Op::Add : term->op;
+  std::string name = nameOf(op, term);
   if (!term->type.isFloat()) {
     expr value = fromBits(
         truncate(a, term->type.width, term->op == Op::Convert), term->type);
@@ -195,8 +196,10 @@ expr Encoder::ofFloat(Term term) {
   // Z3's remainder is IEEE's, not C's.
   if (encoding.isIEEE && term->op != Op::Math && term->op != Op::Rem)
     return ofIEEE(term);
-  if (term->op != Op::Add && term->op != Op::Mul)
+  if (op != Op::Add && op != Op::Mul)
     return unknownFunction(term, name);
+  if (term->op == Op::Sub)
+    b.bits = b.bits ^ b.encode(-0.0);
   expr isSorted = ule(a.bits, b.bits);
   return apply(name,
                {ite(isSorted, a.bits, b.bits), ite(isSorted, b.bits, a.bits)},

@@ -64,6 +64,10 @@ static void printBugReport(raw_ostream &out, const Digest::Finding &finding) {
   const Result &result = *finding.result();
   out << "### " << titleOf(result) << "\n\n";
   out << "What goes wrong: " << span(result.reason) << "\n\n";
+  if (!result.explanation.empty())
+    out << "When: " << span(result.explanation) << "\n\n";
+  if (result.advice && !result.advice->guard.empty())
+    out << "The pattern is right if: " << span(result.advice->guard) << "\n\n";
   if (result.counterexample)
     printValues(out, *result.counterexample);
   if (result.blame && !result.blame->frames.empty())

@@ -1,4 +1,7 @@
 isomer_library(IsomerPredicates MLIR SOURCES
+  Conditions.cpp
   Constants.cpp
   Lists.cpp
-  Shapes.cpp)
+  Numbers.cpp
+  Shapes.cpp
+  Values.cpp)

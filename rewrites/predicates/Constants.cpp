@@ -27,6 +27,18 @@ APSInt predicates::numberOf(const APInt &bits, Type type) {
   return APSInt(bits, type.isUnsignedInteger() || type.isSignlessInteger(1));
 }
 
+bool predicates::isPresent(Constant attr) { return bool(attr); }
+
+bool predicates::isNone(Type type) { return isa<NoneType>(type); }
+
+bool predicates::isDenseFloats(Attribute attr) {
+  return isa_and_present<DenseFPElementsAttr>(attr);
+}
+
+bool predicates::isDenseIntegers(Attribute attr) {
+  return isa_and_present<DenseIntElementsAttr>(attr);
+}
+
 bool predicates::isSplat(Attribute attr) {
   auto dense = dyn_cast_if_present<DenseElementsAttr>(attr);
   return dense && dense.isSplat() && !dense.empty();
@@ -87,13 +99,21 @@ bool predicates::isZeroInteger(Attribute attr) {
   return integer && integer.getValue().isZero();
 }
 
-DenseElementsAttr predicates::getUnitSplat(Attribute attr, int64_t rank) {
-  if (!isSplat(attr) || rank < 0)
+static DenseElementsAttr getUnitSplat(Attribute attr, int64_t rank) {
+  if (!predicates::isSplat(attr) || rank < 0)
     return {};
   auto splat = cast<DenseElementsAttr>(attr);
   auto type = RankedTensorType::get(SmallVector<int64_t>(rank, 1),
                                     splat.getElementType());
   return DenseElementsAttr::get(type, splat.getSplatValue<Attribute>());
+}
+
+DenseElementsAttr predicates::getSplatScalar(Attribute attr) {
+  return getUnitSplat(attr, 0);
+}
+
+DenseElementsAttr predicates::getSplatAtRankOf(Attribute attr, Type type) {
+  return getUnitSplat(attr, rankOf(type));
 }
 
 static Attribute exactFloat(FloatType type, int64_t value) {

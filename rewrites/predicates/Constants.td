@@ -20,7 +20,7 @@ def NotConstantLike : Constraint<Neg<ConstantLikePred>, "is no constant">;
 
 // (v) v is a constant whose attribute meets `attr`.
 class IsConstantWith<AttrConstraint attr> : Constraint<
-    And<[Isomer_Pred<"constantOf($0)">,
+    And<[Isomer_Pred<"isPresent($0)">,
          SubstLeaves<"$_self", "::isomer::predicates::constantOf($0)",
                      attr.predicate>]>,
     "is a constant: " # attr.summary>;
@@ -29,9 +29,7 @@ class IsConstantWith<AttrConstraint attr> : Constraint<
 def GetConstantAttr : Isomer_Builder<"constantOf($0)">;
 
 // (v) The operand is left out: its type is `none`.
-def IsNoneType
-    : Constraint<CPred<"::llvm::isa<::mlir::NoneType>($0.getType())">,
-                 "is none">;
+def IsNoneType : Isomer_Constraint<"isNone($0.getType())", "is none">;
 
 // (v) A new op of the C++ class `op`, of type `none`, at v's location. Its
 // builder gets `arguments` after the type.
@@ -44,14 +42,11 @@ class CreateNoneValue<string op, list<string> arguments = []>
 // Predicates on an attribute. `v` and `t` are C++ expressions.
 //===----------------------------------------------------------------------===//
 
-class Isomer_IsAttrPred<string kind> : CPred<
-    "::llvm::isa_and_present<::mlir::" # kind # ">(::mlir::Attribute($_self))">;
-
 // Dense floats: neither complex, sparse nor a resource.
-def DenseFPElementsAttrPred : Isomer_IsAttrPred<"DenseFPElementsAttr">;
+def DenseFPElementsAttrPred : Isomer_Pred<"isDenseFloats($_self)">;
 
 // Dense integers, index and i1 included.
-def DenseIntElementsAttrPred : Isomer_IsAttrPred<"DenseIntElementsAttr">;
+def DenseIntElementsAttrPred : Isomer_Pred<"isDenseIntegers($_self)">;
 
 // Dense, with at least one element, and the same bits in all.
 def DenseElementsAttrIsSplatPred : Isomer_Pred<"isSplat($_self)">;
@@ -107,7 +102,7 @@ def ZeroIntAttr : AttrConstraint<Isomer_Pred<"isZeroInteger($_self)">, "zero">;
 //===----------------------------------------------------------------------===//
 
 // (attr) The splat's value at rank 0. Needs SplatElementsAttr.
-def GetScalarElementsAttrFromSplat : Isomer_Builder<"getUnitSplat($0, 0)">;
+def GetScalarElementsAttrFromSplat : Isomer_Builder<"getSplatScalar($0)">;
 
 // (v) n at rank 0, in v's element type: a float, an integer, index or a
 // complex. It never wraps or rounds. Needs CanHoldScalar<n>.
@@ -120,7 +115,6 @@ class CanHoldScalar<int n>
 
 // (attr, v) The splat's value with an extent of 1 for each axis of v, as TOSA's
 // binary ops want it. Needs SplatElementsAttr and HasRankAtLeast<0>.
-def GetSplatAtRankOf : Isomer_Builder<
-    "getUnitSplat($0, ::isomer::predicates::rankOf($1.getType()))">;
+def GetSplatAtRankOf : Isomer_Builder<"getSplatAtRankOf($0, $1.getType())">;
 
 #endif // ISOMER_REWRITES_PREDICATES_CONSTANTS_TD

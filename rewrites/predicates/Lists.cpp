@@ -55,6 +55,8 @@ static Attribute listOf(Value value) {
   return attr;
 }
 
+predicates::Constant::Constant(Value value) : Attribute(listOf(value)) {}
+
 IntList::IntList(Value value) : IntList(listOf(value)) {}
 
 IntList::IntList(Attribute attr) {
@@ -73,38 +75,40 @@ IntList::IntList(Attribute attr) {
     emplace(std::move(entries));
 }
 
-bool IntList::fits(unsigned bits) const {
-  return has_value() && llvm::all_of(**this, [&](int64_t entry) {
-           return llvm::isIntN(bits, entry);
-         });
-}
-
 DenseIntElementsAttr IntList::toElements(Builder &builder) const {
   return has_value() ? builder.getI64TensorAttr(**this) : nullptr;
 }
 
-DenseI32ArrayAttr IntList::toI32Array(Builder &builder) const {
-  if (!fits(32))
+bool predicates::isIntList(const IntList &list, unsigned bits) {
+  return list && llvm::all_of(*list, [&](int64_t entry) {
+           return llvm::isIntN(bits, entry);
+         });
+}
+
+DenseI32ArrayAttr predicates::toI32Array(Builder &builder,
+                                         const IntList &list) {
+  if (!isIntList(list, 32))
     return {};
-  return builder.getDenseI32ArrayAttr(llvm::to_vector_of<int32_t>(**this));
+  return builder.getDenseI32ArrayAttr(llvm::to_vector_of<int32_t>(*list));
 }
 
-ArrayAttr IntList::toI64Array(Builder &builder) const {
-  return has_value() ? builder.getI64ArrayAttr(**this) : nullptr;
+ArrayAttr predicates::toI64Array(Builder &builder, const IntList &list) {
+  return list ? builder.getI64ArrayAttr(*list) : nullptr;
 }
 
-bool predicates::isAllOnes(Attribute attr) {
-  return allIntegers(attr, [](const APSInt &entry) { return entry == 1; });
+bool predicates::isAllOnes(Constant list) {
+  return allIntegers(list, [](const APSInt &entry) { return entry == 1; });
 }
 
-bool predicates::isAllOnes(Value value) { return isAllOnes(listOf(value)); }
-
-bool predicates::isNonNegative(Attribute attr) {
-  return allIntegers(attr, [](const APSInt &entry) { return entry >= 0; });
+bool predicates::isNonNegative(Constant list) {
+  return allIntegers(list, [](const APSInt &entry) { return entry >= 0; });
 }
 
-bool predicates::isNonNegative(Value value) {
-  return isNonNegative(listOf(value));
+bool predicates::isWithinExtents(const IntList &ends, Type type) {
+  return ends && std::ssize(*ends) == rankOf(type) &&
+         llvm::equal(*ends, *shapeOf(type), [](int64_t end, int64_t extent) {
+           return ShapedType::isStatic(extent) && end <= extent;
+         });
 }
 
 IntList predicates::getOffset(const IntList &begin, const IntList &end) {
@@ -176,6 +180,10 @@ IntList predicates::compose(const IntList &first, const IntList &second) {
   if (!inner || !outer || inner->size() != outer->size())
     return {};
   return applyPermutation(*inner, *outer);
+}
+
+bool predicates::areInverses(const IntList &first, const IntList &second) {
+  return isIdentity(compose(first, second));
 }
 
 RankedTensorType predicates::getTransposedType(Type type, const IntList &perm) {

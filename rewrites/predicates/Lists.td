@@ -17,13 +17,13 @@ include "rewrites/predicates/Base.td"
 // (list) Its entries are known and fit `width` signed bits. Elements have at
 // most rank 1.
 class IsIntList<int width> : Isomer_Constraint<
-    "IntList($0).fits(" # width # ")", "is a list of i" # width>;
+    "isIntList($0, " # width # ")", "is a list of i" # width>;
 
 // (list) As `array<i32: ...>`, for tosa.transpose. Needs IsIntList<32>.
-def GetDenseI32ArrayAttr : Isomer_Builder<"IntList($0).toI32Array($_builder)">;
+def GetDenseI32ArrayAttr : Isomer_Builder<"toI32Array($_builder, $0)">;
 
 // (list) As an array of i64, for ONNX's attributes. Needs IsIntList<64>.
-def GetI64ArrayAttr : Isomer_Builder<"IntList($0).toI64Array($_builder)">;
+def GetI64ArrayAttr : Isomer_Builder<"toI64Array($_builder, $0)">;
 
 // (list) No entry is other than 1. Elements may have any rank.
 def IsAllOnesConstant : Isomer_Constraint<"isAllOnes($0)", "holds only ones">;

@@ -39,11 +39,60 @@ bool predicates::isQuantized(Type type) {
   return isa<quant::QuantizedType>(getElementTypeOrSelf(type));
 }
 
-bool predicates::haveSameStaticShape(ArrayRef<Type> types) {
-  return !types.empty() && llvm::all_of(types, [&](Type type) {
-    std::optional<ArrayRef<int64_t>> shape = shapeOf(type);
-    return shape && ShapedType::isStaticShape(*shape) &&
-           shape == shapeOf(types[0]);
+bool predicates::haveSameElement(Type a, Type b) {
+  return getElementTypeOrSelf(a) == getElementTypeOrSelf(b);
+}
+
+bool predicates::hasRank(Type type, int64_t rank) {
+  return shapeOf(type) && rankOf(type) == rank;
+}
+
+bool predicates::hasRankAtLeast(Type type, int64_t rank) {
+  return rankOf(type) >= rank;
+}
+
+bool predicates::hasRankAtMost(Type type, int64_t rank) {
+  return shapeOf(type) && rankOf(type) <= rank;
+}
+
+bool predicates::hasNoGreaterRank(Type a, Type b) {
+  return hasRankAtMost(a, rankOf(b));
+}
+
+bool predicates::hasStaticShape(Type type) {
+  return shapeOf(type) && ShapedType::isStaticShape(*shapeOf(type));
+}
+
+bool predicates::hasSomeExtent(Type type, int64_t extent) {
+  return shapeOf(type) && llvm::is_contained(*shapeOf(type), extent);
+}
+
+bool predicates::hasExtentAt(Type type, Attribute axis, int64_t extent) {
+  auto integer = dyn_cast_if_present<IntegerAttr>(axis);
+  int64_t rank = rankOf(type);
+  int64_t index =
+      integer ? integer.getValue().trySExtValue().value_or(rank) : rank;
+  return -rank <= index && index < rank &&
+         (*shapeOf(type))[index < 0 ? index + rank : index] == extent;
+}
+
+bool predicates::haveSameStaticShape(Type a, Type b) {
+  return hasStaticShape(a) && shapeOf(a) == shapeOf(b);
+}
+
+bool predicates::haveCompatibleShapes(Type a, Type b) {
+  return succeeded(verifyCompatibleShape(a, b));
+}
+
+bool predicates::broadcastsInto(Value from, Value into) {
+  if (from == into || hasRank(from.getType(), 0))
+    return true;
+  if (!hasNoGreaterRank(from.getType(), into.getType()))
+    return false;
+  ArrayRef<int64_t> x = *shapeOf(from.getType()), y = *shapeOf(into.getType());
+  // Only an extent that may be 1 can be stretched.
+  return llvm::equal(x, y.take_back(x.size()), [](int64_t m, int64_t n) {
+    return m == 1 || (ShapedType::isStatic(n) && n != 1);
   });
 }
 
@@ -63,7 +112,9 @@ bool predicates::hasSameStaticOperands(Value result) {
     return false;
   SmallVector<Type> types(leadingData(op).getTypes());
   llvm::erase_if(types, llvm::IsaPred<NoneType, tosa::shapeType>);
-  return haveSameStaticShape(types);
+  return !types.empty() && llvm::all_of(types, [&](Type type) {
+    return haveSameStaticShape(type, types[0]);
+  });
 }
 
 static IntList broadcastShape(Type a, Type b) {
@@ -111,6 +162,12 @@ IntList predicates::getShape(Type type, unsigned leadingOnes) {
   for (int64_t extent : *extents)
     shape.push_back(ShapedType::isDynamic(extent) ? -1 : extent);
   return shape;
+}
+
+IntList predicates::getExtents(Type type) { return getShape(type, 0); }
+
+bool predicates::canMoveAxes(Type type) {
+  return bool(getExpandedType(type, 0));
 }
 
 RankedTensorType predicates::getExpandedType(Type type, unsigned leadingOnes) {

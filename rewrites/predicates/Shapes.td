@@ -17,9 +17,8 @@ def IsQuantized
 def IsNotQuantized : Constraint<Neg<IsQuantized.predicate>, "is not quantized">;
 
 // (a, b) Equal element types, whatever the shapes. i32, si32 and ui32 differ.
-def SameElementType : Constraint<
-    CPred<"::mlir::getElementTypeOrSelf($0) == "
-          "::mlir::getElementTypeOrSelf($1)">, "have one element type">;
+def SameElementType : Isomer_Constraint<
+    "haveSameElement($0.getType(), $1.getType())", "have one element type">;
 
 //===----------------------------------------------------------------------===//
 // Ranks. Scalars, `none`, unranked tensors and scalable vectors have none.
@@ -27,20 +26,15 @@ def SameElementType : Constraint<
 
 // (v) Ranked, with at least n axes. So 0 asks only for a rank.
 class HasRankAtLeast<int n> : Isomer_Constraint<
-    "rankOf($0.getType()) >= " # n, "has at least rank " # n>;
+    "hasRankAtLeast($0.getType(), " # n # ")", "has at least rank " # n>;
 
 // (v) Ranked, with at most n axes.
-class HasRankAtMost<int n> : Constraint<
-    And<[HasRankAtLeast<0>.predicate,
-         Isomer_Pred<"rankOf($0.getType()) <= " # n>]>,
-    "has at most rank " # n>;
+class HasRankAtMost<int n> : Isomer_Constraint<
+    "hasRankAtMost($0.getType(), " # n # ")", "has at most rank " # n>;
 
 // (a, b) Both are ranked, and a has no more axes than b.
-def IsRankLessThanEqualTo : Constraint<
-    And<[HasRankAtLeast<0>.predicate,
-         Isomer_Pred<"rankOf($0.getType()) <= "
-                     "::isomer::predicates::rankOf($1.getType())">]>,
-    "has no greater rank">;
+def IsRankLessThanEqualTo : Isomer_Constraint<
+    "hasNoGreaterRank($0.getType(), $1.getType())", "has no greater rank">;
 
 //===----------------------------------------------------------------------===//
 // Shapes
@@ -48,7 +42,7 @@ def IsRankLessThanEqualTo : Constraint<
 
 // (a, b) Both are static, with the same extents. Element types do not count.
 def HasSameStaticShapes : Isomer_Constraint<
-    "haveSameStaticShape({$0.getType(), $1.getType()})",
+    "haveSameStaticShape($0.getType(), $1.getType())",
     "have one static shape">;
 
 // (v) An op defines v, has data operands, and all have one static shape. `none`
@@ -77,7 +71,7 @@ def OperandsDontBroadcastToOutputType : Isomer_Constraint<
 // (v) The shape as a list, with -1 for each `?`. Needs HasRankAtLeast<0>, and a
 // reshape needs HasInferableShape.
 def GetShapeAttr
-    : Isomer_Builder<"getShape($0.getType(), 0).toElements($_builder)">;
+    : Isomer_Builder<"getExtents($0.getType()).toElements($_builder)">;
 
 // (v) The same after n leading 1s.
 class GetExpandedShapeAttr<int n>
@@ -95,6 +89,6 @@ def HasInferableShape : Isomer_Constraint<
 
 // (v) Ranked, and not quantized per block.
 def CanMoveAxes : Isomer_Constraint<
-    "getExpandedType($0.getType(), 0)", "has axes that can move">;
+    "canMoveAxes($0.getType())", "has axes that can move">;
 
 #endif // ISOMER_REWRITES_PREDICATES_SHAPES_TD

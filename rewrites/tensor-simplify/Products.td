@@ -73,7 +73,7 @@ def BiasPlusGemm : AddBias<(Onnx_AddOp:$sum $c, Gemm)>;
 //===----------------------------------------------------------------------===//
 
 def LastTwoSwap : NativeCodeCall<
-    "getLastTwoSwap(rankOf($0.getType())).toI64Array($_builder)">;
+    "toI64Array($_builder, getLastTwoSwap(rankOf($0.getType())))">;
 
 def TransposeOfMatMul : Rule<"transpose-of-matmul",
     (Onnx_TransposeOp:$t (Onnx_MatMulOp:$product $a, $b), $_),

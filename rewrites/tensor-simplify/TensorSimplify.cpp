@@ -68,6 +68,7 @@ static constexpr Guard otherNotConstant{"other-not-constant", true};
 static constexpr Guard rankedOperands{"ranked-operands", false};
 static constexpr Guard leadingOnes{"leading-ones", true};
 static constexpr Guard noOverflow{"no-overflow", false};
+static constexpr Guard realElements{"real-elements", false};
 static constexpr Guard unitSteps{"unit-steps", true};
 static constexpr Guard startsNonNegative{"starts-non-negative", true};
 static constexpr Guard sizePositive{"size-positive", false};
@@ -104,6 +105,7 @@ static constexpr Guard allGuards[] = {sameType,
                                       rankedOperands,
                                       leadingOnes,
                                       noOverflow,
+                                      realElements,
                                       unitSteps,
                                       startsNonNegative,
                                       sizePositive,

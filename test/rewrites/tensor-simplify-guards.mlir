@@ -225,6 +225,15 @@ func.func @"no-overflow"(%a: tensor<2xi32>, %b: tensor<2xi32>) -> tensor<2xi32> 
   return %r : tensor<2xi32>
 }
 
+// CHECK: @real-elements crashed
+func.func @"real-elements"(%x: tensor<4xcomplex<f32>>) -> tensor<2xcomplex<f32>> {
+  %none = "onnx.NoValue"() {value} : () -> none
+  %start = onnx.Constant dense<1> : tensor<1xi64>
+  %end = onnx.Constant dense<3> : tensor<1xi64>
+  %r = "onnx.Slice"(%x, %start, %end, %none, %none) : (tensor<4xcomplex<f32>>, tensor<1xi64>, tensor<1xi64>, none, none) -> tensor<2xcomplex<f32>>
+  return %r : tensor<2xcomplex<f32>>
+}
+
 // CHECK: @unit-steps is different
 func.func @"unit-steps"(%x: tensor<4xf32>) -> tensor<?xf32> {
   %none = "onnx.NoValue"() {value} : () -> none

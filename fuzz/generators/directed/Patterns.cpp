@@ -1,8 +1,8 @@
 // Builds what a PDL pattern matches.
 
 #include "fuzz/generators/directed/Sketch.h"
+#include "fuzz/generators/directed/Slots.h"
 
-#include "mlir/Dialect/PDL/IR/PDLOps.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/Parser/Parser.h"
 
@@ -20,9 +20,6 @@ public:
   bool build(pdl::PatternOp pattern);
 
 private:
-  /// A variable, and which of its elements if it is a range.
-  using Slot = std::pair<Value, size_t>;
-
   /// Result `number` is to have the `wanted` type. Null if that went wrong.
   Operation *build(pdl::OperationOp node, size_t number, Type wanted);
   void fitAttributes(pdl::OperationOp node, Sketch &sketch);
@@ -42,62 +39,15 @@ private:
 };
 } // namespace
 
-static bool isRange(Value variable) {
-  return isa<pdl::RangeType>(variable.getType());
-}
-
-/// Spreads `count` values over the variables. The last range takes the rest.
-static SmallVector<std::pair<Value, size_t>> slotsOf(ValueRange variables,
-                                                     size_t count) {
-  auto last = llvm::find_if(llvm::reverse(variables), isRange);
-  SmallVector<std::pair<Value, size_t>> slots;
-  for (Value variable : variables) {
-    bool takesRest =
-        last != llvm::reverse(variables).end() && *last == variable;
-    size_t length =
-        takesRest ? count + 1 - std::min(count + 1, variables.size()) : 1;
-    for (size_t i = 0; i < length; ++i)
-      slots.emplace_back(variable, i);
-  }
-  return slots;
-}
-
-/// The op of the pattern that makes an operand, and which of its results.
-static std::pair<pdl::OperationOp, size_t> producerOf(Value variable,
-                                                      size_t element) {
-  if (auto one = variable.getDefiningOp<pdl::ResultOp>())
-    return {one.getParent().getDefiningOp<pdl::OperationOp>(), one.getIndex()};
-  if (auto all = variable.getDefiningOp<pdl::ResultsOp>())
-    return {all.getParent().getDefiningOp<pdl::OperationOp>(),
-            all.getIndex().value_or(0) + element};
-  return {};
-}
-
-/// The variable for the type of a plain operand, or null.
-static Value typeVariableOf(Value variable) {
-  Operation *op = variable.getDefiningOp();
-  return isa<pdl::OperandOp, pdl::OperandsOp>(op) && op->getNumOperands() > 0
-             ? op->getOperand(0)
-             : Value();
-}
-
 Type Match::typeOf(Slot slot) const {
-  if (!slot.first)
-    return {};
-  if (auto one = slot.first.getDefiningOp<pdl::TypeOp>();
-      one && one.getConstantType())
-    return *one.getConstantType();
-  if (auto all = slot.first.getDefiningOp<pdl::TypesOp>();
-      all && all.getConstantTypes() &&
-      slot.second < all.getConstantTypes()->size())
-    return cast<TypeAttr>((*all.getConstantTypes())[slot.second]).getValue();
-  return types.lookup(slot);
+  Type literal = literalTypeOf(slot);
+  return literal ? literal : types.lookup(slot);
 }
 
 Type Match::typeOfOperand(Slot slot) const {
   if (Value value = values.lookup(slot))
     return value.getType();
-  auto [producer, number] = producerOf(slot.first, slot.second);
+  auto [producer, number] = producerOf(slot);
   if (!producer)
     return typeOf({typeVariableOf(slot.first), slot.second});
   return number < producer.getTypeValues().size()
@@ -109,7 +59,7 @@ Value Match::operandOf(Slot slot, Type wanted) {
   if (Value value = values.lookup(slot))
     return value;
   Value value;
-  if (auto [producer, number] = producerOf(slot.first, slot.second); !producer)
+  if (auto [producer, number] = producerOf(slot); !producer)
     value = d.of(wanted);
   else if (Operation *op = build(producer, number, wanted);
            op && number < op->getNumResults())

@@ -80,6 +80,10 @@ static void aimAtOnnx(const Aim &aim) {
              withItself<binary<AddOp>>>});
   aim({isIntegerTerm, 1}, {with<AddOp>});
   aim({isData, 1, 3}, {slice, maybe<forgetRank>});
+  aim.table.add(aim.family, [](Draft &d) {
+    slice(d, d.argument(
+                 RankedTensorType::get(4, ComplexType::get(d.getF32Type()))));
+  });
 }
 
 void aimAtTensorSimplify(Productions &table) {
