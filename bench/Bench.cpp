@@ -134,13 +134,14 @@ int main(int argc, char **argv) {
     return benchFuzzingMemory(), 0;
   if (argc == 2 && StringRef(argv[1]) == "suites")
     return benchSuites(), 0;
+  if (argc == 2 && StringRef(argv[1]) == "patterns")
+    return benchPatterns(), 0;
   if (argc == 2 && StringRef(argv[1]) == "loops")
     return registerPasses(), benchLoops(), 0;
   if (argc == 3 && StringRef(argv[1]) == "cache")
     return benchCache(argv[2]), 0;
-  expect(
-      argc == 1,
-      "no argument, 'fuzzing', 'memory', 'suites', 'loops' or 'cache TESTS'");
+  expect(argc == 1, "no argument, 'fuzzing', 'memory', 'suites', 'patterns', "
+                    "'loops' or 'cache TESTS'");
   registerPasses();
   benchProof();
   benchCases();

@@ -62,6 +62,9 @@ void benchKernel();
 void benchLoops();
 void benchQemu();
 
+// In Patterns.cpp.
+void benchPatterns();
+
 // In Scaling.cpp.
 void benchScaling();
 

@@ -213,6 +213,11 @@ void decideRule(const Task &task, Source &source, const Productions &table,
   if (isCompiled ? !compiledNameOf(task).empty() && !recipe.tools.opt
                  : !nativesOf(*pattern).empty())
     addNeighbours(catalog, task.file, &source.context);
+  // Nor may the rule itself match a second time.
+  for (auto node : pattern->getOps<pdl::OperationOp>())
+    if (isCompiled)
+      catalog.neighbours.remove(
+          {node.getOpName().value_or(""), &source.context});
   std::optional<PassSubject> pass;
   if (isCompiled)
     pass.emplace(setup->pipeline, options, source, compiledNameOf(task));

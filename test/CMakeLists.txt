@@ -44,14 +44,15 @@ isomer_use_mlir(isomer-faulty)
 add_executable(isomer-driver-tests driver/VerdictsTest.cpp kernels/KernelTest.cpp
   oracles/prover/WrongSimulationTest.cpp)
 target_include_directories(isomer-driver-tests PRIVATE .)
-set_source_files_properties(kernels/KernelTest.cpp PROPERTIES
+set_source_files_properties(kernels/KernelTest.cpp patterns/ConditionsTest.cpp PROPERTIES
   COMPILE_DEFINITIONS ISOMER_SOURCE="${PROJECT_SOURCE_DIR}")
 target_link_libraries(isomer-driver-tests PRIVATE IsomerDriver Eigen3::Eigen GTest::gtest_main)
 isomer_use_mlir(isomer-driver-tests)
 gtest_discover_tests(isomer-driver-tests)
 
-add_executable(isomer-fuzz-tests fuzz/GeneratorTest.cpp fuzz/MutatorTest.cpp)
-target_link_libraries(isomer-fuzz-tests PRIVATE IsomerFuzz GTest::gtest_main)
+add_executable(isomer-fuzz-tests fuzz/GeneratorTest.cpp fuzz/MutatorTest.cpp
+  patterns/ConditionsTest.cpp)
+target_link_libraries(isomer-fuzz-tests PRIVATE IsomerPatterns GTest::gtest_main)
 isomer_use_mlir(isomer-fuzz-tests)
 gtest_discover_tests(isomer-fuzz-tests)
 

@@ -658,7 +658,8 @@ void MatchBuilder::finish() {
   Location loc = builder.getUnknownLoc();
   // A rewrite may replace or erase an op that something else uses.
   auto mindsUses = [&](pdl::OperationOp node) {
-    return matches.insight != Insight::Declared ||
+    bool isConstant = bool(valueNameOf(built[node]->getName()));
+    return (matches.insight != Insight::Declared && !isConstant) ||
            matches.asks(node, "HasOneUse") ||
            llvm::any_of(node->getUsers(),
                         llvm::IsaPred<pdl::ReplaceOp, pdl::EraseOp>);

@@ -159,6 +159,8 @@ static Arrays materialize(Translator &b, MaterializeInDestinationOp op) {
 
 static void deallocTensor(Translator &b, DeallocTensorOp op) {
   mlir::Value tensor = op.getTensor();
+  if (isBorrowed(tensor))
+    b.unsupported("nothing says who owns the buffer of an argument");
   for (mlir::Operation *place = op; place; place = place->getParentOp()) {
     for (mlir::Operation *user : tensor.getUsers()) {
       mlir::Operation *later = place->getBlock()->findAncestorOpInBlock(*user);

@@ -70,6 +70,17 @@ func.func @contents() -> (memref<4xi8>, i8) {
   return %grown, %old : memref<4xi8>, i8
 }
 
+// RUN: isomer run %s --function=exchange --input='dense<7>' | FileCheck %s --check-prefix=EXCHANGE
+// EXCHANGE: 7 : i8
+func.func @exchange(%m: memref<i8>) -> i8 {
+  %old = memref.generic_atomic_rmw %m[] : memref<i8> {
+  ^bb0(%x: i8):
+    %y = arith.addi %x, %x : i8
+    memref.atomic_yield %y : i8
+  }
+  return %old : i8
+}
+
 // Each step would read what the one before it writes.
 // RUN: not isomer run %s --function=overlap --input='dense<[1, 2, 3, 4]>' 2>&1 | FileCheck %s --check-prefix=OVERLAP
 // OVERLAP: one step writes what another uses

@@ -118,8 +118,13 @@ static void copyOp(Translator &b, OpT op) {
             {floorDiv(own.offset * 8, size), {b.size(1)}});
       };
       b.requireApart(cellsOf(to), cellsOf(from),
-                     "the source overlaps the target",
-                     [](Index i, Index j) { return i[0] == j[0]; });
+                     "the source overlaps the target", [&](Index i, Index j) {
+                       // Their cells may differ in size.
+                       Scalar distance = i[0] * b.size(to.cellBits) -
+                                         j[0] * b.size(from.cellBits);
+                       return (distance < b.size(from.cellBits)) &
+                              (b.size(0) - distance < b.size(to.cellBits));
+                     });
     });
   });
 }

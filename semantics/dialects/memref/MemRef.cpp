@@ -141,7 +141,9 @@ static Array genericAtomic(Translator &b, GenericAtomicRMWOp op) {
     return b.failure ? old : b.dependOnSchedule(yielded[0]);
   };
   guaranteeAtomic(b, op, /*reads=*/true);
-  return update(b, op, change).second;
+  // As for atomic_rmw, "the latest value that was stored" is the one it found.
+  Array old = update(b, op, change).first;
+  return op.use_empty() ? old : b.dependOnSchedule(old);
 }
 
 /// Deallocation compares these to see if two memrefs share a buffer. Nothing

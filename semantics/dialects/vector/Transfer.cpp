@@ -94,8 +94,21 @@ Scalar Transfer::isMoved(Index lane) const {
   for (Axis axis : axes)
     if (!axis.isInBounds)
       moves = moves & (at[axis.inBase] < baseExtents[axis.inBase]);
-  for (mlir::Value mask : masks)
+  Scalar isOn = b.boolean(true);
+  for (mlir::Value mask : masks) {
     moves = moves && isEnabled(mask, lane);
+    isOn = isOn && isEnabled(mask, lane);
+  }
+  // A lane that is past the end in one dimension still keeps the promises of
+  // the others.
+  if (llvm::all_of(axes, std::mem_fn(&Axis::isInBounds)))
+    return moves;
+  for (auto [dim, position] : llvm::enumerate(at))
+    if (const Axis *axis = std::ranges::find(axes, dim, &Axis::inBase);
+        axis == axes.end() ? !masks.empty() : axis->isInBounds)
+      b.require(!Scalar(b.graph, isOn.value) |
+                    b.inBounds(position, baseExtents[dim]),
+                "an access is out of bounds");
   return moves;
 }
 
