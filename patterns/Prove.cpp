@@ -27,7 +27,7 @@ static Task taskOf(const RuleFile &file, const Rule &rule, Recipe recipe,
   // Another rule could hide a fault of this one, or be blamed for it.
   for (const Rule &other : file.rules)
     if (!recipe.pdl && !recipe.tools.opt && file.language == Language::Drr &&
-        other.name != rule.name)
+        other.name == other.ownName() && other.name != rule.ownName())
       recipe.disabledPatterns.push_back(other.name);
   // An operand may come from any op, but the tensor dialects have no poison.
   options.allowsPoisonInputs |=
@@ -43,7 +43,7 @@ proveFile(const RuleFile &file, const Recipe &recipe, const Options &options,
           Language language, Source &source, RecipeReport report) {
   std::vector<Task> tasks;
   for (const Rule &rule : file.rules)
-    if (options.function.empty() || options.function == rule.name)
+    if (options.function.empty() || options.function == rule.ownName())
       tasks.push_back(taskOf(file, rule, recipe, options, language));
   Productions table = Productions::all();
   std::vector<std::string> repaired(file.rules.size());

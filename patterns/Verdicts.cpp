@@ -3,6 +3,7 @@
 #include "driver/input/Functions.h"
 #include "fuzz/reducer/Reducer.h"
 #include "patterns/guards/Inference.h"
+#include "patterns/instances/Ops.h"
 #include "patterns/repair/Edits.h"
 #include "patterns/repair/Repair.h"
 
@@ -35,7 +36,7 @@ static Result resultOf(Verdict verdict, const Twine &reason,
 
 /// The name under which a pass runs the rule, if it has one.
 static std::string compiledNameOf(const Task &task) {
-  return task.file.language == Language::Drr ? task.rule.name : "";
+  return task.file.language == Language::Drr ? task.rule.ownName().str() : "";
 }
 
 /// A wrong trial counts once `verify` has found the same in its text.
@@ -141,8 +142,8 @@ static void addNeighbours(Catalog &catalog, const RuleFile &file,
         catalog.neighbours.insert({parts[1], context});
 }
 
-static void addLimits(const Task &task, pdl::PatternOp pattern,
-                      Result &result) {
+static void addLimits(const Task &task, const Productions &table,
+                      pdl::PatternOp pattern, Result &result) {
   std::vector<std::string> limits;
   llvm::SetVector<StringRef> natives = nativesOf(pattern);
   if (!task.recipe.pdl || !natives.empty())
@@ -151,6 +152,14 @@ static void addLimits(const Task &task, pdl::PatternOp pattern,
                 "proved of other "
                 "constants, attributes or extents that it accepts",
                 task.recipe.pdl ? llvm::join(natives, ", ") : "the pass"));
+  for (auto node : pattern.getOps<pdl::OperationOp>())
+    if (OperationName name(node.getOpName().value_or("arith.addi"),
+                           node.getContext());
+        !name.isRegistered() && !isPointwise(name) && !valueNameOf(name) &&
+        !table.makers.contains(name.getStringRef()))
+      limits.push_back(
+          formatv("{0} was only tried with operands of its result's type",
+                  name.getStringRef()));
   if (!task.rule.omissions.empty())
     limits.push_back("it leaves out " +
                      llvm::join(task.rule.omissions, ", and "));
@@ -208,7 +217,9 @@ void decideRule(const Task &task, Source &source, const Productions &table,
   // It has the same time again for its guard, or for its conditions.
   options.timeoutSeconds *= 2;
   Checker checker(source, options);
-  Catalog catalog(table, *pattern);
+  Catalog catalog(table, *pattern, [&](ModuleOp module) {
+    return checker.test(module, module).verdict != Verdict::Unsupported;
+  });
   // A pass would rewrite those too, unless its patterns have names.
   if (isCompiled ? !compiledNameOf(task).empty() && !recipe.tools.opt
                  : !nativesOf(*pattern).empty())
@@ -237,7 +248,7 @@ void decideRule(const Task &task, Source &source, const Productions &table,
   if (isFinding(result.verdict))
     result = confirm(*setup, study);
   else if (result.verdict <= Verdict::Tested)
-    addLimits(task, *pattern, result);
+    addLimits(task, table, *pattern, result);
   result.advice.emplace();
   if (result.verdict <= Verdict::Bounded)
     result.advice->unneeded = unknown;

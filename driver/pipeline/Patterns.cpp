@@ -36,6 +36,9 @@ llvm::Expected<Patterns> Patterns::read(StringRef path,
                                         ArrayRef<std::string> includes) {
   if (llvm::sys::fs::is_directory(path))
     return createStringError(path + ": it is a directory, and no file");
+  if (path.ends_with_insensitive(".td"))
+    return createStringError(
+        path + ": DRR runs only in a pass; `isomer prove` can read it");
   Chunk chunk = readFiles(path)[0];
   if (!chunk.error.empty())
     return createStringError(path + ": " + chunk.error);

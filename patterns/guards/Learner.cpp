@@ -140,6 +140,7 @@ static SmallVector<unsigned> prune(ArrayRef<Feature> features,
     return left.count();
   };
   llvm::sort(chosen);
+  chosen.erase(llvm::unique(chosen), chosen.end());
   for (unsigned candidate : llvm::to_vector(llvm::reverse(chosen))) {
     SmallVector<unsigned> others = chosen;
     llvm::erase(others, candidate);

@@ -1,5 +1,6 @@
 #include "patterns/guards/Vocabulary.h"
 #include "patterns/instances/Domains.h"
+#include "patterns/instances/Ops.h"
 #include "patterns/proof/Meanings.h"
 #include "rewrites/predicates/Predicates.h"
 
@@ -25,7 +26,8 @@ enum class Sort : uint8_t {
   Lists,
   Axes,
   Attributes,
-  Literal
+  Literal,
+  Results
 };
 
 /// The arguments with which a condition is tried.
@@ -69,13 +71,14 @@ private:
 };
 } // namespace
 
-static constexpr StringLiteral sortLetters = "vnsqxal";
+static constexpr StringLiteral sortLetters = "vnsqxalr";
 
 // clang-format off
 static constexpr Usage usages[] = {
     {"HasFlag", 2, "vl", "\"nsw\" \"nuw\" \"exact\" \"nneg\" \"nnan\" \"ninf\" \"nsz\" \"reassoc\" \"arcp\" \"contract\" \"afn\""},
     {"HasComplexNumbers HasSignedness", 1, "v"},
-    {"HasIntegers HasFloats IsNoneType HasStaticShape HasOneUse IsConstantLike", 2, "v"},
+    {"HasIntegers HasFloats IsNoneType HasStaticShape IsConstantLike", 2, "v"},
+    {"HasOneUse", 3, "r"},
     {"HasUnsignedIntegers IsVector IsTensor HasInferableShape", 3, "v"},
     {"HasRank HasRankAtMost HasRankAtLeast", 3, "vl", "0 1 2 3 4"},
     {"HasWidthAtMost", 4, "vl", "1 2 8 16 32 64"},
@@ -92,7 +95,7 @@ static constexpr Usage usages[] = {
     {"IsAtMost AreEqual", 2, "nn"},
     {"IsAtMostUnsigned SumFits SumFitsUnsigned DifferenceFits ProductFits ProductFitsUnsigned", 3, "nn"},
     {"AreEqual", 6, "sn"},
-    {"AreEqual", 3, "aa"},
+    {"AreEqual", 4, "aa"},
     {"IsTransposeNoop AreLastTwoDimsTransposed IsAllOnesConstant HasNonNegativeValues", 2, "q"},
     {"AreInversePermutations", 2, "qq"},
     {"HasOffsetAtLeast", 3, "qql", "0 1"},
@@ -118,6 +121,8 @@ Enumerator::Enumerator(ArrayRef<Variable> variables,
       continue;
     }
     sorts[Sort::Values].push_back(argument);
+    if (variable.part == Variable::Result)
+      sorts[Sort::Results].push_back(argument);
     if (variable.part != Variable::Operand)
       continue;
     // A guard is seldom about the value of what is mostly no constant.
@@ -128,9 +133,9 @@ Enumerator::Enumerator(ArrayRef<Variable> variables,
                        .arguments = {{variable}}},
                       3 * numConstant > 2 * trials.size() ? 1 : 6));
   }
-  for (int64_t axis : {0, 1, -1})
-    sorts[Sort::Axes].push_back(
-        add({.literal = Builder(context).getI64IntegerAttr(axis)}));
+  // That of a batch.
+  sorts[Sort::Axes].push_back(
+      add({.literal = Builder(context).getI64IntegerAttr(0)}, 2));
   addDerived();
 }
 
@@ -150,11 +155,19 @@ void Enumerator::sortAttribute(const Argument *argument) {
         isFlag({StringAttr::get(context, "-"), attr}))
       continue;
     own.insert(Sort::Attributes);
-    if (predicates::scalarOf(attr))
+    if (isa<BoolAttr, DenseBoolArrayAttr>(attr) ||
+        (isa<ArrayAttr>(attr) &&
+         llvm::any_of(cast<ArrayAttr>(attr), llvm::IsaPred<BoolAttr>)))
+      own.insert(argument->expression.variable &&
+                         argument->expression.variable->attribute == "value"
+                     ? Sort::Numbers
+                     : Sort::Attributes);
+    else if (predicates::scalarOf(attr))
       own.insert(Sort::Numbers);
-    if (isa<IntegerAttr>(attr))
+    if (const std::optional<Variable> &variable = argument->expression.variable;
+        variable && isAmong(variable->attribute, "axis dim dimension"))
       own.insert(Sort::Axes);
-    if (predicates::IntList(attr))
+    if (predicates::IntList(attr) && !isa<DenseBoolArrayAttr>(attr))
       own.insert(Sort::Lists);
   }
   for (Sort sort : own)
@@ -261,6 +274,13 @@ std::vector<Feature> Enumerator::run() {
       addAtoms(*Condition::find(name), usage, {});
   }
   addSeenLiterals();
+  // PDL cannot bind an attribute that is not there.
+  for (const Argument *result : sorts[Sort::Results])
+    for (const Argument *attribute : sorts[Sort::Attributes])
+      if (const std::optional<Variable> &own = attribute->expression.variable;
+          own && own->op == result->expression.variable->op)
+        addAtom(*Condition::find("HasAttribute"), 2,
+                {result, add({.literal = own->attribute})});
   // Of two that cost the same, the earlier is the more usual.
   llvm::sort(features, [&](const Feature &a, const Feature &b) {
     return std::pair(a.cost, byTruth[a.truth]) <

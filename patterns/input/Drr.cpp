@@ -38,9 +38,12 @@ struct Formal {
 
 class Converter {
 public:
-  Converter(const Record &pattern, Rule &rule, bool onlyMatches)
-      : pattern(pattern), rule(rule), onlyMatches(onlyMatches) {}
+  /// Bit n of `swaps` gives the order of the operands of the nth `either`.
+  Converter(const Record &pattern, Rule &rule, bool onlyMatches, unsigned swaps)
+      : pattern(pattern), rule(rule), onlyMatches(onlyMatches), swaps(swaps) {}
   void run();
+
+  unsigned numEithers = 0;
 
 private:
   Handle match(const DagInit &dag, StringRef name);
@@ -67,6 +70,7 @@ private:
   const Record &pattern;
   Rule &rule;
   bool onlyMatches;
+  unsigned swaps;
   PdlWriter writer;
   Handle root, rootTypes;
   llvm::StringMap<Handle> symbols;
@@ -257,9 +261,9 @@ Handle Converter::match(const DagInit &dag, StringRef name) {
                              : nullptr;
     for (unsigned j : llvm::seq(either ? either->getNumArgs() : 0))
       actuals.emplace_back(either->getArg(j), either->getArgNameStr(j));
-    if (either)
-      rule.omissions.emplace_back("the other order of an `either`");
-    else
+    if (either && either->getNumArgs() == 2 && (swaps >> numEithers++ & 1))
+      std::swap(actuals.back(), actuals[actuals.size() - 2]);
+    else if (!either)
       actuals.emplace_back(dag.getArg(i), dag.getArgNameStr(i));
   }
   SmallVector<Formal> formals = formalsOf(op);
@@ -466,8 +470,16 @@ llvm::Error readDrr(RuleFile &file, const std::vector<std::string> &includePath,
                     ? "GeneratedConvert" + std::to_string(numUnnamed++)
                     : pattern->getName().str()};
       locate(rule, *pattern, buffers, file);
-      Converter(*pattern, rule, areCompiled).run();
-      channel.send(encodeMessage(rule));
+      for (unsigned swaps = 0, count = 1; swaps < count; ++swaps) {
+        Rule own = rule;
+        if (swaps > 0)
+          own = {rule.name + "/swapped" + std::to_string(swaps), rule.file,
+                 rule.line, rule.column};
+        Converter converter(*pattern, own, areCompiled, swaps);
+        converter.run();
+        count = 1 << converter.numEithers;
+        channel.send(encodeMessage(own));
+      }
     }
   };
   std::string errors;

@@ -13,6 +13,9 @@ enum class Language : uint8_t { Pdl, Pdll, Drr };
 Language languageOf(StringRef path);
 
 struct Rule {
+  /// Each other order of an `either` in DRR is a rule, whose name has a suffix.
+  StringRef ownName() const { return StringRef(name).split('/').first; }
+
   std::string name;
   /// The file may be one that was included.
   std::string file = {};

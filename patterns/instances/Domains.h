@@ -23,6 +23,8 @@ public:
   valuesLike(mlir::NamedAttribute attr) const;
 
   llvm::SetVector<Type> elements;
+  /// Those that the conditions of the pattern name.
+  llvm::SetVector<int64_t> extents;
 
 private:
   mlir::Attribute scalar(Choices &choices, Key key, Type element) const;

@@ -3,7 +3,10 @@
 #include "patterns/instances/Ops.h"
 #include "rewrites/predicates/Predicates.h"
 
+#include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Transforms/RegionUtils.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CrashRecoveryContext.h"
 
 using namespace mlir;
 
@@ -48,8 +51,9 @@ Type Fit::frameAt(unsigned position) const {
 static bool standsAlone(Operation *op) {
   SetVector<Value> outer;
   getUsedValuesDefinedAbove(op->getRegions(), outer);
-  auto isStatic = [](Type type) {
-    return !isa<TensorType>(type) || predicates::hasStaticShape(type);
+  auto isStatic = [&](Type type) {
+    return !isa<TensorType>(type) || predicates::hasStaticShape(type) ||
+           (isa<RankedTensorType>(type) && spellsOutExtents(op->getName()));
   };
   return outer.empty() && llvm::all_of(op->getOperandTypes(), isStatic) &&
          llvm::all_of(op->getResultTypes(), isStatic);
@@ -64,6 +68,9 @@ Operation *Examples::draw(Type given, unsigned position) {
   d.grow(1);
   Operation *found = nullptr;
   d.function.walk([&](Operation *op) {
+    if (op->getName() == name && isVariadic(name))
+      op->setOperands(SmallVector<Value>(
+          numOperands.value_or(random.between(1, 4)), op->getOperand(0)));
     if (op->getName() == name &&
         op->getNumOperands() == numOperands.value_or(op->getNumOperands()) &&
         (all.empty() || op->getNumResults() == all[0]->getNumResults()) &&
@@ -91,7 +98,8 @@ Operation *Examples::guess() {
 }
 
 Examples::Examples(const Productions &table, const Domains &domains,
-                   OperationName name, std::optional<unsigned> numOperands)
+                   OperationName name, std::optional<unsigned> numOperands,
+                   const HasSemantics &hasSemantics)
     : table(table), name(name), numOperands(numOperands) {
   bool hasMakers = table.makers.contains(name.getStringRef());
   for (unsigned n = 0; n < maxDraws && all.size() < numExamples; ++n)
@@ -100,6 +108,8 @@ Examples::Examples(const Productions &table, const Domains &domains,
   if (all.empty() || !numOperands)
     return;
   analyze();
+  if (!name.isRegistered() && name.getDialectNamespace() == "onnx")
+    probeOnnx(hasSemantics);
   findSignatures(domains);
 }
 
@@ -134,11 +144,61 @@ void Examples::analyze() {
         !llvm::all_equal(llvm::map_range(all, signatureOf)))
       bounds.insert(key);
   }
-  // The generators may never set a flag.
   for (StringAttr key : name.getAttributeNames())
-    if (NamedAttribute flag(key, UnitAttr::get(name.getContext()));
-        isFlag(flag))
-      attributes[key].insert(flag.getValue());
+    if (!attributes.contains(key))
+      probe(key);
+}
+
+void Examples::probe(StringAttr key) {
+  Builder builder(key.getContext());
+  SmallVector<Attribute> candidates{builder.getUnitAttr(),
+                                    builder.getBoolAttr(true),
+                                    builder.getF32FloatAttr(2)};
+  for (int32_t number : llvm::seq(8))
+    candidates.append(
+        {builder.getI32IntegerAttr(number), builder.getI64IntegerAttr(number)});
+  for (Attribute value : candidates) {
+    OwningOpRef<Operation *> copy = all[0]->clone();
+    copy.get()->setAttr(key, value);
+    bool isValid = false;
+    llvm::CrashRecoveryContext().RunSafely([&] {
+      isValid = copy.get()->getAttr(key) == value &&
+                succeeded(name.verifyInvariants(*copy));
+    });
+    if (isValid)
+      attributes[key].insert_range(std::array{Attribute(), value});
+  }
+  unset.insert(key);
+}
+
+/// The rule of an op refuses the attributes that it does not have.
+void Examples::probeOnnx(const HasSemantics &hasSemantics) {
+  constexpr std::pair<StringLiteral, StringLiteral> kinds[] = {
+      {"alpha beta bias epsilon gamma lambd threshold", "[2.0 : f32]"},
+      {"axis", "[0 : si64, 1 : si64, -1 : si64, -2 : si64]"},
+      {"ceil_mode count_include_pad detect_negative detect_positive exclusive "
+       "fmod keepdims noop_with_empty_axes "
+       "reverse select_last_index upper",
+       "[0 : si64, 1 : si64]"},
+      {"approximate", R"(["tanh"])"}};
+  for (auto [keys, values] : kinds)
+    for (StringRef own : llvm::split(keys, ' ')) {
+      auto key = StringAttr::get(name.getContext(), own);
+      auto candidates =
+          cast<ArrayAttr>(parseAttribute(values, key.getContext()));
+      auto accepts = [&](Operation *example) {
+        example->setAttr(key, candidates[0]);
+        bool isAccepted = hasSemantics(example->getParentOfType<ModuleOp>());
+        example->removeAttr(key);
+        return isAccepted;
+      };
+      if (attributes.contains(key) ||
+          llvm::none_of(ArrayRef(all).take_front(4), accepts))
+        continue;
+      unset.insert(key);
+      attributes[key].insert(nullptr);
+      attributes[key].insert_range(candidates);
+    }
 }
 
 NamedAttrList Examples::attributesFor(Operation *example, Type element) const {

@@ -24,14 +24,20 @@ struct Fit {
   llvm::SmallDenseMap<int64_t, int64_t, 4> renaming{};
 };
 
+/// Whether isomer can run a module. That stands in for the verifier of an op
+/// that has none.
+using HasSemantics = std::function<bool(mlir::ModuleOp)>;
+
 class Examples {
 public:
   /// The element type at each position, or null where there is none.
   using Signature = llvm::SmallVector<Type, 4>;
 
-  /// Their tensors are static. Without a count, any number of operands will do.
+  /// Their tensors are mostly static. Without a count, any number of operands
+  /// will do.
   Examples(const Productions &table, const Domains &domains,
-           mlir::OperationName name, std::optional<unsigned> numOperands);
+           mlir::OperationName name, std::optional<unsigned> numOperands,
+           const HasSemantics &hasSemantics);
 
   /// One that has this frame at that position. `number` picks among them.
   std::optional<Fit> fit(unsigned position, Type frame, unsigned number);
@@ -57,11 +63,17 @@ public:
   llvm::MapVector<mlir::StringAttr, llvm::SetVector<mlir::Attribute>>
       attributes;
 
+  /// Those that the op may have, and that no example has.
+  llvm::SmallDenseSet<mlir::StringAttr> unset;
+
 private:
   /// Null if this draw makes no such op. It may be given a value to work on.
   mlir::Operation *draw(Type given, unsigned position);
   mlir::Operation *guess();
   void analyze();
+  /// Looks for values of an attribute that no example has.
+  void probe(mlir::StringAttr key);
+  void probeOnnx(const HasSemantics &hasSemantics);
   void findSignatures(const Domains &domains);
   bool verifiesAs(const Signature &signature) const;
   bool resemblesExamples(const Signature &signature) const;

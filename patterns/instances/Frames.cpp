@@ -20,7 +20,8 @@ static Type tensorOf(ArrayRef<int64_t> shape, Type like) {
   return RankedTensorType::get(shape, getElementTypeOrSelf(like));
 }
 
-Type anyFrame(Choices &choices, unsigned owner, OperationName user) {
+Type anyFrame(Choices &choices, const Domains &domains, unsigned owner,
+              OperationName user) {
   enum Container : uint8_t { Scalar, Tensor, Vector, Scalable };
   Type index = IndexType::get(user.getContext());
   Container container =
@@ -46,6 +47,10 @@ Type anyFrame(Choices &choices, unsigned owner, OperationName user) {
                        {2, 1, 3, 1, 3, 4, 1, 3, mayBeEmpty ? 0 : 4}, 50);
   for (int64_t &extent : shape)
     extent = shape.size() > 4 ? std::min<int64_t>(extent, 2) : extent;
+  // One axis may have an extent that the pattern names.
+  if (Key key{owner, Aspect::Extent, 100}; !shape.empty())
+    if (unsigned n = choices.pick(key, domains.extents.size() + 1))
+      shape[choices.pick(key + 1, shape.size())] = domains.extents[n - 1];
   return container == Tensor ? tensorOf(shape, index)
                              : VectorType::get(shape, index);
 }

@@ -4,12 +4,13 @@
 #ifndef ISOMER_PATTERNS_INSTANCES_FRAMES_H
 #define ISOMER_PATTERNS_INSTANCES_FRAMES_H
 
-#include "patterns/instances/Choices.h"
+#include "patterns/instances/Domains.h"
 
 namespace isomer::patterns {
 
 /// `owner` keys the choices, here and below.
-Type anyFrame(Choices &choices, unsigned owner, mlir::OperationName user);
+Type anyFrame(Choices &choices, const Domains &domains, unsigned owner,
+              mlir::OperationName user);
 /// One that broadcasts with `other`.
 Type partnerFrame(Choices &choices, unsigned owner, mlir::OperationName user,
                   Type other);

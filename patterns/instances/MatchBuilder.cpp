@@ -7,6 +7,9 @@ using namespace mlir;
 
 namespace isomer::patterns {
 
+/// No op has more attributes.
+static constexpr unsigned numAttributeKeys = 64;
+
 namespace {
 /// What the user of a value needs of it. Each part may be null.
 struct Wish {
@@ -256,7 +259,7 @@ Operation *MatchBuilder::buildConstant(pdl::OperationOp node,
     wish.element = getElementTypeOrSelf(known);
   }
   if (!wish.frame)
-    wish.frame = anyFrame(choices, owner, name);
+    wish.frame = anyFrame(choices, domains, owner, name);
   if (!wish.element && holdsNumbers(wish.frame))
     wish.element = domains.elements[choices.pick({owner, Aspect::Elements},
                                                  domains.elements.size())];
@@ -425,7 +428,9 @@ MatchBuilder::findAnchor(Plan &plan, unsigned result, Wish wish) {
   }
   for (unsigned i : data)
     if (Type known = typeOfOperand(plan.operands[i]))
-      return std::pair(i, frameFor(known, wish.frame));
+      return std::pair(i, spellsOutExtents(plan.name)
+                              ? frameOf(known)
+                              : frameFor(known, wish.frame));
   return std::nullopt;
 }
 
@@ -437,7 +442,7 @@ bool MatchBuilder::framePointwise(Plan &plan, unsigned result, Wish wish) {
   if (anchor == UINT_MAX)
     anchor = takesScalarAt(plan.name, 0) ? 1 : 0;
   if (!base)
-    base = anyFrame(choices, plan.owner, plan.name);
+    base = anyFrame(choices, domains, plan.owner, plan.name);
   bool hasParameters = plan.examples.isParameter(plan.operands.size() - 1);
   plan.example =
       plan.examples
@@ -459,7 +464,7 @@ bool MatchBuilder::framePointwise(Plan &plan, unsigned result, Wish wish) {
                  i == anchor || !mayDiffer
                      ? 0
                      : choices.pick(key, broadcasts(plan.name) ? 5 : 2, 55))
-      frame = relation == 1 ? anyFrame(choices, key.owner, plan.name)
+      frame = relation == 1 ? anyFrame(choices, domains, key.owner, plan.name)
                             : partnerFrame(choices, key.owner, plan.name, base);
     if (Type known = typeOfOperand(slot); known && !values.contains(slot))
       frame = frameFor(known, frame);
@@ -486,8 +491,8 @@ bool MatchBuilder::frameByExample(Plan &plan, unsigned result, Wish wish) {
       choices.pick(key + 1, 2, 75) == 1)
     fit = last->second;
   if (!anchor && !plan.operands.empty() && choices.pick(key + 2, 2, 65) == 0)
-    fit =
-        plan.examples.fit(0, anyFrame(choices, plan.owner, plan.name), number);
+    fit = plan.examples.fit(
+        0, anyFrame(choices, domains, plan.owner, plan.name), number);
   if (!anchor && !fit)
     fit = {plan.examples.all[number]};
 
@@ -560,22 +565,26 @@ std::optional<NamedAttrList> MatchBuilder::chooseAttributes(Plan &plan) {
     if (valueOf(plan.node, name))
       continue;
     Attribute value = own.get(name);
-    SmallVector<Attribute> all = domains.valuesLike({name, seen[0]});
+    NamedAttribute usual(name, seen[0] ? seen[0] : seen[1]);
+    SmallVector<Attribute> all = domains.valuesLike(usual);
+    if (isa<arith::FastMathFlagsAttr>(usual.getValue()))
+      key.aspect = Aspect::FastMath;
+    Key number{plan.owner, Aspect::Number, 4 * key.index};
     if (plan.examples.isBound(name)) {
-      value =
-          domains.number(choices, {plan.owner, Aspect::Number, 4 * key.index},
-                         plan.elements[0]);
+      value = domains.number(choices, number, plan.elements[0]);
     } else if (!all.empty()) {
-      if (isa<arith::FastMathFlagsAttr>(seen[0]))
-        key.aspect = Aspect::FastMath;
-      value =
-          all[choices.pick(key, all.size(), isFlag({name, seen[0]}) ? 40 : 0)];
-    } else if (isPointwise(plan.name)) {
-      value = seen[choices.pick(key, seen.size())];
-      instance.isSampled = true;
+      value = all[choices.pick(key, all.size(), isFlag(usual) ? 40 : 0)];
+    } else if (auto real = dyn_cast<FloatAttr>(usual.getValue());
+               real && choices.pick(key + numAttributeKeys, 2, 60) == 1) {
+      value = domains.number(choices, number, real.getType());
+    } else if (isPointwise(plan.name) || plan.examples.unset.contains(name)) {
+      value = seen[choices.pick(key, seen.size(), seen[0] ? 0 : 60)];
     }
+    instance.isSampled |= all.empty() && !plan.examples.isBound(name);
     value ? own.set(name, value) : own.erase(name);
   }
+  for (StringAttr name : plan.examples.unset)
+    instance.isSampled |= !plan.examples.attributes.contains(name);
   return bind(plan.node, own) ? std::optional(own) : std::nullopt;
 }
 
@@ -643,7 +652,8 @@ Operation *MatchBuilder::build(pdl::OperationOp node, unsigned number,
             plan->results.empty() ? nullptr : typeOf(plan->results[number])) {
       wish.element =
           holdsNumbers(known) ? getElementTypeOrSelf(known) : nullptr;
-      wish.frame = frameFor(known, wish.frame);
+      wish.frame =
+          spellsOutExtents(name) ? frameOf(known) : frameFor(known, wish.frame);
     }
     unsigned result = plan->operands.size() + number;
     if ((isPointwise(name) ? framePointwise(*plan, result, wish)
@@ -671,6 +681,14 @@ void MatchBuilder::finish() {
           (mindsUses(node) &&
            choices.pick({ownerOf(node), Aspect::Form}, 2, 90) == 1))
         results.push_back(result);
+  for (auto [node, op] : llvm::zip_equal(matches.nodes, instance.ops))
+    for (auto [i, variable] : llvm::enumerate(node.getOperandValues()))
+      if (Value value = instance.operands.lookup(variable);
+          value && matches.asks(variable, "HasOneUse") &&
+          choices.pick(
+              {ownerOf(node), Aspect::Form, 2 + static_cast<unsigned>(i)}, 2) ==
+              1)
+        results.push_back(value);
   func::ReturnOp::create(builder, loc, results);
   function.setType(builder.getFunctionType(function.front().getArgumentTypes(),
                                            TypeRange(results)));

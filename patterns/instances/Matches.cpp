@@ -10,22 +10,30 @@ namespace isomer::patterns {
 /// No wider integer is worth a proof.
 static constexpr int64_t maxWidth = 256;
 
-Catalog::Catalog(const Productions &table, pdl::PatternOp pattern)
-    : table(table), domains(pattern.getContext()) {
+Catalog::Catalog(const Productions &table, pdl::PatternOp pattern,
+                 HasSemantics hasSemantics)
+    : table(table), domains(pattern.getContext()),
+      hasSemantics(std::move(hasSemantics)) {
   pattern.walk([&](Operation *op) {
     if (isa<pdl::AttributeOp, pdl::TypeOp, pdl::TypesOp>(op))
       for (NamedAttribute literal : op->getAttrDictionary()) {
         domains.learn(literal.getValue());
         literal.getValue().walk([&](TypeAttr type) { domains.learn(type); });
       }
-    if (!callsLibrary(op) || !calleeOf(op).starts_with("HasWidth"))
+    auto literal = callsLibrary(op) ? op->getOperands()
+                                          .back()
+                                          .getDefiningOp()
+                                          ->getAttrOfType<IntegerAttr>("value")
+                                    : nullptr;
+    if (!literal)
       return;
-    auto bits =
-        op->getOperand(1).getDefiningOp()->getAttrOfType<IntegerAttr>("value");
-    for (int64_t step : {-1, 0, 1})
-      if (int64_t width =
-              bits ? bits.getValue().getLimitedValue(maxWidth + 2) + step : 0;
-          0 < width && width <= maxWidth)
+    auto number =
+        static_cast<int64_t>(literal.getValue().getLimitedValue(INT32_MAX));
+    if (isAmong(calleeOf(op), "HasExtentAt HasSomeExtent") && number > 1)
+      domains.extents.insert(number);
+    for (int64_t width : {number - 1, number, number + 1})
+      if (calleeOf(op).starts_with("HasWidth") && 0 < width &&
+          width <= maxWidth)
         domains.learnElement(IntegerType::get(op->getContext(), width));
   });
 }
@@ -34,7 +42,8 @@ Examples &Catalog::of(OperationName name, std::optional<unsigned> numOperands) {
   std::unique_ptr<Examples> &own =
       examples[{name, numOperands ? *numOperands + 1 : 0}];
   if (!own)
-    own = std::make_unique<Examples>(table, domains, name, numOperands);
+    own = std::make_unique<Examples>(table, domains, name, numOperands,
+                                     hasSemantics);
   return *own;
 }
 
@@ -68,7 +77,11 @@ StringRef Matches::findStranger() {
   for (pdl::OperationOp node : nodes)
     if (std::optional<OperationName> name = nameOf(node);
         name && !valueNameOf(*name) &&
-        catalog.of(*name, std::nullopt).all.empty())
+        catalog
+            .of(*name, llvm::any_of(node.getOperandValues(), isRange)
+                           ? std::nullopt
+                           : std::optional(node.getOperandValues().size()))
+            .all.empty())
       return name->getStringRef();
   return "";
 }
@@ -103,7 +116,14 @@ std::vector<Variable> Matches::variables() {
     else if (own)
       for (Operation *example : catalog.of(*own, std::nullopt).all)
         for (NamedAttribute attr : example->getAttrDictionary())
-          attributes.try_emplace(attr.getName());
+          if (attr.getName() != "operandSegmentSizes")
+            attributes.try_emplace(attr.getName());
+    if (std::optional<OperationName> own = nameOf(node);
+        own && !valueNameOf(*own) && llvm::none_of(operands, isRange))
+      for (StringAttr key :
+           llvm::make_first_range(catalog.of(*own, operands.size()).attributes))
+        if (catalog.of(*own, operands.size()).unset.contains(key))
+          attributes.try_emplace(key);
     for (auto [key, variable] : attributes)
       if (!variable ||
           (!variable.getDefiningOp<pdl::AttributeOp>().getValue() &&

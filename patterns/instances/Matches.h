@@ -12,7 +12,8 @@ namespace isomer::patterns {
 /// The examples of each op, which are costly to make.
 class Catalog {
 public:
-  Catalog(const Productions &table, mlir::pdl::PatternOp pattern);
+  Catalog(const Productions &table, mlir::pdl::PatternOp pattern,
+          HasSemantics hasSemantics);
   Examples &of(mlir::OperationName name, std::optional<unsigned> numOperands);
 
   const Productions &table;
@@ -21,6 +22,7 @@ public:
   llvm::SetVector<mlir::OperationName> neighbours;
 
 private:
+  HasSemantics hasSemantics;
   llvm::DenseMap<std::pair<mlir::OperationName, unsigned>,
                  std::unique_ptr<Examples>>
       examples;

@@ -88,6 +88,14 @@ bool takesScalarAt(OperationName name, unsigned position) {
              : name.getStringRef() == "stablehlo.clamp" && position != 1;
 }
 
+bool isVariadic(OperationName name) {
+  return isAmong(name.getStringRef(), "onnx.Max onnx.Min onnx.Sum");
+}
+
+bool spellsOutExtents(OperationName name) {
+  return !isOfTensorDialect(name) && !isPointwise(name);
+}
+
 StringAttr valueNameOf(OperationName name) {
   StringRef op = name.getStringRef();
   if (isAmong(op, "tosa.const tosa.const_shape"))

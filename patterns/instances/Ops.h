@@ -25,6 +25,12 @@ bool broadcasts(mlir::OperationName name);
 /// Whether that operand of such an op may be one element for all positions.
 bool takesScalarAt(mlir::OperationName name, unsigned position);
 
+/// Whether such an op takes any number of operands.
+bool isVariadic(mlir::OperationName name);
+/// Whether a `?` in its types goes with an operand, so that none can be added
+/// later.
+bool spellsOutExtents(mlir::OperationName name);
+
 /// The attribute that holds a constant's value. Null for any other op.
 mlir::StringAttr valueNameOf(mlir::OperationName name);
 /// The op that makes constants for that one.

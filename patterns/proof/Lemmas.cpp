@@ -45,13 +45,14 @@ bool treatsAxesAlike(Matches &matches) {
                                "HasSameStaticShapes BroadcastsInto");
            bool isBlind =
                hasMeaning(callee) ||
-               isAmong(callee, "GetCommonFlags GetConstantAttr GetNumberLike "
-                               "GetTypeOf HasElementType "
-                               "HasComplexNumbers HasSignedness HasFlag "
-                               "HasFloats HasIntegers HasOneUse "
-                               "HasUnsignedIntegers HasWidthAtLeast "
-                               "HasWidthAtMost HoldsAllValuesOf IsNoWiderThan "
-                               "IsSameValue SameElementType");
+               isAmong(callee,
+                       "GetCommonFlags GetConstantAttr GetNumberLike "
+                       "GetTypeOf HasElementType "
+                       "HasAttribute HasComplexNumbers HasSignedness HasFlag "
+                       "HasFloats HasIntegers HasOneUse "
+                       "HasUnsignedIntegers HasWidthAtLeast "
+                       "HasWidthAtMost HoldsAllValuesOf IsNoWiderThan "
+                       "IsSameValue SameElementType");
            return !namesShape && (callee.empty() ||
                                   (callsLibrary(op) &&
                                    (isBlind || (isPerAxis && !isNegated(op)))));
@@ -82,7 +83,8 @@ bool isFiniteState(Matches &matches) {
           });
       return isUsed &&
              (name == "arith.constant" ||
-              (llvm::all_of(node.getAttributeValues(), std::mem_fn(&Value::hasOneUse)) &&
+              (llvm::all_of(node.getAttributeValues(),
+                            std::mem_fn(&Value::hasOneUse)) &&
                isAmong(
                    name,
                    "arith.addi arith.subi arith.andi arith.ori arith.xori")));

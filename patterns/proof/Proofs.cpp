@@ -263,7 +263,8 @@ Result Prover::whyNoMatch() {
                    : checker.deadline.hasPassed() ? Verdict::Unknown
                                                   : Verdict::Vacuous;
   result.reason = !stranger.empty()
-                      ? "isomer cannot build a valid " + stranger.str()
+                      ? "isomer cannot build a valid " + stranger.str() +
+                            " with those operands"
                   : study.sampler.numBuilt == 0
                       ? "no well-typed program has its ops"
                       : "it rewrites none of the programs that have its ops";

@@ -184,8 +184,15 @@ llvm::Expected<std::string> assemble(const RuleFile &file,
         fromLast[rule.begin] = i;
     for (auto [begin, i] : fromLast)
       text.replace(begin, file.rules[i].end - begin, repaired[i]);
-    return declarationsFor(llvm::join(repaired, ""), file.text, language) +
-           text;
+    text.insert(0,
+                declarationsFor(llvm::join(repaired, ""), file.text, language));
+    StringRef ending = StringRef(file.text).detectEOL();
+    return ending == "\n"
+               ? text
+               : llvm::join(
+                     llvm::split(llvm::join(llvm::split(text, ending), "\n"),
+                                 '\n'),
+                     ending);
   }
   std::string text;
   for (auto [rule, own] : llvm::zip_equal(file.rules, repaired)) {

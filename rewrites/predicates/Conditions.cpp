@@ -187,6 +187,7 @@ ArrayRef<Condition> Condition::all() {
               "the type of {0} after {1} ones"),
 
       TEST(HasFlag, hasFlag, "{0} [has|lacks] {1}"),
+      TEST(HasAttribute, hasAttribute, "{0} has [a|no] {1}"),
       BUILDER(GetCommonFlags, getCommonFlags,
               "the flags that {0} and {1} share"),
 

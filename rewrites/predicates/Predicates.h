@@ -136,6 +136,7 @@ bool isNoWiderThan(mlir::Type a, mlir::Type b);
 bool holdsAllValuesOf(mlir::Type wide, mlir::Type narrow);
 
 bool hasFlag(mlir::Value result, llvm::StringRef flag);
+bool hasAttribute(mlir::Value result, llvm::StringRef name);
 mlir::Attribute getCommonFlags(mlir::Attribute a, mlir::Attribute b);
 
 //===----------------------------------------------------------------------===//

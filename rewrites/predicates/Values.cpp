@@ -119,6 +119,10 @@ bool predicates::hasFlag(Value result, StringRef flag) {
   });
 }
 
+bool predicates::hasAttribute(Value result, StringRef name) {
+  return result.getDefiningOp() && result.getDefiningOp()->hasAttr(name);
+}
+
 template <typename FlagsAttr>
 static Attribute intersect(Attribute a, Attribute b) {
   auto x = dyn_cast_if_present<FlagsAttr>(a),

@@ -109,6 +109,9 @@ Scalar Transfer::isMoved(Index lane) const {
       b.require(!Scalar(b.graph, isOn.value) |
                     b.inBounds(position, baseExtents[dim]),
                 "an access is out of bounds");
+    else if (axis != axes.end() && axes.size() > 1)
+      b.require(!Scalar(b.graph, isOn.value) | (position >= 0),
+                "an access is out of bounds");
   return moves;
 }
 
