@@ -35,6 +35,12 @@ static StringRef adviceFor(const Result &result) {
     return "give --opt, whose program knows the dialect";
   if (result.verdict == Verdict::Invalid)
     return "mend the input, or the command";
+  if (result.advice)
+    return !result.hint.empty() ? "load the C++ as a plugin, or name its pass"
+           : result.verdict == Verdict::Vacuous
+               ? "see whether its conditions can hold, and name each op's "
+                 "result, as `op.0`"
+               : "give --trace to see its instances, or raise --timeout";
   if (result.verdict == Verdict::Rejected)
     return "see whether the pass should take this input";
   for (auto [words, text] : advice)

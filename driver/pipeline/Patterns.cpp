@@ -2,7 +2,7 @@
 #include "driver/input/Source.h"
 #include "driver/pipeline/Toolchain.h"
 #include "rewrites/predicates/Conditions.h"
-#include "semantics/translate/Types.h"
+#include "semantics/Rules.h"
 #include "support/Command.h"
 #include "support/Version.h"
 
@@ -174,13 +174,23 @@ private:
   FrozenRewritePatternSet inner;
 };
 
-struct ErasureListener : RewriterBase::Listener {
+struct ChangeListener : RewriterBase::Listener {
+  void notifyOperationInserted(Operation *op, OpBuilder::InsertPoint) override {
+    change.created.push_back(op);
+  }
   void notifyOperationErased(Operation *op) override {
     // If a pattern erases an op that is in use, the verifier is to see that.
     op->dropAllUses();
-    erased.insert(op);
+    change.erased.insert(op);
+    std::ranges::replace(change.created, op, nullptr);
+    orphans.remove(op);
+    for (Value operand : op->getOperands())
+      if (Operation *source = operand ? operand.getDefiningOp() : nullptr)
+        orphans.insert(source);
   }
-  DenseSet<Operation *> erased;
+
+  Change change;
+  llvm::SetVector<Operation *> orphans;
 };
 
 class PatternsPass : public PassWrapper<PatternsPass, OperationPass<ModuleOp>> {
@@ -211,14 +221,12 @@ public:
   void runOnOperation() override {
     std::vector<Operation *> ops;
     getOperation().getBody()->walk([&](Operation *op) { ops.push_back(op); });
-    ErasureListener listener;
-    PatternRewriter rewriter(&getContext());
-    rewriter.setListener(&listener);
     PatternApplicator applicator(patterns);
     applicator.applyDefaultCostModel();
+    DenseSet<Operation *> erased;
     for (Operation *op : llvm::reverse(ops))
-      if (!listener.erased.contains(op))
-        (void)applicator.matchAndRewrite(op, rewriter);
+      if (!erased.contains(op))
+        erased.insert_range(applyOnce(applicator, op).erased);
   }
 
 private:
@@ -226,6 +234,19 @@ private:
   FrozenRewritePatternSet patterns;
 };
 } // namespace
+
+Change isomer::applyOnce(PatternApplicator &applicator, Operation *root) {
+  ChangeListener listener;
+  PatternRewriter rewriter(root->getContext());
+  rewriter.setListener(&listener);
+  listener.change.hasMatched =
+      succeeded(applicator.matchAndRewrite(root, rewriter));
+  while (!listener.orphans.empty())
+    if (Operation *op = listener.orphans.pop_back_val();
+        op->use_empty() && Rules::all().isPure(op))
+      rewriter.eraseOp(op);
+  return listener.change;
+}
 
 std::unique_ptr<Pass> isomer::createPatternsPass(std::string patterns) {
   return std::make_unique<PatternsPass>(std::move(patterns));

@@ -9,6 +9,7 @@
 
 namespace mlir {
 class FrozenRewritePatternSet;
+class PatternApplicator;
 namespace pdl {
 class PatternOp;
 } // namespace pdl
@@ -46,6 +47,17 @@ bool callsUnknown(mlir::Operation *op);
 
 /// A copy of the pattern that can run.
 mlir::FrozenRewritePatternSet compile(mlir::pdl::PatternOp pattern);
+
+/// What one application of a pattern has done.
+struct Change {
+  bool hasMatched = false;
+  /// In order, with null for those that are gone again.
+  llvm::SmallVector<mlir::Operation *> created;
+  llvm::DenseSet<mlir::Operation *> erased;
+};
+
+/// It also erases the ops that only an erased op used, as MLIR's drivers do.
+Change applyOnce(mlir::PatternApplicator &applicator, mlir::Operation *root);
 
 /// Applies the patterns, and no constant folder, to each op of the input at
 /// most once.

@@ -124,6 +124,17 @@ void InProcessChecker::check(CheckOutcome &outcome, const Options &options,
 
 CheckOutcome InProcessChecker::transformAndCheck(Coverage &coverage) {
   CheckOutcome outcome = transform();
+  // A vague type can hide a contradiction, which is no fault of the user's
+  // pattern.
+  if (outcome.suspect &&
+      outcome.suspect->blame.value_or(Blame()).pass == "pdl") {
+    Options brief = setup.options;
+    brief.effort = QuickCheck{quickRuns};
+    brief.platform = nullptr;
+    check(outcome, brief, checkSeconds);
+    if (!outcome.isDefined)
+      return {};
+  }
   if (outcome.suspect)
     return outcome;
   Options options = setup.options;

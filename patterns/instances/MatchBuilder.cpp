@@ -287,6 +287,11 @@ Type MatchBuilder::declare(Plan &plan, unsigned position, Slot typeVariable) {
     type = blur(choices, plan.ownerAt(position), frame, type,
                 others.empty() ? 50 : 75);
 
+  // Other verifiers ask such a type for its shape, and get whatever is in
+  // memory.
+  if (isa<UnrankedTensorType>(type) && !isOfTensorDialect(plan.name))
+    return {};
+
   auto ranked = dyn_cast<RankedTensorType>(type);
   if (matches.insight == Insight::Anything &&
       position >= plan.operands.size() && ranked && ranked.getRank() > 0 &&

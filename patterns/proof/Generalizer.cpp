@@ -336,11 +336,11 @@ bool Lifter::rewrite(const PdlSubject &relaxed) {
   }
   IRMapping inAfter;
   general.after = cast<ModuleOp>(general.before.get()->clone(inAfter));
-  PdlSubject::Change change =
+  std::optional<Change> change =
       relaxed.applyTo(inAfter.lookup(copies.lookup(instance.root)));
-  if (change.hasCrashed)
+  if (!change)
     general.after.release();
-  if (!change.hasMatched || change.created.size() != made.size() ||
+  if (!change || !change->hasMatched || change->created.size() != made.size() ||
       !verifies(*general.after))
     return false;
 
@@ -348,13 +348,13 @@ bool Lifter::rewrite(const PdlSubject &relaxed) {
     auto found = map.find(key);
     return found == map.end() ? std::nullopt : std::optional(found->second);
   };
-  for (auto [op, own] : llvm::zip_equal(change.created, made))
+  for (auto [op, own] : llvm::zip_equal(change->created, made))
     if (op)
       replace(op, [&](StringAttr key) { return in(own, key); }, inAfter);
   for (Operation &op : *instance.root->getBlock()) {
     auto find = [&](StringAttr key) { return in(sites, Site(&op, key)); };
     if (Operation *kept = inAfter.lookup(copies.lookup(&op));
-        !change.erased.contains(kept))
+        !change->erased.contains(kept))
       replace(kept, find, inAfter);
     replace(copies.lookup(&op), find, {});
   }

@@ -16,39 +16,25 @@ static constexpr unsigned maxChanges = 300;
 
 PdlSubject::PdlSubject(pdl::PatternOp pattern) : compiled(compile(pattern)) {}
 
-void PdlSubject::Change::notifyOperationInserted(Operation *op,
-                                                 OpBuilder::InsertPoint) {
-  created.push_back(op);
-}
-
-void PdlSubject::Change::notifyOperationErased(Operation *op) {
-  op->dropAllUses();
-  erased.insert(op);
-  std::ranges::replace(created, op, nullptr);
-}
-
-PdlSubject::Change PdlSubject::applyTo(Operation *root) const {
-  Change change;
-  PatternRewriter rewriter(root->getContext());
-  rewriter.setListener(&change);
+std::optional<Change> PdlSubject::applyTo(Operation *root) const {
   PatternApplicator applicator(compiled);
   applicator.applyDefaultCostModel();
-  change.hasCrashed = !llvm::CrashRecoveryContext().RunSafely([&] {
-    change.hasMatched = succeeded(applicator.matchAndRewrite(root, rewriter));
-  });
+  std::optional<Change> change;
+  llvm::CrashRecoveryContext().RunSafely(
+      [&] { change = applyOnce(applicator, root); });
   return change;
 }
 
 std::optional<Rewritten> PdlSubject::rewrite(const Instance &instance) {
   IRMapping copies;
   last = cast<ModuleOp>(instance.module.get()->clone(copies));
-  Change change = applyTo(copies.lookup(instance.root));
+  std::optional<Change> change = applyTo(copies.lookup(instance.root));
   // What a crash has left cannot even be freed.
-  if (change.hasCrashed) {
+  if (!change) {
     last.release();
     return Rewritten();
   }
-  if (!change.hasMatched)
+  if (!change->hasMatched)
     return std::nullopt;
   return Rewritten{verifies(*last) ? *last : nullptr};
 }

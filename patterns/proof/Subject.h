@@ -3,6 +3,7 @@
 #ifndef ISOMER_PATTERNS_PROOF_SUBJECT_H
 #define ISOMER_PATTERNS_PROOF_SUBJECT_H
 
+#include "driver/pipeline/Patterns.h"
 #include "driver/pipeline/Transformer.h"
 #include "patterns/instances/Instance.h"
 
@@ -29,18 +30,8 @@ public:
   explicit PdlSubject(mlir::pdl::PatternOp pattern);
   std::optional<Rewritten> rewrite(const Instance &instance) override;
 
-  /// What one application has done.
-  struct Change : mlir::RewriterBase::Listener {
-    void notifyOperationInserted(mlir::Operation *op,
-                                 mlir::OpBuilder::InsertPoint) override;
-    void notifyOperationErased(mlir::Operation *op) override;
-
-    bool hasMatched = false, hasCrashed = false;
-    /// In order, with null for those that are gone again.
-    llvm::SmallVector<mlir::Operation *> created;
-    llvm::DenseSet<mlir::Operation *> erased;
-  };
-  Change applyTo(mlir::Operation *root) const;
+  /// Nothing if it has crashed.
+  std::optional<Change> applyTo(mlir::Operation *root) const;
 
 private:
   mlir::FrozenRewritePatternSet compiled;

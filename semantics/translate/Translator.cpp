@@ -342,6 +342,11 @@ Arrays Translator::mapElements(mlir::Operation *op,
       require(own == other, "the shapes of the operands differ");
   }
   Scalars extents = common.value_or(Scalars());
+  if (llvm::any_of(operands,
+                   [&](Array x) { return x.rank() > extents.size(); })) {
+    unsupported("the ranks of its operands differ");
+    return {};
+  }
   bool isWidened = computesInF32(op);
   Arrays results;
   for (unsigned result = 0; result < op->getNumResults(); ++result)
