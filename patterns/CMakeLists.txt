@@ -17,6 +17,8 @@ isomer_library(IsomerPatterns MLIR
     instances/Frames.cpp
     instances/Instance.cpp
     instances/MatchBuilder.cpp
+    instances/MatchOperands.cpp
+    instances/MatchPlans.cpp
     instances/Matches.cpp
     instances/Ops.cpp
     instances/Variants.cpp

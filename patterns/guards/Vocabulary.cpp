@@ -195,9 +195,11 @@ void Enumerator::addAtom(const Condition &condition, unsigned cost,
   SmallVector<PDLValue, 3> values(arguments.size());
   // Nothing if an argument is missing.
   auto truthIn = [&](size_t trial) -> std::optional<bool> {
-    for (auto [value, argument] : llvm::zip_equal(values, arguments))
-      if (!(value = argument->values[trial]))
+    for (auto [value, argument] : llvm::zip_equal(values, arguments)) {
+      value = argument->values[trial];
+      if (!value)
         return std::nullopt;
+    }
     return bool(condition.evaluate(values));
   };
   if (std::optional<bool> first = truthIn(probes[0]); llvm::all_of(

@@ -87,7 +87,7 @@ StringRef Matches::findStranger() {
 }
 
 std::optional<Instance> Matches::build(Choices &choices) {
-  return buildMatch(*this, choices);
+  return MatchBuilder(*this, choices).run();
 }
 
 std::vector<Variable> Matches::variables() {

@@ -76,21 +76,21 @@ static bool mentions(StringRef text, StringRef variable) {
 /// Gives the ops and the `$_` of a source pattern the names that `guard` has.
 static std::string withNames(StringRef dag, const Rule &rule, StringRef guard) {
   std::string text;
-  const std::string *op = rule.opNames.data(), *blank = rule.blankNames.data();
+  ArrayRef<std::string> ops = rule.opNames, blanks = rule.blankNames;
   SmallVector<StringRef> parts;
   for (llvm::Regex token(R"(\( *([A-Za-z0-9_]+)|\$_[,) ])");
        token.match(dag, &parts);) {
-    size_t end = parts[0].end() - dag.begin() - parts[1].empty();
+    bool isBlank = parts[1].empty();
+    size_t end = parts[0].end() - dag.begin() - isBlank;
     text += dag.take_front(end);
     dag = dag.drop_front(end);
-    if (parts[1].empty() && blank != std::to_address(rule.blankNames.end())) {
-      if (mentions(guard, *blank++))
-        text.replace(text.size() - 1, 1, blank[-1]);
-    } else if (!parts[1].empty() && parts[1] != "either" &&
-               op != std::to_address(rule.opNames.end())) {
-      if (!op++->empty() && mentions(guard, op[-1]))
-        text += ":$" + op[-1];
-    }
+    ArrayRef<std::string> &names = isBlank ? blanks : ops;
+    StringRef name = names.empty() || parts[1] == "either"
+                         ? ""
+                         : StringRef(names.consume_front());
+    if (!name.empty() && mentions(guard, name))
+      text = isBlank ? (StringRef(text).drop_back() + name).str()
+                     : (text + ":$" + name).str();
   }
   return text + dag.str();
 }
