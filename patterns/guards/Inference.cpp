@@ -4,6 +4,8 @@
 #include "patterns/guards/Learner.h"
 #include "patterns/repair/Edits.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 using namespace mlir;
 
 namespace isomer::patterns {
@@ -118,6 +120,12 @@ const Trial *Inference::findGivenUp(const Formula &guard) {
 
 std::optional<Inferred> Inference::run() {
   std::vector<Variable> variables = study.matches.variables();
+  llvm::SaveAndRestore excusing(sampler.subject.excusesWayIn, true);
+  for (Trial &trial : sampler.trials)
+    if (study.bench.pass && trial.outcome == Outcome::Broken)
+      sampler.judgeAgain(trial);
+  if (llvm::none_of(sampler.trials, isBad) && study.bench.pass)
+    return std::nullopt;
   sampler.explore(numFirstTrials / 2);
   // The rarer outcome shows where the border is.
   for (bool isWrong : {false, true})

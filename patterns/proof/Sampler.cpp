@@ -86,11 +86,15 @@ Trial *Sampler::make(Choices &choices) {
   return entry->second = &trials.back();
 }
 
+void Sampler::judgeAgain(Trial &trial) {
+  if (std::optional<Rewritten> rewritten = subject.rewrite(trial.instance))
+    trial.outcome = judge(trial.instance, rewritten->after, trial.isDecided);
+}
+
 void Sampler::decide(Trial &trial) {
   if (trial.isWrong() || std::exchange(trial.isDecided, true))
     return;
-  if (std::optional<Rewritten> rewritten = subject.rewrite(trial.instance))
-    trial.outcome = judge(trial.instance, rewritten->after, /*isFull=*/true);
+  judgeAgain(trial);
 }
 
 Choices Sampler::vary(const Choices &choices) {

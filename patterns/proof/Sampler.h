@@ -67,6 +67,8 @@ public:
   Trial *add(Choices choices) { return make(choices); }
   /// The same, and `choices` then has all that were made.
   Trial *make(Choices &choices);
+  /// For a subject whose settings have changed.
+  void judgeAgain(Trial &trial);
   /// Gives a trial the whole strategy, for a short time.
   void decide(Trial &trial);
   /// Adds up to `count` trials, of which half are near one that `isCentre`. It

@@ -11,8 +11,9 @@ using namespace mlir;
 
 namespace isomer::patterns {
 
-/// A pass that has changed a few ops so often will not end.
-static constexpr unsigned maxChanges = 300;
+/// A pass that has changed a few ops so often, or has so often come back to
+/// where it was, will not end.
+static constexpr unsigned maxChanges = 300, maxRepeats = 30;
 
 PdlSubject::PdlSubject(pdl::PatternOp pattern) : compiled(compile(pattern)) {}
 
@@ -51,7 +52,7 @@ PassSubject::PassSubject(const Pipeline &pipeline, const Options &options,
 void PassSubject::Watcher::aroundPattern(StringRef name, Operation *,
                                          bool isConversion,
                                          function_ref<void()> attempt) {
-  if (numChanges > maxChanges)
+  if (numRepeats > maxRepeats || states.size() > maxChanges)
     return;
   bool isWanted = name == pattern;
   hasFired |= isWanted && isConversion;
@@ -60,12 +61,15 @@ void PassSubject::Watcher::aroundPattern(StringRef name, Operation *,
   attempt();
   isInPattern = false;
   bool hasChanged = quickHash(module) != start;
-  numChanges += hasChanged;
+  numRepeats +=
+      hasChanged && !isConversion && !states.insert(hashOf(module)).second;
   hasFired |= isWanted && hasChanged;
 }
 
 std::optional<Rewritten> PassSubject::rewrite(const Instance &instance) {
-  watcher.numChanges = 0;
+  watcher.states.clear();
+
+  watcher.numRepeats = 0;
   watcher.hasFired = watcher.isInPattern = false;
   if (!transformer)
     transformer =
@@ -77,8 +81,11 @@ std::optional<Rewritten> PassSubject::rewrite(const Instance &instance) {
     std::ignore = transformer.release();
   if (!watcher.pattern.empty() && !watcher.hasFired && !watcher.isInPattern)
     return std::nullopt;
-  if (hasCrashed || watcher.numChanges > maxChanges ||
-      (failure && isFinding(failure->verdict)))
+  bool isEndless =
+      watcher.states.size() > maxChanges ||
+      (watcher.numRepeats > maxRepeats &&
+       (!excusesWayIn || watcher.states.contains(hashOf(*instance.module))));
+  if (hasCrashed || isEndless || (failure && isFinding(failure->verdict)))
     return Rewritten();
   if (failure ||
       (watcher.pattern.empty() &&

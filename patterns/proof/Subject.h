@@ -23,6 +23,10 @@ public:
   virtual ~Subject() = default;
   /// Nothing if it leaves the instance alone.
   virtual std::optional<Rewritten> rewrite(const Instance &instance) = 0;
+
+  /// Whether a pass that goes round in circles is at fault only for the
+  /// instances on the circle. Those are what a guard has to exclude.
+  bool excusesWayIn = false;
 };
 
 class PdlSubject : public Subject {
@@ -52,7 +56,9 @@ private:
                        llvm::function_ref<void()> attempt) override;
 
     std::string pattern;
-    unsigned numChanges = 0;
+    /// The programs that it has made.
+    llvm::DenseSet<llvm::hash_code> states;
+    unsigned numRepeats = 0;
     bool hasFired = false, isInPattern = false;
   };
 

@@ -169,6 +169,11 @@ ArrayRef<Condition> Condition::all() {
            "the operands of {0} [have one static shape|may differ in shape]"),
       TEST(BroadcastsInto, broadcastsInto,
            "a broadcast with {0} [cannot|may] change the shape of {1}"),
+      TEST(BroadcastsIntoProduct, broadcastsIntoProduct,
+           "a broadcast with {0} [cannot|may] change the shape of the product "
+           "of the matrices {1} and {2}"),
+      TEST(HasStaticRepeats, hasStaticRepeats,
+           "it [is|is not] known how a broadcast with {1} repeats {0}"),
       TEST(OperandsBroadcastToOutputType, broadcastsTo,
            "{0} and {1} [broadcast|may not broadcast] to the shape of {2}"),
       TEST(OperandsDontBroadcastToOutputType, broadcastsToOtherThan,

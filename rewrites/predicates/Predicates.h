@@ -104,6 +104,8 @@ bool hasExtentAt(mlir::Type type, mlir::Attribute axis, int64_t extent);
 bool haveSameStaticShape(mlir::Type a, mlir::Type b);
 bool haveCompatibleShapes(mlir::Type a, mlir::Type b);
 bool broadcastsInto(mlir::Value from, mlir::Value into);
+bool broadcastsIntoProduct(mlir::Type from, mlir::Type a, mlir::Type b);
+bool hasStaticRepeats(mlir::Type type, mlir::Type other);
 bool hasSameStaticOperands(mlir::Value result);
 bool broadcastsTo(mlir::Value a, mlir::Value b, mlir::Type out);
 bool broadcastsToOtherThan(mlir::Type a, mlir::Type b, mlir::Type out);

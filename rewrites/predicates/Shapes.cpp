@@ -84,16 +84,39 @@ bool predicates::haveCompatibleShapes(Type a, Type b) {
   return succeeded(verifyCompatibleShape(a, b));
 }
 
+/// Only an extent that may be 1 can be stretched.
+static bool cannotStretch(ArrayRef<int64_t> from, ArrayRef<int64_t> into) {
+  return from.size() <= into.size() &&
+         llvm::equal(from, into.take_back(from.size()),
+                     [](int64_t m, int64_t n) {
+                       return m == 1 || (ShapedType::isStatic(n) && n != 1);
+                     });
+}
+
 bool predicates::broadcastsInto(Value from, Value into) {
-  if (from == into || hasRank(from.getType(), 0))
-    return true;
-  if (!hasNoGreaterRank(from.getType(), into.getType()))
+  std::optional<ArrayRef<int64_t>> x = shapeOf(from.getType()),
+                                   y = shapeOf(into.getType());
+  return from == into || (x && (x->empty() || (y && cannotStretch(*x, *y))));
+}
+
+bool predicates::broadcastsIntoProduct(Type from, Type a, Type b) {
+  return shapeOf(from) && hasRank(a, 2) && hasRank(b, 2) &&
+         cannotStretch(*shapeOf(from),
+                       {shapeOf(a)->front(), shapeOf(b)->back()});
+}
+
+bool predicates::hasStaticRepeats(Type type, Type other) {
+  if (!shapeOf(type) || !shapeOf(other))
     return false;
-  ArrayRef<int64_t> x = *shapeOf(from.getType()), y = *shapeOf(into.getType());
-  // Only an extent that may be 1 can be stretched.
-  return llvm::equal(x, y.take_back(x.size()), [](int64_t m, int64_t n) {
-    return m == 1 || (ShapedType::isStatic(n) && n != 1);
-  });
+  return llvm::all_of(llvm::zip_longest(llvm::reverse(*shapeOf(type)),
+                                        llvm::reverse(*shapeOf(other))),
+                      [](auto extents) {
+                        int64_t own = get<0>(extents).value_or(1),
+                                theirs = get<1>(extents).value_or(1);
+                        return theirs == 1 ||
+                               (ShapedType::isStatic(own) &&
+                                (own != 1 || ShapedType::isStatic(theirs)));
+                      });
 }
 
 /// Without the shifts, zero points and paddings that TOSA puts after the data.
