@@ -84,7 +84,24 @@ struct Matcher {
             matchesAll(nondet->operands.take_front(after->operands.size()),
                        after->operands)) ||
            (*this)(nondet->operands[0], after) || matchesFused(nondet, after) ||
-           matchesReassociated(nondet, after) || matchesDoubled(nondet, after);
+           matchesReassociated(nondet, after) ||
+           matchesDoubled(nondet, after) || matchesTwoSteps(nondet, after);
+  }
+
+  /// `rsqrt(x)` against `1 / sqrt(x)`. No step overflows or is subnormal, so
+  /// each is off by at most a relative half ulp, and both by less than three.
+  bool matchesTwoSteps(Term nondet, Term after) {
+    Term exact = nondet->operands[0];
+    if (!(nondet->attribute & Error) || exact->op != Op::Math ||
+        exact->attribute != Rsqrt || after->op != Op::Div ||
+        !isFloatOf(after->operands[0], 1) || after->operands[1]->op != Op::Sqrt)
+      return false;
+    Term relative = nondet->operands[1];
+    return relative->op == Op::Constant &&
+           relative->value.bitsToDouble() >=
+               std::ldexp(3,
+                          -1 - static_cast<int>(exact->type.fractionBits())) &&
+           (*this)(exact->operands[0], after->operands[1]->operands[0]);
   }
 
   /// `x + x` against `x * 2`, which rounds the same number. That holds only for
