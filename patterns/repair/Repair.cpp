@@ -89,8 +89,8 @@ static std::string withNames(StringRef dag, const Rule &rule, StringRef guard) {
                          ? ""
                          : StringRef(names.consume_front());
     if (!name.empty() && mentions(guard, name))
-      text = isBlank ? (StringRef(text).drop_back() + name).str()
-                     : (text + ":$" + name).str();
+      text.replace(text.size() - isBlank, isBlank,
+                   ((isBlank ? "" : ":$") + name).str());
   }
   return text + dag.str();
 }
